@@ -1,0 +1,6 @@
+# Each layer depends only on the one before it.
+source_root = include_directories('.')
+subdir('search')
+subdir('puzzles')
+subdir('api')
+subdir('http')

@@ -1,0 +1,41 @@
+/* What is known about a lot. The engines add to one answer until it is settled. */
+#pragma once
+
+#include "puzzles/lot/lot.h"
+#include "search/arena.h"
+#include "search/effort.h"
+
+typedef struct {
+    Slide *slides;
+    size_t count;
+} Plan;
+
+typedef enum {
+    STUCK_EXHAUSTED,   /* a complete search found no way out */
+    STUCK_BEHIND_WALL, /* the wall at `wall` lies between the target and the goal */
+    STUCK_BEHIND_CARS, /* `cars` share the target's line and leave it no room at the goal */
+    STUCK_JAMMED,      /* `cars` can never all be out of the target's way */
+} StuckKind;
+
+typedef struct {
+    StuckKind kind;
+    Cell wall;
+    int car_count;
+    uint8_t cars[LOT_MAX_CARS];
+} Stuck;
+
+typedef struct {
+    Outcome outcome;
+    int lower_bound; /* proven, in the lot's metric; the optimum once solved */
+    bool has_plan;
+    Plan plan;    /* the cheapest solution known */
+    Stuck stuck;  /* why it is unsolvable */
+    Arena *arena; /* holds the plan */
+} LotAnswer;
+
+int plan_cost(Plan plan, Metric metric);
+
+/* Each of these sets the outcome to solved when the bound meets the plan's cost. */
+void answer_raise_bound(LotAnswer *answer, const Lot *lot, int lower_bound);
+/* Keeps a copy of a legal solution if it is the cheapest so far. False if memory ran out. */
+bool answer_offer_plan(LotAnswer *answer, const Lot *lot, Plan plan);

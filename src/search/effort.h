@@ -1,0 +1,48 @@
+/* What one request may spend on searching, and what it has spent.
+ *
+ * Work is counted, not timed, so whatever depends on it is the same on every run. A unit is
+ * weighted to take about 10 ns: one state of a small board. */
+#pragma once
+
+#include "search/budget.h"
+
+#include <stdint.h>
+
+enum { NS_PER_MS = 1000000 };
+
+typedef enum {
+    HALT_NONE,
+    HALT_TIME, /* the deadline passed or the stop flag was raised */
+    HALT_MEMORY,
+    HALT_ALLOWANCE, /* the caller may try again with a larger allowance */
+} Halt;
+
+/* How a search for a shortest solution ended. After a limit, `Effort.halt` says which. */
+typedef enum { OUTCOME_LIMIT_REACHED, OUTCOME_SOLVED, OUTCOME_UNSOLVABLE } Outcome;
+
+typedef struct {
+    Budget *budget;
+    int64_t deadline_ns;     /* on the clock of `monotonic_ns`; 0 for none */
+    const atomic_bool *stop; /* raised by another thread; may be NULL */
+    uint64_t allowance;      /* of work; 0 for no bound */
+
+    uint64_t work;
+    uint64_t states; /* states and sets of states visited, for reporting only */
+    uint64_t next_check;
+    Halt halt;
+} Effort;
+
+int64_t monotonic_ns(void);
+
+/* Looks at the clock, the flag and the allowance now. False once the search must halt. */
+bool effort_check(Effort *effort);
+
+/* Counts work, cheaply enough for an inner loop. False once the search must halt. */
+static inline bool effort_spend(Effort *effort, uint64_t work)
+{
+    effort->work += work;
+    return effort->work < effort->next_check || effort_check(effort);
+}
+
+/* Records the first cause of a halt. Always false, so that a search can return it. */
+bool effort_halt(Effort *effort, Halt cause);

@@ -1,0 +1,11 @@
+search = declare_dependency(
+  include_directories: source_root,
+  link_with: static_library('search',
+    files(
+      'arena.c',
+      'budget.c',
+      'effort.c',
+    ),
+    include_directories: source_root,
+  ),
+)

@@ -1,0 +1,17 @@
+check = dependency('check', required: false, disabler: true)
+
+test_support = declare_dependency(
+  dependencies: [check, puzzles],
+  include_directories: include_directories('.'),
+  link_with: static_library('test_support',
+    files(
+      'support/lots.c',
+      'support/main.c',
+      'support/naive.c',
+    ),
+    dependencies: [check, puzzles],
+  ),
+)
+
+subdir('search')
+subdir('puzzles')

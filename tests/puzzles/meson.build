@@ -1,0 +1,6 @@
+foreach name : [
+  'lot',
+]
+  test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: test_support),
+    suite: 'puzzles', timeout: 600)
+endforeach
