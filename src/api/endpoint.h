@@ -1,27 +1,9 @@
 /* The seam between HTTP and the puzzles: bytes of a request in, bytes of a reply out. */
 #pragma once
 
+#include "api/call.h"
 #include "api/reply/reply.h"
 #include "search/effort.h"
-
-typedef struct {
-    const char *bytes;
-    size_t size;
-} Text;
-
-typedef struct {
-    Text name, value; /* decoded, and otherwise unchecked */
-} QueryParameter;
-
-typedef struct {
-    Text body;
-    const QueryParameter *query;
-    size_t query_count;
-    bool prefers_text;
-    size_t line;        /* in a batch, the line that `body` is, from 1; otherwise 0 */
-    int64_t started_ns; /* the time limit counts from here */
-    int max_time_limit_ms;
-} Call;
 
 /* Reads the call, brings `effort->deadline_ns` forward to its time limit, and appends a whole
  * reply; in a batch, one line. The same call may be made again: after HALT_ALLOWANCE the reply is
@@ -29,7 +11,7 @@ typedef struct {
  * or after the search, the reply's body is marked as failed. */
 typedef void Endpoint(const Call *call, Effort *effort, Reply *reply);
 
-Endpoint endpoint_solve, endpoint_garage, endpoint_check;
+Endpoint endpoint_solve, endpoint_garage, endpoint_check, endpoint_parse;
 Endpoint endpoint_hint, endpoint_analyze, endpoint_generate;
 
 /* Call once, before any thread starts. */

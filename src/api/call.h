@@ -1,0 +1,20 @@
+/* A request, with HTTP taken off. */
+#pragma once
+
+#include "api/text.h"
+
+#include <stdint.h>
+
+typedef struct {
+    Text name, value; /* decoded, and otherwise unchecked */
+} QueryParameter;
+
+typedef struct {
+    Text body;
+    const QueryParameter *query;
+    size_t query_count;
+    bool prefers_text;
+    size_t line;        /* in a batch, the line that `body` is, from 1; otherwise 0 */
+    int64_t started_ns; /* the time limit counts from here */
+    int max_time_limit_ms;
+} Call;

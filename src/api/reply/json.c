@@ -1,0 +1,38 @@
+#include "api/reply/json.h"
+
+void put_escaped(Buffer *out, Text text)
+{
+    size_t written = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        const unsigned char byte = text.bytes[at];
+        if (byte >= ' ' && byte != '"' && byte != '\\')
+            continue;
+        buffer_add_text(out, (Text){text.bytes + written, at - written});
+        written = at + 1;
+        if (byte == '\n') {
+            buffer_add(out, "\\n");
+        } else if (byte == '\t') {
+            buffer_add(out, "\\t");
+        } else {
+            buffer_add(out, byte >= ' ' ? "\\" : byte >= 16 ? "\\u001" : "\\u000");
+            buffer_add_char(out, (char)(byte >= ' ' ? byte : "0123456789abcdef"[byte % 16]));
+        }
+    }
+    if (written < text.size)
+        buffer_add_text(out, (Text){text.bytes + written, text.size - written});
+}
+
+void put_string(Buffer *out, Text text)
+{
+    put_raw(out, "\"");
+    put_escaped(out, text);
+    buffer_add(out, "\"");
+}
+
+void put_pair(Buffer *out, int64_t first, int64_t second)
+{
+    put_raw(out, "[");
+    put_integer(out, first);
+    put_integer(out, second);
+    put_end(out, "]");
+}

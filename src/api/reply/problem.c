@@ -1,0 +1,105 @@
+#include "api/reply/problem.h"
+
+#include "api/reply/json.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistr.h>
+
+static const struct {
+    int status;
+    const char *code, *title;
+} kinds[] = {
+    [PROBLEM_MALFORMED_JSON] = {400, "malformed_json", "Malformed JSON"},
+    [PROBLEM_EMPTY_BODY] = {400, "empty_body", "Empty body"},
+    [PROBLEM_BAD_REQUEST] = {400, "bad_request", "Bad request"},
+    [PROBLEM_NOT_FOUND] = {404, "not_found", "Not found"},
+    [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
+    [PROBLEM_REQUEST_TIMEOUT] = {408, "request_timeout", "Request timeout"},
+    [PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large"},
+    [PROBLEM_INVALID_FIELD] = {422, "invalid_field", "Invalid field"},
+    [PROBLEM_UNKNOWN_FIELD] = {422, "unknown_field", "Unknown field"},
+    [PROBLEM_INVALID_BOARD] = {422, "invalid_board", "Invalid board"},
+    [PROBLEM_NO_TARGET] = {422, "no_target", "No target"},
+    [PROBLEM_AMBIGUOUS_TARGET] = {422, "ambiguous_target", "Ambiguous target"},
+    [PROBLEM_INVALID_EXIT] = {422, "invalid_exit", "Invalid exit"},
+    [PROBLEM_GARAGE_MISMATCH] = {422, "garage_mismatch", "The arrangements do not match"},
+    [PROBLEM_TOO_LARGE] = {422, "too_large", "Too large"},
+    [PROBLEM_OVERLOADED] = {503, "overloaded", "Overloaded"},
+};
+
+bool problem_set(Problem *problem, ProblemCode code, const char *format, ...)
+{
+    problem->code = code;
+    problem->pointer[0] = '\0';
+    problem->id = (Text){0};
+    problem->cell_count = 0;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void problem_add_cell(Problem *problem, Cell cell)
+{
+    if (problem->cell_count < PROBLEM_MAX_CELLS)
+        problem->cells[problem->cell_count++] = cell;
+}
+
+static void put_members(Buffer *out, const Problem *problem)
+{
+    put_integer(put_key(out, "status"), kinds[problem->code].status);
+    put_word(put_key(out, "title"), kinds[problem->code].title);
+    put_word(put_key(out, "code"), kinds[problem->code].code);
+    put_string(put_key(out, "detail"), text_of(problem->detail));
+    if (problem->pointer[0])
+        put_string(put_key(out, "pointer"), text_of(problem->pointer));
+    if (problem->cell_count == 0)
+        return;
+    put_raw(put_key(out, "cells"), "[");
+    for (int i = 0; i < problem->cell_count; i++)
+        put_pair(out, problem->cells[i].row, problem->cells[i].col);
+    put_end(out, "]");
+}
+
+static void write_json(const Problem *problem, const Call *call, Reply *reply)
+{
+    Buffer *out = reply_begin(reply, call, REPLY_ERROR);
+    reply->content_type = "application/problem+json";
+    if (problem->id.size > 0)
+        buffer_add_text(put_key(out, "id"), problem->id);
+    if (call->line > 0) {
+        put_word(put_key(out, "status"), reply_outcome_name(REPLY_ERROR));
+        put_raw(put_key(out, "error"), "{");
+    }
+    put_members(out, problem);
+    if (call->line > 0)
+        put_end(out, "}");
+    reply_end(reply);
+}
+
+void problem_write(const Problem *problem, const Call *call, Reply *reply)
+{
+    if (reply_is_text(call))
+        buffer_format(reply_begin_text(reply, REPLY_ERROR), "%s (%s)\n%s\n",
+                      kinds[problem->code].title, kinds[problem->code].code, problem->detail);
+    else
+        write_json(problem, call, reply);
+    reply->status = kinds[problem->code].status;
+    reply->problem_code = kinds[problem->code].code;
+}
+
+Quoted quote(Text text)
+{
+    enum { ROOM_FOR_THE_END = 16 };
+    Quoted quoted = {"'"};
+    size_t at = 0;
+    size_t size = 1;
+    while (at < text.size && size < sizeof quoted.text - ROOM_FOR_THE_END) {
+        const ucs4_t character = text_next_printable(text, &at);
+        size += (size_t)u8_uctomb((uint8_t *)quoted.text + size, character, 4);
+    }
+    (void)snprintf(quoted.text + size, sizeof quoted.text - size, at < text.size ? "...'" : "'");
+    return quoted;
+}

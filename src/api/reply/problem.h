@@ -1,0 +1,54 @@
+/* Why a request is refused, as an RFC 9457 problem object. */
+#pragma once
+
+#include "api/reply/reply.h"
+#include "puzzles/lot/lot.h"
+
+typedef enum {
+    PROBLEM_MALFORMED_JSON,
+    PROBLEM_EMPTY_BODY,
+    PROBLEM_BAD_REQUEST,
+    PROBLEM_NOT_FOUND,
+    PROBLEM_METHOD_NOT_ALLOWED,
+    PROBLEM_REQUEST_TIMEOUT,
+    PROBLEM_BODY_TOO_LARGE,
+    PROBLEM_INVALID_FIELD,
+    PROBLEM_UNKNOWN_FIELD,
+    PROBLEM_INVALID_BOARD,
+    PROBLEM_NO_TARGET,
+    PROBLEM_AMBIGUOUS_TARGET,
+    PROBLEM_INVALID_EXIT,
+    PROBLEM_GARAGE_MISMATCH,
+    PROBLEM_TOO_LARGE,
+    PROBLEM_OVERLOADED,
+} ProblemCode;
+
+enum { PROBLEM_MAX_CELLS = 2 * LOT_MAX_SIDE };
+
+/* It needs no memory of its own, and no clearing before `problem_set`. */
+typedef struct {
+    ProblemCode code;
+    char detail[768];
+    char pointer[256]; /* a JSON pointer, or empty */
+    Text id;           /* the request's, as JSON, or empty */
+    int cell_count;
+    Cell cells[PROBLEM_MAX_CELLS];
+} Problem;
+
+/* The detail names the cause and the fix. Always false, so that a reader can return it. */
+__attribute__((format(printf, 3, 4))) bool problem_set(Problem *problem, ProblemCode code,
+                                                       const char *format, ...);
+
+/* Marks a cell as at fault, if there is room. */
+void problem_add_cell(Problem *problem, Cell cell);
+
+/* Appends the problem as the call wants it: an object, a line of a batch, or text. */
+void problem_write(const Problem *problem, const Call *call, Reply *reply);
+
+/* Any bytes from a user, made fit for a message: in quotes, printable, valid UTF-8 and short.
+ * Use as `quote(name).text`, which lasts to the end of the statement. */
+typedef struct {
+    char text[80];
+} Quoted;
+
+Quoted quote(Text text);
