@@ -1,0 +1,85 @@
+# What ./dev and the jobs in this folder share: installing packages, building, and running tests.
+# shellcheck shell=bash
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # read by the scripts that source this one
+unpark=$root/build/release/src/unpark
+
+build_packages=(gcc libc6-dev meson ninja-build pkg-config libmicrohttpd-dev libjansson-dev)
+test_packages=(check libcurl4-openssl-dev)
+
+say() {
+    echo "dev: $*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+# Installs those of the named Debian packages that are missing.
+need() {
+    if ! command -v apt-get >/dev/null; then
+        say "this needs your system's equivalents of these Debian packages: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID)); then
+        command -v sudo >/dev/null || die "run this as root first: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    say "installing ${missing[*]}${as_root:+ (with sudo)}"
+    # One broken third-party source fails the update, and need not stop the install.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Installs the tools of tests/package.json, and puts them on the PATH.
+need_node_tools() {
+    command -v npm >/dev/null || die "this needs Node.js 20.19 or later, with npm"
+    if [[ ! $root/tests/node_modules/.package-lock.json -nt $root/tests/package-lock.json ]]; then
+        say "installing the tools of tests/package.json"
+        (cd "$root/tests" && npm ci >&2)
+    fi
+    PATH=$root/tests/node_modules/.bin:$PATH
+}
+
+# configure NAME [MESON OPTIONS]: sets up build/NAME. It always looks again, to find the libraries
+# that were installed since the last time.
+configure() {
+    local directory=$root/build/$1 options=("${@:2}") werror=false log
+    need "${build_packages[@]}"
+    [[ -z ${CI:-} ]] || werror=true
+    [[ ! -f $directory/build.ninja ]] || options+=(--reconfigure)
+    log=$(meson setup -Dwerror=$werror "${options[@]}" "$directory" "$root") || die "$log"
+}
+
+# build NAME [TARGETS]
+build() {
+    configure "$1"
+    meson compile -C "$root/build/$1" "${@:2}" >&2
+}
+
+# run_tests NAME [MESON TEST OPTIONS]: ends with a count of the tests inside all the programs.
+run_tests() {
+    local status=0
+    need "${build_packages[@]}" "${test_packages[@]}"
+    build "$1"
+    meson test -C "$root/build/$1" --no-rebuild --print-errorlogs "${@:2}" || status=$?
+    awk -F '[ ,]+' '/^[0-9]+%: Checks: / { all += $3; failed += $5 + $7 }
+        END { print all - failed " passed, " failed + 0 " failed"; exit !all }' \
+        "$root/build/$1/meson-logs/testlog.txt"
+    return $status
+}
+
+# Lists the project's files that match the patterns, new ones included.
+sources() {
+    git ls-files --cached --others --exclude-standard -- "$@"
+}
