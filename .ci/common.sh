@@ -79,6 +79,13 @@ run_tests() {
     return $status
 }
 
+# run_node_tests FILES: they find the server in UNPARK.
+run_node_tests() {
+    need_node_tools
+    build release unpark
+    UNPARK=$unpark node --test --test-concurrency=1 --test-reporter=spec "$@"
+}
+
 # Lists the project's files that match the patterns, new ones included.
 sources() {
     git ls-files --cached --others --exclude-standard -- "$@"
