@@ -4,9 +4,10 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # read by the scripts that source this one
-unpark=$root/build/release/src/unpark
+unpark=$root/build/release/unpark
 
-build_packages=(gcc libc6-dev meson ninja-build pkg-config libmicrohttpd-dev libjansson-dev)
+build_packages=(gcc libc6-dev meson ninja-build pkg-config libmicrohttpd-dev libjansson-dev
+    libunistring-dev)
 test_packages=(check libcurl4-openssl-dev)
 
 say() {
