@@ -21,6 +21,14 @@ void *arena_take_zeroed(Arena *arena, size_t count, size_t size);
 /* Like realloc: `items` may be NULL, and is left as it was on failure. */
 void *arena_resize(Arena *arena, void *items, size_t count, size_t size);
 
+/* Resizes the array that `pointer` names, in place. False, and no change, on failure. */
+#define ARENA_RESIZE(arena, pointer, count)                                                        \
+    __extension__({                                                                                \
+        void *resized = arena_resize(arena, pointer, count, sizeof *(pointer));                    \
+        (pointer) = resized ? resized : (pointer);                                                 \
+        resized != NULL;                                                                           \
+    })
+
 void arena_release(Arena *arena, void *items);
 /* Leaves the arena empty and ready for use. */
 void arena_release_all(Arena *arena);

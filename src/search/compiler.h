@@ -16,3 +16,11 @@
 #endif
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Calls a SPECIALISED function whose last argument is a count of words, with the small counts as
+ * constants, so that its loops over words unroll. */
+#define SPECIALISE_FOR_WORDS(words, function, ...)                                                 \
+    ((words) == 1   ? function(__VA_ARGS__, 1)                                                     \
+     : (words) == 2 ? function(__VA_ARGS__, 2)                                                     \
+     : (words) == 3 ? function(__VA_ARGS__, 3)                                                     \
+                    : function(__VA_ARGS__, words))

@@ -3,6 +3,7 @@ search = declare_dependency(
   link_with: static_library('search',
     files(
       'arena.c',
+      'bfs.c',
       'budget.c',
       'effort.c',
     ),

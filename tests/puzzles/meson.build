@@ -1,5 +1,7 @@
 foreach name : [
+  'forward',
   'lot',
+  'order',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: test_support),
     suite: 'puzzles', timeout: 600)

@@ -1,0 +1,35 @@
+/* Walks a lot's states breadth-first on the shared core. docs/search.md explains the method. */
+#pragma once
+
+#include "puzzles/lot/placements.h"
+#include "search/bfs.h"
+
+typedef struct {
+    uint64_t *words;
+    size_t capacity; /* in states */
+} LayerNotes;
+
+typedef struct {
+    const Placements *placements;
+    Bfs bfs;
+    /* The walk ends at the first state from which one move reaches any of these placements. */
+    const uint64_t *wanted;
+    uint32_t last_state; /* that state, or BFS_NONE */
+    Slide last_slide;
+
+    int reach;              /* the longest slide that counts as one */
+    size_t most_moves;      /* from any one state */
+    size_t batch;           /* states to expand at a time */
+    uint64_t *effects;      /* for each placement, what a car there does to the others */
+    uint64_t *enterable;    /* the placements that have a neighbour below, then one above */
+    uint64_t *worth_trying; /* for each state of the batch */
+    LayerNotes notes[2];    /* on the layers of even and odd depth */
+} Walk;
+
+/* `wanted` may be NULL, to visit every state. Add roots to `walk->bfs` next. Close it whether or
+ * not this succeeds. */
+bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted, Effort *effort);
+void walk_close(Walk *walk);
+
+/* As bfs_advance. */
+bool walk_advance(Walk *walk);
