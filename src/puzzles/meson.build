@@ -2,6 +2,13 @@ puzzles = declare_dependency(
   dependencies: search,
   link_with: static_library('puzzles',
     files(
+      'garage/circuits.c',
+      'garage/estimate.c',
+      'garage/front.c',
+      'garage/garage.c',
+      'garage/invariants.c',
+      'garage/meet.c',
+      'garage/roads.c',
       'lot/answer.c',
       'lot/forward.c',
       'lot/lot.c',

@@ -1,5 +1,6 @@
 foreach name : [
   'forward',
+  'garage',
   'lot',
   'order',
 ]
