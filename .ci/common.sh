@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 unpark=$root/build/release/unpark
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libmicrohttpd-dev libjansson-dev
-    libunistring-dev)
+    libunistring-dev help2man)
 test_packages=(check libcurl4-openssl-dev)
 
 say() {
@@ -90,4 +90,63 @@ run_node_tests() {
 # Lists the project's files that match the patterns, new ones included.
 sources() {
     git ls-files --cached --others --exclude-standard -- "$@"
+}
+
+# Runs each command, going on after one that fails.
+run_each() {
+    local command status failed=()
+    for command; do
+        echo "--- $command"
+        SECONDS=0
+        # Not `command || ...`, which would turn `set -e` off inside a function.
+        set +e
+        (set -e; eval "$command")
+        status=$?
+        set -e
+        ((status == 0)) || failed+=("$command")
+        echo "--- $command took $SECONDS s"
+    done
+    ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"
+}
+
+# Makes the folder $scratch. On exit it is removed, and the background jobs are ended.
+use_scratch() {
+    scratch=$(mktemp -d)
+    trap 'jobs -p | xargs -r kill 2>/dev/null; wait; rm -rf "$scratch"' EXIT
+}
+
+# Tries a command until it succeeds, for up to a minute.
+eventually() {
+    for _ in {1..300}; do
+        "$@" &>/dev/null && return
+        sleep 0.2
+    done
+    "$@"
+}
+
+# Runs a command that starts unpark on a free port, and sets $url. Call use_scratch first.
+start_server() {
+    UNPARK_PORT=0 "$@" >"$scratch/server.log" &
+    eventually grep http:// "$scratch/server.log"
+    url=$(grep -o -m 1 'http://[0-9.:]*' "$scratch/server.log")
+}
+
+# Fails unless the server at $url solves a board, and serves the files that are built into it.
+try_server() {
+    need curl
+    curl -fsS "$url/solve" -d 'AAB/..B/...' | grep -F '"moves":2'
+    curl -fsS -o /dev/null "$url/" -o /dev/null "$url/openapi.json" --fail-early
+}
+
+# Runs the independent acceptance checks against $url, where they lie beside the checkout.
+accept() {
+    local checks=$root/../shared/tools/accept.py
+    [[ ! -f $checks ]] || python3 "$checks" "$url"
+}
+
+# make_bare_root FOLDER [DEBOOTSTRAP OPTIONS]: a Debian 12 with only what apt needs.
+make_bare_root() {
+    ((EUID == 0)) || die "this must run as root"
+    need debootstrap
+    debootstrap --variant=minbase "${@:2}" bookworm "$1" >/dev/null
 }
