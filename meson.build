@@ -13,4 +13,5 @@ add_project_arguments(
 )
 
 subdir('src')
+unpark = executable('unpark', 'src/main.c', dependencies: http, install: true)
 subdir('tests')

@@ -4,6 +4,7 @@ api = declare_dependency(
   dependencies: api_needs,
   link_with: static_library('api',
     files(
+      'batch.c',
       'reply/buffer.c',
       'reply/json.c',
       'reply/problem.c',

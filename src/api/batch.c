@@ -1,0 +1,124 @@
+#include "api/batch.h"
+
+enum { ENOUGH_TO_SEND = 128 << 10 };
+
+static bool starts_with(Text text, const char *prefix)
+{
+    return text.size >= strlen(prefix) && text_is((Text){text.bytes, strlen(prefix)}, prefix);
+}
+
+static bool is_blank(Text line)
+{
+    for (size_t at = starts_with(line, "\xEF\xBB\xBF") ? 3 : 0; at < line.size; at++)
+        if (line.bytes[at] != ' ' && line.bytes[at] != '\t' && line.bytes[at] != '\r')
+            return false;
+    return true;
+}
+
+/* Without its ending. There must be a line left. */
+static Text take_line(Lines *lines)
+{
+    const Text text = lines->text;
+    const char *end = memchr(text.bytes, lines->ending, text.size);
+    const size_t size = end ? (size_t)(end - text.bytes) : text.size;
+    const size_t taken = end ? size + 1 : size;
+    lines->text = (Text){text.bytes + taken, text.size - taken};
+    lines->number++;
+    return (Text){text.bytes, size};
+}
+
+Lines lines_of(Text body)
+{
+    const bool has_line_feed = body.size > 0 && memchr(body.bytes, '\n', body.size);
+    return (Lines){.text = body, .number = 1, .ending = has_line_feed ? '\n' : '\r'};
+}
+
+Lines lines_cut(Lines *lines, size_t count)
+{
+    Lines front = *lines;
+    for (; count > 0 && lines->text.size > 0; count--)
+        take_line(lines);
+    front.text.size -= lines->text.size;
+    return front;
+}
+
+/* Other bytes that are not UTF-8 spoil only their own line, but UTF-16 has no lines to spare. */
+static bool is_utf16(Text body)
+{
+    return starts_with(body, "\xFF\xFE") || starts_with(body, "\xFE\xFF") ||
+           (body.size >= 2 && memchr(body.bytes, '\0', 2));
+}
+
+bool batch_accepts(Text body, size_t max_requests, Problem *problem)
+{
+    if (is_utf16(body))
+        return problem_set(problem, PROBLEM_BAD_REQUEST,
+                           "The body is not UTF-8; it looks like UTF-16. Save it as UTF-8.");
+    size_t requests = 0;
+    for (Lines lines = lines_of(body); lines.text.size > 0 && requests <= max_requests;)
+        requests += !is_blank(take_line(&lines));
+    if (requests == 0)
+        return problem_set(problem, PROBLEM_EMPTY_BODY,
+                           "The batch is empty. Send one request on each line.");
+    if (requests > max_requests)
+        return problem_set(problem, PROBLEM_BODY_TOO_LARGE,
+                           "The batch has more than %zu lines. Split it into smaller ones.",
+                           max_requests);
+    return true;
+}
+
+static Call take_call(const Batch *batch, Lines *lines)
+{
+    Call call = batch->call;
+    call.line = lines->number;
+    call.body = take_line(lines);
+    return call;
+}
+
+static void answer(const Batch *batch, Call *call, Effort *effort, Reply *reply)
+{
+    if (is_blank(call->body))
+        return;
+    if (call->body.size <= batch->max_line_bytes) {
+        call->started_ns = monotonic_ns();
+        batch->endpoint(call, effort, reply);
+        return;
+    }
+    Problem problem;
+    problem_set(&problem, PROBLEM_BODY_TOO_LARGE,
+                "The line is longer than %zu bytes. Send a smaller puzzle.", batch->max_line_bytes);
+    problem_write(&problem, call, reply);
+}
+
+bool batch_answer_easy(const Batch *batch, Lines *lines, Effort *effort, Reply *reply)
+{
+    const Effort fresh = *effort;
+    while (lines->text.size > 0 && reply->body.size < ENOUGH_TO_SEND) {
+        const size_t size_before = reply->body.size;
+        Lines after = *lines;
+        Call call = take_call(batch, &after);
+        Effort own = fresh;
+        answer(batch, &call, &own, reply);
+        effort->states += own.states;
+        if (own.halt == HALT_ALLOWANCE || own.halt == HALT_MEMORY || reply->body.failed) {
+            buffer_rewind(&reply->body, size_before);
+            return false;
+        }
+        *lines = after;
+    }
+    return true;
+}
+
+void batch_answer_hard(const Batch *batch, Lines *lines, Effort *effort, Reply *reply)
+{
+    const size_t size_before = reply->body.size;
+    Call call = take_call(batch, lines);
+    answer(batch, &call, effort, reply);
+    if (!reply->body.failed)
+        return;
+    Problem problem;
+    problem_set(&problem, PROBLEM_OVERLOADED,
+                "The server had no memory left for this line. Send it again in a moment.");
+    buffer_rewind(&reply->body, size_before);
+    problem_write(&problem, &call, reply);
+}

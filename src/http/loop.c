@@ -1,0 +1,146 @@
+#include "http/loop.h"
+
+#include <poll.h>
+#include <sys/epoll.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+enum {
+    TICK_MS = 50,
+    FLUSH_MS = 2000,
+    QUIET_BEFORE_EXIT_MS = 250, /* an open connection may have a request on its way */
+    QUIET_BEFORE_TRIM_MS = 1000,
+    MOST_EVENTS = 64,
+};
+
+static bool watch(Loop *loop, int fd, uint32_t events, void *source)
+{
+    struct epoll_event event = {.events = events, .data.ptr = source};
+    return epoll_ctl(loop->service->connections.events, EPOLL_CTL_ADD, fd, &event) == 0;
+}
+
+/* Events that only end the wait have no source. */
+bool loop_open(Loop *loop)
+{
+    return watch(loop, MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
+                 EPOLLIN, NULL) &&
+           watch(loop, loop->service->scheduler.mailbox.bell, EPOLLIN | EPOLLET, NULL) &&
+           watch(loop, loop->signals, EPOLLIN, &loop->signals);
+}
+
+/* Connections that the kernel has accepted already would be reset, so they are taken in first. */
+static void stop_accepting(Loop *loop)
+{
+    struct pollfd backlog = {.fd = loop->listener, .events = POLLIN};
+    for (int turn = 0; turn < SOMAXCONN && poll(&backlog, 1, 0) > 0; turn++)
+        MHD_run(loop->daemon);
+    MHD_quiesce_daemon(loop->daemon);
+    shutdown(loop->listener, SHUT_RDWR);
+}
+
+static void enter_next_phase(Loop *loop, int64_t now_ns)
+{
+    Service *service = loop->service;
+    int length_ms = FLUSH_MS;
+    if (loop->phase == PHASE_SERVING) {
+        service->is_draining = true;
+        length_ms = service->settings->drain_delay_ms;
+    } else if (loop->phase == PHASE_DELAY) {
+        stop_accepting(loop);
+        loop->last_active_ns = now_ns;
+        length_ms = service->settings->drain_grace_ms;
+    } else if (loop->phase == PHASE_GRACE) {
+        service->is_out_of_grace = true;
+        connections_stop_searches(&service->connections);
+    } else {
+        connections_cut_all(&service->connections);
+    }
+    if (loop->phase < PHASE_CUT)
+        loop->phase++;
+    loop->phase_end_ns = now_ns + (int64_t)length_ms * NS_PER_MS;
+}
+
+/* A second signal skips the delay and the grace. */
+static void obey_signal(Loop *loop)
+{
+    struct signalfd_siginfo received;
+    if (read(loop->signals, &received, sizeof received) <= 0)
+        return;
+    const Phase wanted = loop->phase == PHASE_SERVING ? PHASE_DELAY : PHASE_FLUSH;
+    while (loop->phase < wanted)
+        enter_next_phase(loop, monotonic_ns());
+}
+
+static void wait_for_events(Loop *loop, int wait_ms)
+{
+    struct epoll_event events[MOST_EVENTS];
+    const int count = epoll_wait(loop->service->connections.events, events, MOST_EVENTS, wait_ms);
+    bool has_signal = false;
+    for (int i = 0; i < count; i++)
+        if (events[i].data.ptr == &loop->signals)
+            has_signal = true;
+        else if (events[i].data.ptr)
+            connection_notice(events[i].data.ptr);
+    if (has_signal)
+        obey_signal(loop);
+}
+
+static bool has_been_quiet(const Loop *loop, int64_t now_ns, int ms)
+{
+    return now_ns - loop->last_active_ns >= (int64_t)ms * NS_PER_MS;
+}
+
+static void keep_time(Loop *loop, int64_t now_ns)
+{
+    Service *service = loop->service;
+    if (service->exchange_count > 0) {
+        loop->last_active_ns = now_ns;
+        loop->is_trimmed = false;
+    } else if (!loop->is_trimmed && has_been_quiet(loop, now_ns, QUIET_BEFORE_TRIM_MS)) {
+        memory_trim();
+        loop->is_trimmed = true;
+    }
+    if (now_ns >= loop->next_sweep_ns) {
+        connections_sweep(&service->connections, now_ns);
+        loop->next_sweep_ns = now_ns + (int64_t)TICK_MS * NS_PER_MS;
+    }
+    while (loop->phase != PHASE_SERVING && now_ns >= loop->phase_end_ns)
+        enter_next_phase(loop, now_ns);
+}
+
+/* libmicrohttpd asks not to wait while any connection is polled for its reply (see call.c). Then
+ * the light lane's tasks end the wait, which the scheduler keeps to a millisecond. */
+static int longest_wait_ms(Loop *loop)
+{
+    const Service *service = loop->service;
+    MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
+    const bool has_work = MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0;
+    if (has_work && (service->has_moved || service->scheduler.lanes[LANE_LIGHT].load == 0))
+        return 0;
+    return TICK_MS;
+}
+
+static bool is_finished(const Loop *loop, int64_t now_ns)
+{
+    const Service *service = loop->service;
+    return loop->phase >= PHASE_GRACE && service->exchange_count == 0 &&
+           (LIST_EMPTY(&service->connections.list) ||
+            has_been_quiet(loop, now_ns, QUIET_BEFORE_EXIT_MS));
+}
+
+/* MHD_run never blocks, which avoids the stall of libmicrohttpd's own epoll loop when exactly 128
+ * events are ready. */
+void loop_run(Loop *loop)
+{
+    Service *service = loop->service;
+    int64_t now_ns = 0;
+    do {
+        wait_for_events(loop, scheduler_dispatch(&service->scheduler, longest_wait_ms(loop)));
+        now_ns = monotonic_ns();
+        keep_time(loop, now_ns);
+        scheduler_collect(&service->scheduler, now_ns);
+        service->has_moved = false;
+        MHD_run(loop->daemon);
+    } while (!is_finished(loop, now_ns));
+    connections_cut_all(&service->connections);
+}

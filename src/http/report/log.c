@@ -1,0 +1,155 @@
+#include "http/report/log.h"
+
+#include "api/reply/json.h"
+#include "search/effort.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+enum { GATHER_NS = 10 * NS_PER_MS, LONGEST_SHOWN = 200 };
+
+/* The only place where the writer can be cancelled. */
+static void write_all(int fd, Text text)
+{
+    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
+    while (text.size > 0) {
+        const ssize_t written = write(fd, text.bytes, text.size);
+        if (written >= 0)
+            text = (Text){text.bytes + written, text.size - (size_t)written};
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            break;
+    }
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+}
+
+/* False once the log is closed and empty. */
+static bool wait_for_lines(Log *log)
+{
+    pthread_mutex_lock(&log->lock);
+    while (log->lines.size == 0 && !log->is_closing)
+        pthread_cond_wait(&log->has_lines, &log->lock);
+    const bool has_lines = log->lines.size > 0;
+    pthread_mutex_unlock(&log->lock);
+    return has_lines;
+}
+
+static Text take_lines(Log *log)
+{
+    pthread_mutex_lock(&log->lock);
+    const Text lines = buffer_text(&log->lines);
+    log->taken = log->arena;
+    log->arena = (Arena){.budget = &log->budget};
+    log->lines = (Buffer){.arena = &log->arena};
+    pthread_mutex_unlock(&log->lock);
+    return lines;
+}
+
+static void *write_lines(void *context)
+{
+    Log *log = context;
+    pthread_setname_np(pthread_self(), "log");
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    while (wait_for_lines(log)) {
+        nanosleep(&(struct timespec){.tv_nsec = GATHER_NS}, NULL);
+        write_all(log->fd, take_lines(log));
+        arena_release_all(&log->taken);
+    }
+    return NULL;
+}
+
+bool log_open(Log *log, int fd, size_t most_bytes)
+{
+    *log = (Log){
+        .fd = fd,
+        .budget = {.limit = most_bytes},
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .has_lines = PTHREAD_COND_INITIALIZER,
+        .arena = {.budget = &log->budget},
+        .lines = {.arena = &log->arena},
+    };
+    return pthread_create(&log->writer, NULL, write_lines, log) == 0;
+}
+
+static void put_time(Log *log, Buffer *out)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    if (now.tv_sec != log->stamp_second) {
+        struct tm fields;
+        strftime(log->stamp, sizeof log->stamp, "\"%FT%T.", gmtime_r(&now.tv_sec, &fields));
+        log->stamp_second = now.tv_sec;
+    }
+    put_raw(out, log->stamp);
+    buffer_add_thousandths(out, now.tv_nsec / NS_PER_MS);
+    buffer_add(out, "Z\"");
+}
+
+static void put_clients_text(Buffer *out, Text text)
+{
+    if (text.size <= LONGEST_SHOWN && is_plain_header_value(text))
+        put_string(out, text);
+    else
+        put_string(out, text_of(quote(text).text));
+}
+
+static void put_record(Buffer *out, const Record *record)
+{
+    put_string(put_key(out, "request_id"), text_of(record->id));
+    put_string(put_key(out, "client"), text_of(record->client));
+    put_clients_text(put_key(out, "method"), record->method);
+    put_clients_text(put_key(out, "path"), record->path);
+    if (record->status)
+        put_integer(put_key(out, "status"), record->status);
+    put_word(put_key(out, "outcome"), ending_name(record->ending));
+    if (record->problem_code)
+        put_word(put_key(out, "code"), record->problem_code);
+    buffer_add_milliseconds(put_key(out, "duration_ms"), record->duration_ns);
+    put_integer(put_key(out, "bytes_in"), (int64_t)record->bytes_in);
+    put_integer(put_key(out, "bytes_out"), (int64_t)record->bytes_out);
+    if (record->batch_lines)
+        put_integer(put_key(out, "lines"), (int64_t)record->batch_lines);
+    if (!record->solve_ns)
+        return;
+    buffer_add_milliseconds(put_key(out, "queue_ms"), record->queue_ns);
+    buffer_add_milliseconds(put_key(out, "solve_ms"), record->solve_ns);
+    put_integer(put_key(out, "states"), (int64_t)record->states);
+}
+
+void log_request(Log *log, const Record *record)
+{
+    pthread_mutex_lock(&log->lock);
+    Buffer *out = &log->lines;
+    const size_t size_before = out->size;
+    put_raw(out, "{");
+    put_time(log, put_key(out, "time"));
+    put_record(out, record);
+    put_end(out, "}\n");
+    if (out->failed) {
+        buffer_rewind(out, size_before);
+        log->dropped_lines++;
+    }
+    pthread_mutex_unlock(&log->lock);
+    if (size_before == 0)
+        pthread_cond_signal(&log->has_lines);
+}
+
+void log_close(Log *log)
+{
+    pthread_mutex_lock(&log->lock);
+    log->is_closing = true;
+    pthread_mutex_unlock(&log->lock);
+    pthread_cond_signal(&log->has_lines);
+
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec++;
+    if (pthread_timedjoin_np(log->writer, NULL, &deadline) != 0) {
+        pthread_cancel(log->writer);
+        pthread_join(log->writer, NULL);
+    }
+    arena_release_all(&log->taken);
+    arena_release_all(&log->arena);
+}

@@ -1,0 +1,32 @@
+/* A line of JSON for each request. A thread of its own does the writing, so a reader that falls
+ * behind costs lines, which are counted, and never stalls the service. */
+#pragma once
+
+#include "http/report/record.h"
+
+#include <pthread.h>
+#include <time.h>
+
+typedef struct {
+    int fd;
+    pthread_t writer;
+    uint64_t dropped_lines;
+    time_t stamp_second;
+    char stamp[32]; /* that second, as text */
+    Budget budget;
+    Arena taken; /* holds the lines that the writer is busy with */
+
+    pthread_mutex_t lock;
+    pthread_cond_t has_lines;
+    Arena arena;
+    Buffer lines;
+    bool is_closing;
+} Log;
+
+bool log_open(Log *log, int fd, size_t most_bytes);
+
+/* For one thread only. */
+void log_request(Log *log, const Record *record);
+
+/* Gives the reader a second to take the last lines. */
+void log_close(Log *log);

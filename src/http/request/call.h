@@ -1,0 +1,15 @@
+/* The part of an exchange that workers do: from a whole body to the endpoint's reply. */
+#pragma once
+
+#include "http/request/exchange.h"
+
+/* A larger body takes more than a millisecond to parse, so it skips the light lane. */
+enum { SMALL_BODY_BYTES = 16 << 10 };
+
+/* Each is the access handler's result: the first once the body is whole, the second from then on.
+ */
+enum MHD_Result call_start(Exchange *exchange);
+enum MHD_Result call_continue(Exchange *exchange);
+
+/* Stops whatever work is left. */
+void call_abandon(Exchange *exchange);

@@ -1,0 +1,18 @@
+/* What the process may use (the machine, or less where a container sets limits) and has used. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    int cpus;            /* that the process may run on */
+    double cpu_quota;    /* in CPUs; 0 for none */
+    size_t memory;       /* of the machine, in bytes */
+    size_t memory_limit; /* 0 for none */
+} Machine;
+
+/* Reads /proc and /sys below `root`, which is "" except in tests. */
+Machine machine_inspect(const char *root);
+
+int64_t process_cpu_ns(void);
+size_t process_resident_bytes(void);
