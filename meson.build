@@ -14,4 +14,5 @@ add_project_arguments(
 
 subdir('src')
 unpark = executable('unpark', 'src/main.c', dependencies: http, install: true)
+subdir('docs')
 subdir('tests')

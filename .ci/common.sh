@@ -65,7 +65,7 @@ configure() {
 # build NAME [TARGETS]
 build() {
     configure "$1"
-    meson compile -C "$root/build/$1" "${@:2}" >&2
+    ninja -C "$root/build/$1" "${@:2}" >&2
 }
 
 # run_tests NAME [MESON TEST OPTIONS]: ends with a count of the tests inside all the programs.
