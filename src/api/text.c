@@ -1,9 +1,69 @@
 #include "api/text.h"
 
+#include <errno.h>
+#include <stdlib.h>
+#include <strings.h>
 #include <unictype.h>
 #include <unistr.h>
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD };
+enum { ZERO_WIDTH_SPACE = 0x200B, BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT_CHARACTER = 0xFFFD };
+
+bool text_is_utf8(Text text)
+{
+    return text.size == 0 ||
+           (!u8_check((const uint8_t *)text.bytes, text.size) && !text_holds(text, '\0'));
+}
+
+int text_choice(Text text, const char *const *choices)
+{
+    for (int i = 0; choices[i]; i++)
+        if (strlen(choices[i]) == text.size && strncasecmp(text.bytes, choices[i], text.size) == 0)
+            return i;
+    return -1;
+}
+
+bool text_to_integer(Text text, int64_t *value)
+{
+    char digits[MAX_INTEGER_SIZE] = "";
+    if (text.size == 0 || text.size >= sizeof digits)
+        return false;
+    memcpy(digits, text.bytes, text.size);
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(digits, &end, 10);
+    return errno == 0 && end == digits + text.size;
+}
+
+static bool is_visible_ascii(char byte)
+{
+    return '!' <= byte && byte <= '~';
+}
+
+size_t text_space_size(Text text)
+{
+    if (text.size == 0 || is_visible_ascii(text.bytes[0]))
+        return 0;
+    size_t size = 0;
+    const uint32_t character = text_next(text, &size);
+    const bool is_space = uc_is_property_white_space(character) || character == ZERO_WIDTH_SPACE ||
+                          character == BYTE_ORDER_MARK;
+    return is_space ? size : 0;
+}
+
+Text text_trim(Text text)
+{
+    for (size_t size = 0; (size = text_space_size(text)) > 0;)
+        text = text_from(text, size);
+    while (text.size > 0 && !is_visible_ascii(text.bytes[text.size - 1])) {
+        size_t last = text.size - 1;
+        while (last > 0 && (text.bytes[last] & 0xC0) == 0x80) /* within a character */
+            last--;
+        if (text_space_size(text_from(text, last)) == 0)
+            break;
+        text.size = last;
+    }
+    return text;
+}
 
 uint32_t text_next(Text text, size_t *at)
 {
@@ -15,6 +75,8 @@ uint32_t text_next(Text text, size_t *at)
 uint32_t text_next_printable(Text text, size_t *at)
 {
     const uint32_t character = text_next(text, at);
+    if (character == '\t')
+        return ' ';
     const bool is_safe = uc_is_print(character) && !uc_is_property_bidi_control(character);
     return is_safe ? character : REPLACEMENT_CHARACTER;
 }

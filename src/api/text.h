@@ -18,13 +18,74 @@ static inline Text text_of(const char *string)
 
 static inline bool text_equals(Text a, Text b)
 {
-    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+    /* Most ids are one byte, which is not worth a call. */
+    return a.size == b.size && (a.size == 0 || a.bytes[0] == b.bytes[0]) &&
+           (a.size <= 1 || memcmp(a.bytes, b.bytes, a.size) == 0);
 }
 
 static inline bool text_is(Text text, const char *string)
 {
     return text_equals(text, text_of(string));
 }
+
+static inline Text text_slice(Text text, size_t from, size_t to)
+{
+    return (Text){text.bytes + from, to - from};
+}
+
+static inline Text text_from(Text text, size_t from)
+{
+    return text_slice(text, from, text.size);
+}
+
+static inline bool text_starts_with(Text text, Text start)
+{
+    return text.size >= start.size && text_equals(text_slice(text, 0, start.size), start);
+}
+
+/* Where the byte first is, or the size of the text. */
+static inline size_t text_find(Text text, char byte)
+{
+    const char *found = text.size > 0 ? memchr(text.bytes, byte, text.size) : NULL;
+    return found ? (size_t)(found - text.bytes) : text.size;
+}
+
+static inline bool text_holds(Text text, char byte)
+{
+    return text_find(text, byte) < text.size;
+}
+
+enum { MAX_INTEGER_SIZE = sizeof "-9223372036854775808" };
+
+/* Writes the number to `room`, many times faster than printf would. */
+static inline Text text_of_integer(int64_t value, char *room)
+{
+    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    size_t size = value < 0 ? 2 : 1;
+    for (uint64_t rest = magnitude; rest >= 10; rest /= 10)
+        size++;
+    room[0] = '-';
+    char *digit = room + size;
+    do
+        *--digit = (char)('0' + magnitude % 10);
+    while ((magnitude /= 10) > 0);
+    return (Text){room, size};
+}
+
+/* Whether it is valid UTF-8 without a NUL. */
+bool text_is_utf8(Text text);
+
+/* The index of the text in a list that ends in NULL, whatever its case; or -1. */
+int text_choice(Text text, const char *const *choices);
+
+/* False unless the whole text is a decimal integer that fits. */
+bool text_to_integer(Text text, int64_t *value);
+
+/* The bytes of the white space character that the text starts with, or 0. Non-breaking and
+ * zero-width spaces count, and so does a byte order mark. */
+size_t text_space_size(Text text);
+
+Text text_trim(Text text);
 
 /* Decodes the character at `*at` and steps over it. What is not UTF-8 comes out as U+FFFD. */
 uint32_t text_next(Text text, size_t *at);

@@ -100,6 +100,7 @@ bool server_run(Settings *settings)
     if (listener < 0)
         return false;
     getentropy(&service.request_ids, sizeof service.request_ids);
+    endpoints_init();
     if (serve_with_threads(&service, listener, machine.cpu_quota))
         return true;
     warnx("cannot start: the system refused a thread, a file descriptor or memory");

@@ -22,19 +22,6 @@ bool buffer_grow(Buffer *buffer, size_t more)
     return true;
 }
 
-void buffer_add_integer(Buffer *buffer, int64_t value)
-{
-    if (value < 0)
-        buffer_add_char(buffer, '-');
-    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    size_t length = 1;
-    for (uint64_t rest = magnitude; rest >= 10; rest /= 10)
-        length++;
-    char *digits = buffer_extend(buffer, length);
-    for (; digits && length > 0; magnitude /= 10)
-        digits[--length] = (char)('0' + magnitude % 10);
-}
-
 void buffer_format(Buffer *buffer, const char *format, ...)
 {
     va_list arguments;

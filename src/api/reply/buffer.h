@@ -60,7 +60,11 @@ static inline void buffer_rewind(Buffer *buffer, size_t size)
     buffer->failed = false;
 }
 
-void buffer_add_integer(Buffer *buffer, int64_t value);
+static inline void buffer_add_integer(Buffer *buffer, int64_t value)
+{
+    if (buffer_reserve(buffer, MAX_INTEGER_SIZE))
+        buffer->size += text_of_integer(value, buffer->bytes + buffer->size).size;
+}
 
 /* Several times slower than the others. */
 __attribute__((format(printf, 2, 3))) void buffer_format(Buffer *buffer, const char *format, ...);

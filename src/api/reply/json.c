@@ -29,10 +29,28 @@ void put_string(Buffer *out, Text text)
     buffer_add(out, "\"");
 }
 
+void put_id(Buffer *out, Id id)
+{
+    if (id.kind == ID_STRING) {
+        put_string(out, id.text);
+    } else {
+        put_comma(out);
+        buffer_add_text(out, id.kind == ID_NUMBER ? id.text : text_of("null"));
+    }
+}
+
 void put_pair(Buffer *out, int64_t first, int64_t second)
 {
     put_raw(out, "[");
     put_integer(out, first);
     put_integer(out, second);
     put_end(out, "]");
+}
+
+void put_count(Buffer *out, bool is_known, int64_t count)
+{
+    if (is_known)
+        put_integer(out, count);
+    else
+        put_raw(out, "null");
 }

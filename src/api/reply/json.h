@@ -2,6 +2,7 @@
  * writer has no state of its own. */
 #pragma once
 
+#include "api/id.h"
 #include "api/reply/buffer.h"
 
 static inline void put_comma(Buffer *out)
@@ -57,5 +58,10 @@ void put_string(Buffer *out, Text text);
 /* The same without the quotes, for a string that is written in pieces. */
 void put_escaped(Buffer *out, Text text);
 
+void put_id(Buffer *out, Id id);
+
 /* [first, second] */
 void put_pair(Buffer *out, int64_t first, int64_t second);
+
+/* A count, or null if it is not known. */
+void put_count(Buffer *out, bool is_known, int64_t count);

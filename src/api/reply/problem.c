@@ -4,7 +4,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistr.h>
 
 static const struct {
     int status;
@@ -32,7 +31,8 @@ bool problem_set(Problem *problem, ProblemCode code, const char *format, ...)
 {
     problem->code = code;
     problem->pointer[0] = '\0';
-    problem->id = (Text){0};
+    problem->id = (Id){.kind = ID_NULL};
+    problem->grid = (Text){0};
     problem->cell_count = 0;
     va_list arguments;
     va_start(arguments, format);
@@ -55,6 +55,8 @@ static void put_members(Buffer *out, const Problem *problem)
     put_string(put_key(out, "detail"), text_of(problem->detail));
     if (problem->pointer[0])
         put_string(put_key(out, "pointer"), text_of(problem->pointer));
+    if (problem->grid.size > 0)
+        buffer_add_text(put_key(out, "grid"), problem->grid);
     if (problem->cell_count == 0)
         return;
     put_raw(put_key(out, "cells"), "[");
@@ -67,8 +69,8 @@ static void write_json(const Problem *problem, const Call *call, Reply *reply)
 {
     Buffer *out = reply_begin(reply, call, REPLY_ERROR);
     reply->content_type = "application/problem+json";
-    if (problem->id.size > 0)
-        buffer_add_text(put_key(out, "id"), problem->id);
+    if (problem->id.kind != ID_NULL)
+        put_id(put_key(out, "id"), problem->id);
     if (call->line > 0) {
         put_word(put_key(out, "status"), reply_outcome_name(REPLY_ERROR));
         put_raw(put_key(out, "error"), "{");
@@ -88,18 +90,4 @@ void problem_write(const Problem *problem, const Call *call, Reply *reply)
         write_json(problem, call, reply);
     reply->status = kinds[problem->code].status;
     reply->problem_code = kinds[problem->code].code;
-}
-
-Quoted quote(Text text)
-{
-    enum { ROOM_FOR_THE_END = 16 };
-    Quoted quoted = {"'"};
-    size_t at = 0;
-    size_t size = 1;
-    while (at < text.size && size < sizeof quoted.text - ROOM_FOR_THE_END) {
-        const ucs4_t character = text_next_printable(text, &at);
-        size += (size_t)u8_uctomb((uint8_t *)quoted.text + size, character, 4);
-    }
-    (void)snprintf(quoted.text + size, sizeof quoted.text - size, at < text.size ? "...'" : "'");
-    return quoted;
 }

@@ -1,7 +1,9 @@
 /* Why a request is refused, as an RFC 9457 problem object. */
 #pragma once
 
+#include "api/id.h"
 #include "api/reply/reply.h"
+#include "api/sentence.h"
 #include "puzzles/lot/lot.h"
 
 typedef enum {
@@ -28,9 +30,10 @@ enum { PROBLEM_MAX_CELLS = 2 * LOT_MAX_SIDE };
 /* It needs no memory of its own, and no clearing before `problem_set`. */
 typedef struct {
     ProblemCode code;
-    char detail[768];
+    char detail[sizeof(Sentence)];
     char pointer[256]; /* a JSON pointer, or empty */
-    Text id;           /* the request's, as JSON, or empty */
+    Id id;             /* the request's */
+    Text grid;         /* as JSON, the cells of the board as they were read; or empty */
     int cell_count;
     Cell cells[PROBLEM_MAX_CELLS];
 } Problem;
@@ -44,11 +47,3 @@ void problem_add_cell(Problem *problem, Cell cell);
 
 /* Appends the problem as the call wants it: an object, a line of a batch, or text. */
 void problem_write(const Problem *problem, const Call *call, Reply *reply);
-
-/* Any bytes from a user, made fit for a message: in quotes, printable, valid UTF-8 and short.
- * Use as `quote(name).text`, which lasts to the end of the statement. */
-typedef struct {
-    char text[80];
-} Quoted;
-
-Quoted quote(Text text);

@@ -3,9 +3,18 @@
 #include "http/request/pages.h"
 
 const Route routes[MOST_ROUTES + 1] = {
-    {"/healthz", .page = page_health},  {"/readyz", .page = page_readiness},
-    {"/metrics", .page = page_metrics}, {"/openapi.json", .page = page_asset},
-    {"/", .page = page_asset},          {"/playground/*", .page = page_asset},
+    {"/solve", .endpoint = endpoint_solve},
+    {"/solve/batch", .endpoint = endpoint_solve, .is_batch = true},
+    {"/garage", .endpoint = endpoint_garage},
+    {"/garage/batch", .endpoint = endpoint_garage, .is_batch = true},
+    {"/check", .endpoint = endpoint_check},
+    {"/parse", .endpoint = endpoint_parse},
+    {"/healthz", .page = page_health},
+    {"/readyz", .page = page_readiness},
+    {"/metrics", .page = page_metrics},
+    {"/openapi.json", .page = page_asset},
+    {"/", .page = page_asset},
+    {"/playground/*", .page = page_asset},
     {"*", .page = page_not_found},
 };
 

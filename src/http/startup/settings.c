@@ -98,7 +98,7 @@ static bool assign(Settings *settings, const Setting *setting, const char *sourc
                    const char *value)
 {
     void *field = (char *)settings + setting->offset;
-    const Quoted shown = quote(text_of(value));
+    const Sentence shown = quote(text_of(value));
     switch (setting->kind) {
     case KIND_TEXT:
         *(const char **)field = value;

@@ -1,0 +1,66 @@
+/* POST /analyze: the states that a board can reach, and how far each is from solved. */
+#include "puzzles/lot/analyze.h"
+#include "api/endpoint.h"
+#include "api/reply/board/drawing.h"
+#include "api/reply/board/state.h"
+#include "api/reply/json.h"
+#include "api/reply/outcome.h"
+#include "api/request/board/read.h"
+
+static void put_analysis(Buffer *out, const Board *board, const Analysis *analysis,
+                         const Effort *effort)
+{
+    put_standing(out, board, analysis->outcome, &analysis->start, effort);
+    if (analysis->outcome == OUTCOME_LIMIT_REACHED) {
+        put_integer(put_key(out, "reachable_at_least"), (int64_t)analysis->reachable);
+        return;
+    }
+    put_integer(put_key(out, "reachable"), (int64_t)analysis->reachable);
+    put_raw(put_key(out, "distances"), "[");
+    for (size_t i = 0; i < analysis->distance_count; i++)
+        put_integer(out, (int64_t)analysis->distances[i]);
+    put_end(out, "]");
+    if (analysis->distance_count == 0) {
+        put_raw(put_key(out, "hardest"), "null");
+        return;
+    }
+    put_raw(put_key(out, "hardest"), "{");
+    put_integer(put_key(out, "moves"), (int64_t)analysis->distance_count - 1);
+    put_board_state(put_key(out, "state"), board, &analysis->hardest);
+    put_end(out, "}");
+}
+
+static void draw_analysis(Buffer *out, const Board *board, const Analysis *analysis,
+                          const Effort *effort)
+{
+    const bool is_whole = analysis->outcome != OUTCOME_LIMIT_REACHED;
+    const char *unit = metric_unit(board->lot.metric);
+    draw_verdict(out, board, analysis->outcome, &analysis->start, effort);
+    buffer_format(out, "It can reach %s%s.\n", is_whole ? "" : "at least ",
+                  count_of((int64_t)analysis->reachable, "state").text);
+    if (!is_whole || analysis->distance_count == 0)
+        return;
+    buffer_format(out, "\n%ss  states\n", unit);
+    for (size_t i = 0; i < analysis->distance_count; i++)
+        buffer_format(out, "%5zu  %6zu\n", i, analysis->distances[i]);
+    buffer_format(out, "\nThe hardest takes %s:\n",
+                  count_of((int64_t)analysis->distance_count - 1, unit).text);
+    draw_board(out, board, &analysis->hardest);
+}
+
+static bool analyze(Request *request)
+{
+    Board board;
+    if (!read_board(request, &board))
+        return false;
+    const Analysis analysis = lot_analyze(&board.lot, request->effort, &request->findings);
+    Buffer *out = request_answer(request, outcome_of_search(analysis.outcome));
+    (reply_is_text(request->call) ? draw_analysis : put_analysis)(out, &board, &analysis,
+                                                                  request->effort);
+    return true;
+}
+
+void endpoint_analyze(const Call *call, Effort *effort, Reply *reply)
+{
+    request_serve(call, effort, reply, BOARD_FIELDS, analyze);
+}

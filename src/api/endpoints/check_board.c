@@ -1,0 +1,92 @@
+#include "api/endpoints/check.h"
+#include "api/reply/board/drawing.h"
+#include "api/reply/board/reason.h"
+#include "api/reply/json.h"
+#include "api/request/actions/actions.h"
+#include "api/request/board/read.h"
+#include "puzzles/lot/solve.h"
+
+/* On false it sets the reason, and the obstacle if there is one. */
+static bool is_legal(const Board *board, const Positions *positions, BoardAction action,
+                     Obstacle *obstacle, Sentence *reason)
+{
+    const char *way = direction_names[action.direction];
+    if (action.car < 0) {
+        *reason = say("There is no car %s on the board.", id_name(action.id).text);
+        return false;
+    }
+    const bool vertical = board->lot.cars[action.car].vertical;
+    if (action.distance == 0) {
+        *reason = say("Car %s does not move: the distance is 0.", id_name(action.id).text);
+        return false;
+    }
+    if (direction_is_vertical(action.direction) != vertical) {
+        *reason = say("Car %s is %s, so it cannot move %s.", id_name(action.id).text,
+                      orientation_name(vertical), way);
+        return false;
+    }
+    *obstacle = lot_obstacle(&board->lot, positions, action.car,
+                             direction_sign(action.direction) * action.distance);
+    if (obstacle->kind == OBSTACLE_NONE)
+        return true;
+    *reason = say("Car %s cannot move %s %d: %s is in the way.", id_name(action.id).text, way,
+                  action.distance, obstacle_name(board, *obstacle).text);
+    return false;
+}
+
+/* Fills `slides` with the legal start of the actions. */
+static Obstacle replay(const Board *board, BoardActions actions, Slide *slides, Verdict *verdict)
+{
+    Positions positions = board->lot.start;
+    Obstacle obstacle = {.kind = OBSTACLE_NONE};
+    size_t i = 0;
+    for (; i < actions.count; i++) {
+        const BoardAction action = actions.of[i];
+        if (!is_legal(board, &positions, action, &obstacle, &verdict->reason))
+            break;
+        const int from = positions.of[action.car];
+        positions.of[action.car] = from + direction_sign(action.direction) * action.distance;
+        slides[i] = (Slide){action.car, from, positions.of[action.car]};
+    }
+    verdict->played = i;
+    verdict->is_legal = i == actions.count;
+    verdict->is_solved =
+        verdict->is_legal && lot_is_goal(&board->lot, positions.of[board->lot.target]);
+    return obstacle;
+}
+
+static void put_replay(Buffer *out, const BoardPlay *play, Obstacle obstacle)
+{
+    if (obstacle.kind == OBSTACLE_CAR || obstacle.kind == OBSTACLE_WALL) {
+        put_raw(put_key(out, "cells"), "[");
+        put_pair(out, obstacle.cell.row, obstacle.cell.col);
+        put_end(out, "]");
+    }
+    put_costs(out, play->plan);
+    put_aim(out, play->board);
+    put_board_play(out, play);
+}
+
+bool check_board(Request *request)
+{
+    Board board;
+    BoardActions actions;
+    if (!read_board(request, &board) || !read_board_actions(request, &board, &actions))
+        return false;
+    Slide *slides = pool_take(&request->pool, actions.count * sizeof *slides);
+    if (!slides)
+        return false;
+
+    const LotAnswer answer = lot_solve(&board.lot, request->effort, &request->findings);
+    Verdict verdict = {.has_optimum = answer.outcome == OUTCOME_SOLVED,
+                       .optimum = answer.lower_bound,
+                       .unit = metric_unit(board.lot.metric)};
+    const Obstacle obstacle = replay(&board, actions, slides, &verdict);
+    const BoardPlay play = {&board, {slides, verdict.played}, request_wants_states(request)};
+    Buffer *out = check_answer(request, &verdict);
+    if (reply_is_text(request->call))
+        draw_board_play(out, &play);
+    else
+        put_replay(out, &play, obstacle);
+    return true;
+}

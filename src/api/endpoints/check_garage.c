@@ -1,0 +1,97 @@
+#include "api/endpoints/check.h"
+#include "api/reply/garage.h"
+#include "api/request/actions/actions.h"
+#include "api/request/garage/read.h"
+
+/* Fills `moves` up to the first action that names a spot that does not exist. */
+static size_t take_moves(const Garage *garage, GarageActions actions, GarageMove *moves,
+                         Sentence *reason)
+{
+    for (size_t i = 0; i < actions.count; i++) {
+        const GarageAction action = actions.of[i];
+        moves[i] = (GarageMove){(uint32_t)action.from, (uint32_t)action.to};
+        if (moves[i].from >= garage->spot_count || moves[i].to >= garage->spot_count) {
+            *reason = say("There is no spot %d: the garage has %s, counted from 0.",
+                          moves[i].from >= garage->spot_count ? action.from : action.to,
+                          count_of(garage->spot_count, "spot").text);
+            return i;
+        }
+    }
+    return actions.count;
+}
+
+static Sentence fault_reason(const Id *spots, GarageMove move, GarageMoveFault fault)
+{
+    if (fault == GARAGE_MOVE_NO_CAR)
+        return say("Spot %u is empty, so no car can leave it.", move.from);
+    return say("Car %s cannot move from spot %u to spot %u: %s.", id_name(spots[move.from]).text,
+               move.from, move.to,
+               fault == GARAGE_MOVE_NO_LANE
+                   ? "no lane joins them"
+                   : say("car %s is there", id_name(spots[move.to]).text).text);
+}
+
+/* The rules allow the first `verdict->played` moves; this cuts them short at one that names the
+ * wrong car, or else words the rules' fault. */
+static void follow_cars(NamedGarage *named, GarageActions actions, const GarageMove *moves,
+                        GarageMoveFault fault, Verdict *verdict)
+{
+    size_t i = 0;
+    for (; i < verdict->played; i++) {
+        const Id named_car = actions.of[i].id;
+        const Id car = named->spots[moves[i].from];
+        if (named_car.kind != ID_NULL && !text_equals(named_car.text, car.text)) {
+            verdict->reason = say("Spot %u holds car %s, not car %s.", moves[i].from,
+                                  id_name(car).text, id_name(named_car).text);
+            break;
+        }
+        named_garage_play(named, moves[i]);
+    }
+    if (i == verdict->played && fault != GARAGE_MOVE_LEGAL)
+        verdict->reason = fault_reason(named->spots, moves[i], fault);
+    verdict->played = i;
+    while (i > 0)
+        named_garage_play(named, moves[--i]);
+}
+
+static bool replay(Request *request, NamedGarage *named, GarageActions actions, GarageMove *moves,
+                   Verdict *verdict)
+{
+    const Garage *garage = &named->garage;
+    const size_t bytes = garage->spot_count * sizeof *garage->initial;
+    uint32_t *spots = pool_take(&request->pool, bytes);
+    if (!spots)
+        return false;
+    memcpy(spots, garage->initial, bytes);
+
+    GarageMoveFault fault = GARAGE_MOVE_LEGAL;
+    const size_t count = take_moves(garage, actions, moves, &verdict->reason);
+    verdict->played = garage_play(garage, spots, moves, count, &request->pool.arena, &fault);
+    if (verdict->played == SIZE_MAX)
+        return false;
+    follow_cars(named, actions, moves, fault, verdict);
+    verdict->is_legal = verdict->played == actions.count;
+    verdict->is_solved = verdict->is_legal && memcmp(spots, garage->final, bytes) == 0;
+    return true;
+}
+
+bool check_garage(Request *request)
+{
+    NamedGarage named;
+    GarageActions actions;
+    if (!read_garage(request, &named) || !read_garage_actions(request, &actions))
+        return false;
+    GarageMove *moves = pool_take(&request->pool, actions.count * sizeof *moves);
+    Verdict verdict = {.unit = "move"};
+    if (!moves || !replay(request, &named, actions, moves, &verdict))
+        return false;
+
+    const GarageAnswer answer =
+        garage_solve(&named.garage, named.method, request->effort, &request->findings);
+    verdict.has_optimum = answer.outcome == OUTCOME_SOLVED;
+    verdict.optimum = (int64_t)answer.move_count;
+    const GaragePlay play = {&named, moves, verdict.played, request_wants_states(request)};
+    Buffer *out = check_answer(request, &verdict);
+    (reply_is_text(request->call) ? draw_garage_play : put_garage_play)(out, &play);
+    return true;
+}

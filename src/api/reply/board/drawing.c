@@ -1,0 +1,142 @@
+#include "api/reply/board/drawing.h"
+
+#include "api/reply/board/reason.h"
+#include "api/reply/board/state.h"
+#include "api/reply/outcome.h"
+#include "api/reply/states.h"
+
+#include <uniwidth.h>
+
+/* The columns that the text takes once it is made printable. */
+static size_t width_of(Text text)
+{
+    size_t width = 0;
+    for (size_t at = 0; at < text.size;)
+        width += (size_t)uc_width(text_next_printable(text, &at), "UTF-8");
+    return width;
+}
+
+typedef struct {
+    const Board *board;
+    const Slide *slides;
+    Positions positions;
+    size_t cell_width;
+    Text labels[LOT_MAX_CARS];
+    size_t label_widths[LOT_MAX_CARS];
+} Easel;
+
+/* One long id would otherwise widen every cell. */
+static Text label_of(Id id)
+{
+    enum { MOST_CHARACTERS = 24 };
+    size_t size = 0;
+    for (int i = 0; i < MOST_CHARACTERS && size < id.text.size; i++)
+        text_next(id.text, &size);
+    return text_slice(id.text, 0, size);
+}
+
+static void set_up(Easel *easel, const Board *board, const Positions *positions)
+{
+    *easel = (Easel){.board = board, .positions = *positions, .cell_width = 1};
+    for (int car = 0; car < board->lot.car_count; car++) {
+        easel->labels[car] = label_of(board->ids[car]);
+        easel->label_widths[car] = width_of(easel->labels[car]);
+        if (easel->label_widths[car] > easel->cell_width)
+            easel->cell_width = easel->label_widths[car];
+    }
+}
+
+static char ground_symbol(const Board *board, Cell cell)
+{
+    if (lot_has_wall(&board->lot, cell))
+        return '#';
+    return board->has_goal && cell_equals(cell, board->goal) ? '@' : '.';
+}
+
+static void paint(Buffer *out, const Easel *easel)
+{
+    const Board *board = easel->board;
+    CarMap map;
+    map_cars(&board->lot, &easel->positions, &map);
+    for (int row = 0; row < board->lot.rows; row++) {
+        for (int col = 0; col < board->lot.cols; col++) {
+            const int car = map.at[row][col];
+            if (car == NO_CAR)
+                buffer_add_char(out, ground_symbol(board, (Cell){row, col}));
+            else
+                buffer_add_printable(out, easel->labels[car]);
+            size_t width = car == NO_CAR ? 1 : easel->label_widths[car];
+            for (; col < board->lot.cols - 1 && width <= easel->cell_width; width++)
+                buffer_add_char(out, ' ');
+        }
+        buffer_add_char(out, '\n');
+    }
+}
+
+void draw_board(Buffer *out, const Board *board, const Positions *positions)
+{
+    Easel easel;
+    set_up(&easel, board, positions);
+    paint(out, &easel);
+}
+
+void draw_slide(Buffer *out, const Board *board, Slide slide)
+{
+    buffer_add_printable(out, board->ids[slide.car].text);
+    buffer_add_char(out, ' ');
+    buffer_add(out, direction_names[slide_direction(&board->lot, slide)]);
+    buffer_add_char(out, ' ');
+    buffer_add_integer(out, slide_distance(slide));
+}
+
+static void draw_action(Buffer *out, const Board *board, const Slide *slides, size_t index)
+{
+    buffer_add_integer(out, (int64_t)index + 1);
+    buffer_add(out, ". ");
+    draw_slide(out, board, slides[index]);
+    buffer_add_char(out, '\n');
+}
+
+static void draw_next_state(Buffer *out, void *context, size_t index)
+{
+    Easel *easel = context;
+    buffer_add_char(out, '\n');
+    if (index > 0) {
+        const Slide slide = easel->slides[index - 1];
+        easel->positions.of[slide.car] = slide.to;
+        draw_action(out, easel->board, easel->slides, index - 1);
+    }
+    paint(out, easel);
+}
+
+void draw_board_play(Buffer *out, const BoardPlay *play)
+{
+    if (play->with_states) {
+        Easel easel;
+        set_up(&easel, play->board, &play->board->lot.start);
+        easel.slides = play->plan.slides;
+        if (add_states(out, play->plan.count + 1, draw_next_state, &easel))
+            return;
+        draw_states_omitted(out);
+    }
+    for (size_t i = 0; i < play->plan.count && !out->failed; i++)
+        draw_action(out, play->board, play->plan.slides, i);
+}
+
+Sentence costs_name(Plan plan)
+{
+    return say("%s (%s)", count_of(plan_cost(plan, METRIC_MOVES), "move").text,
+               count_of(plan_cost(plan, METRIC_STEPS), "step").text);
+}
+
+void draw_verdict(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
+                  const Effort *effort)
+{
+    const char *unit = metric_unit(board->lot.metric);
+    if (outcome == OUTCOME_LIMIT_REACHED)
+        draw_limit(out, effort, answer->lower_bound, unit);
+    else if (outcome == OUTCOME_UNSOLVABLE)
+        draw_unsolvable(out, stuck_reason(board, &answer->stuck).text);
+    else
+        buffer_format(out, "Solvable in %s.\n", count_of(answer->lower_bound, unit).text);
+}

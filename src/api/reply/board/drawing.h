@@ -1,0 +1,24 @@
+/* Boards and their moves as text for a terminal. */
+#pragma once
+
+#include "api/reply/board/solution.h"
+
+void draw_board(Buffer *out, const Board *board, const Positions *positions);
+
+/* "B down 2", with no line end. */
+void draw_slide(Buffer *out, const Board *board, Slide slide);
+
+/* "4 moves (11 steps)" */
+Sentence costs_name(Plan plan);
+
+/* The start, then an action and a board at a time. */
+void draw_board_play(Buffer *out, const BoardPlay *play);
+
+/* One line: the optimum, or why there is none. */
+void draw_verdict(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
+                  const Effort *effort);
+
+static inline const char *metric_unit(Metric metric)
+{
+    return metric == METRIC_MOVES ? "move" : "step";
+}

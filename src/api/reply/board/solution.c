@@ -1,0 +1,59 @@
+#include "api/reply/board/solution.h"
+
+#include "api/reply/board/reason.h"
+#include "api/reply/board/state.h"
+#include "api/reply/json.h"
+#include "api/reply/outcome.h"
+
+void put_slide(Buffer *out, const Board *board, Slide slide)
+{
+    const Direction direction = slide_direction(&board->lot, slide);
+    const int distance = slide_distance(slide);
+    put_id(put_key(out, "car"), board->ids[slide.car]);
+    put_word(put_key(out, "direction"), direction_names[direction]);
+    put_integer(put_key(out, "distance"), distance);
+    put_integer(put_key(out, "delta"), (int64_t)distance * direction_delta(direction, &board->lot));
+}
+
+void put_aim(Buffer *out, const Board *board)
+{
+    put_id(put_key(out, "target"), board->ids[board->lot.target]);
+    if (board->has_goal)
+        put_pair(put_key(out, "goal"), board->goal.row, board->goal.col);
+}
+
+void put_costs(Buffer *out, Plan plan)
+{
+    put_integer(put_key(out, "moves"), plan_cost(plan, METRIC_MOVES));
+    put_integer(put_key(out, "steps"), plan_cost(plan, METRIC_STEPS));
+}
+
+void put_board_play(Buffer *out, const BoardPlay *play)
+{
+    put_raw(put_key(out, "actions"), "[");
+    for (size_t i = 0; i < play->plan.count && !out->failed; i++) {
+        put_raw(out, "{");
+        put_slide(out, play->board, play->plan.slides[i]);
+        put_end(out, "}");
+    }
+    put_end(out, "]");
+    if (play->with_states)
+        put_board_states(out, play->board, play->plan);
+}
+
+void put_setback(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
+                 const Effort *effort)
+{
+    if (outcome == OUTCOME_LIMIT_REACHED)
+        put_limit(out, effort, answer->lower_bound);
+    if (answer->outcome == OUTCOME_UNSOLVABLE)
+        put_string(put_key(out, "reason"), text_of(stuck_reason(board, &answer->stuck).text));
+}
+
+void put_standing(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
+                  const Effort *effort)
+{
+    put_count(put_key(out, "moves"), answer->outcome == OUTCOME_SOLVED, answer->lower_bound);
+    put_setback(out, board, outcome, answer, effort);
+    put_aim(out, board);
+}

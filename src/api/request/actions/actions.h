@@ -1,0 +1,33 @@
+/* The `actions` of a request to /check. They are read as written: whether they are legal, or even
+ * name a car, is for the check to say. */
+#pragma once
+
+#include "api/board.h"
+#include "api/request/request.h"
+
+enum { MAX_BOARD_ACTIONS = 10000 };
+
+typedef struct {
+    Id id;
+    int car; /* -1 if no car has the id */
+    Direction direction;
+    int distance;
+} BoardAction;
+
+typedef struct {
+    BoardAction *of;
+    size_t count;
+} BoardActions;
+
+typedef struct {
+    Id id; /* ID_NULL if the action does not say */
+    int from, to;
+} GarageAction;
+
+typedef struct {
+    GarageAction *of;
+    size_t count;
+} GarageActions;
+
+bool read_board_actions(Request *request, const Board *board, BoardActions *actions);
+bool read_garage_actions(Request *request, GarageActions *actions);

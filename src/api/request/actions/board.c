@@ -1,0 +1,139 @@
+#include "api/request/actions/actions.h"
+#include "api/request/actions/notation.h"
+#include "api/request/value.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum { MAX_TEXT_BYTES = 256 << 10 };
+
+typedef struct {
+    Request *request;
+    const Board *board;
+    BoardActions *actions;
+    size_t room, text_bytes;
+} Reader;
+
+static bool refuse_length(Reader *reader)
+{
+    const Place place = fields_place(&reader->request->fields, FIELD_ACTIONS);
+    return refuse(reader->request, PROBLEM_TOO_LARGE, &place,
+                  "`actions` may hold at most %d moves, in at most %d KiB of text.",
+                  MAX_BOARD_ACTIONS, MAX_TEXT_BYTES >> 10);
+}
+
+static bool add(Reader *reader, BoardAction action)
+{
+    BoardActions *actions = reader->actions;
+    if (actions->count == MAX_BOARD_ACTIONS)
+        return refuse_length(reader);
+    if (actions->count == reader->room) {
+        reader->room = MAX(2 * reader->room, 64);
+        actions->of =
+            arena_resize(&reader->request->pool.arena, actions->of, reader->room, sizeof action);
+        if (!actions->of)
+            return false;
+    }
+    actions->of[actions->count++] = action;
+    return true;
+}
+
+static BoardAction action_of(const Board *board, Id id)
+{
+    return (BoardAction){.id = id, .car = board_find_car(board, id.text)};
+}
+
+/* No move along a row changes the index by a whole number of rows. */
+static BoardAction action_by_delta(const Board *board, Id id, int delta)
+{
+    BoardAction action = action_of(board, id);
+    const int cols = board->lot.cols;
+    const bool is_vertical = delta % cols == 0;
+    action.direction = direction_along(is_vertical, delta);
+    action.distance = abs(is_vertical ? delta / cols : delta);
+    return action;
+}
+
+static bool read_object(Reader *reader, json_t *json, const Place *place)
+{
+    Request *request = reader->request;
+    const FieldSet motion = FIELDS(ACTION_DIRECTION, ACTION_DISTANCE);
+    Fields fields;
+    if (!fields_read_nested(request, json, place, FIELDS(ACTION_CAR, ACTION_MOVES_LEFT), &fields))
+        return false;
+    const bool has_delta = fields_have(&fields, ACTION_DELTA);
+    if (!fields_require(request, &fields, ONLY(ACTION_CAR) | (has_delta ? 0 : motion)))
+        return false;
+
+    const int delta = (int)fields_number(&fields, ACTION_DELTA, 0);
+    BoardAction action = action_by_delta(reader->board, fields.of[ACTION_CAR].id, delta);
+    action.direction = fields_number(&fields, ACTION_DIRECTION, action.direction);
+    action.distance = (int)fields_number(&fields, ACTION_DISTANCE, action.distance);
+    const int64_t implied =
+        (int64_t)action.distance * direction_delta(action.direction, &reader->board->lot);
+    if (has_delta && implied != delta)
+        return refuse(request, PROBLEM_INVALID_FIELD, place,
+                      "In %s, a `delta` of %d is not %s %d. Give `direction` and `distance`, or "
+                      "`delta`, or make them agree.",
+                      place_name(place).text, delta, direction_names[action.direction],
+                      action.distance);
+    return add(reader, action);
+}
+
+static bool read_car_and_delta(Reader *reader, const json_t *pair, const Place *place)
+{
+    const Place id_place = place_item(place, 0);
+    const Place delta_place = place_item(place, 1);
+    Id id;
+    int delta = 0;
+    return read_car_id(reader->request, json_array_get(pair, 0), &id_place, &id) &&
+           read_coordinate(reader->request, json_array_get(pair, 1), &delta_place, &delta) &&
+           add(reader, action_by_delta(reader->board, id, delta));
+}
+
+static bool read_text(Reader *reader, Text text, const Place *place)
+{
+    reader->text_bytes += text.size;
+    if (reader->text_bytes > MAX_TEXT_BYTES)
+        return refuse_length(reader);
+    BoardAction action;
+    while (notation_next(&text, reader->board, &action))
+        if (!add(reader, action))
+            return false;
+    return text.size == 0 ||
+           refuse(reader->request, PROBLEM_INVALID_FIELD, place,
+                  "After %s, %s goes on with %s, which is not a move. Write a car and a signed "
+                  "distance, as in 'A-3 B+2', or a car, a direction and a distance, as in "
+                  "'A left 3', and leave out any commentary.",
+                  count_of((int64_t)reader->actions->count, "move").text, place_name(place).text,
+                  quote(text).text);
+}
+
+static bool read_item(Reader *reader, json_t *json, const Place *place)
+{
+    if (json_is_object(json))
+        return read_object(reader, json, place);
+    if (json_is_string(json))
+        return read_text(reader, text_of_json(json), place);
+    if (json_array_size(json) == 2)
+        return read_car_and_delta(reader, json, place);
+    return refuse_value(reader->request, json, place,
+                        "an action as replies give it, a pair such as [\"B\", 16], or text such "
+                        "as \"B+2\"");
+}
+
+bool read_board_actions(Request *request, const Board *board, BoardActions *actions)
+{
+    const Value *value = &request->fields.of[FIELD_ACTIONS];
+    const Place place = fields_place(&request->fields, FIELD_ACTIONS);
+    Reader reader = {.request = request, .board = board, .actions = actions};
+    *actions = (BoardActions){0};
+    if (!json_is_array(value->json))
+        return read_text(&reader, value->id.text, &place);
+    for (size_t i = 0; i < json_array_size(value->json); i++) {
+        const Place item = place_item(&place, i);
+        if (!read_item(&reader, json_array_get(value->json, i), &item))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,70 @@
+#include "api/request/actions/notation.h"
+
+#include "api/request/actions/motion.h"
+#include "api/request/actions/words.h"
+
+/* Longer ids are for JSON; this keeps the time linear in the text. */
+enum { LONGEST_ID = 64 };
+
+static bool take_move(Text *text, Id id, int car, const Board *board, BoardAction *action)
+{
+    Text rest = text_from(*text, id.text.size);
+    Motion motion;
+    if (!take_motion(&rest, car >= 0, &motion))
+        return false;
+    const bool is_vertical = car >= 0 && board->lot.cars[car].vertical;
+    *action = (BoardAction){id, car, motion.direction, motion.distance};
+    if (motion.is_signed)
+        action->direction = direction_along(is_vertical, direction_sign(motion.direction));
+    *text = rest;
+    return true;
+}
+
+/* Ids may be punctuation, digits or the starts of each other, so the board's own are tried first,
+ * and the longest that a motion follows wins. */
+static bool take_known_move(Text *text, const Board *board, BoardAction *action)
+{
+    Text best = *text;
+    size_t best_size = 0;
+    for (int car = 0; car < board->lot.car_count; car++) {
+        const Id id = board->ids[car];
+        Text rest = *text;
+        if (id.text.size > best_size && id.text.size <= LONGEST_ID &&
+            text_starts_with(rest, id.text) && take_move(&rest, id, car, board, action)) {
+            best = rest;
+            best_size = id.text.size;
+        }
+    }
+    *text = best;
+    return best_size > 0;
+}
+
+static bool skip_padding(Text *text)
+{
+    static const char *const fillers[] = {"and",   "answer",   "car",   "final",     "finally",
+                                          "first", "is",       "move",  "moves",     "next",
+                                          "slide", "solution", "text",  "the",       "then",
+                                          "truck", "vehicle",  "boxed", "plaintext", NULL};
+    if (take_word(text, fillers) >= 0 || take_item_number(text, ".)"))
+        return true;
+    if (word_size(*text) > 0)
+        return false;
+    size_t size = 0;
+    text_next(*text, &size);
+    *text = text_from(*text, size);
+    return true;
+}
+
+bool notation_next(Text *text, const Board *board, BoardAction *action)
+{
+    while (text->size > 0) {
+        if (take_heading(text))
+            continue;
+        if (take_known_move(text, board, action))
+            return true;
+        if (!skip_padding(text))
+            return take_move(text, id_of(text_slice(*text, 0, word_size(*text))), -1, board,
+                             action);
+    }
+    return false;
+}

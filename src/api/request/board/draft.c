@@ -1,0 +1,241 @@
+#include "api/request/board/draft.h"
+
+#include "api/request/board/goal.h"
+#include "api/request/board/target.h"
+
+#include <sys/param.h>
+
+void draft_begin(Draft *draft, Request *request, Board *board, Place place)
+{
+    draft->request = request;
+    draft->board = board;
+    draft->place = place;
+    draft->piece_count = 0;
+    draft->x = NULL;
+    memset(draft->owners, 0, sizeof draft->owners);
+    board->lot = (Lot){.metric = fields_number(&request->fields, FIELD_METRIC, METRIC_MOVES)};
+    board->has_goal = false;
+}
+
+bool set_grid_size(Draft *draft, size_t rows, size_t cols)
+{
+    if (rows == 0 || cols == 0)
+        return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                      "The board has no cells. Give its rows, as in \"AA.B/...B/....\".");
+    if (rows > LOT_MAX_SIDE || cols > LOT_MAX_SIDE)
+        return refuse(draft->request, PROBLEM_TOO_LARGE, &draft->place,
+                      "The board is larger than %d by %d cells, which is the most that it may be. "
+                      "Send several boards, one to a line, to /solve/batch.",
+                      LOT_MAX_SIDE, LOT_MAX_SIDE);
+    draft->board->lot.rows = (int)rows;
+    draft->board->lot.cols = (int)cols;
+    return true;
+}
+
+static Place place_of(const Draft *draft, size_t item)
+{
+    return draft->board->form >= FORM_CARS ? place_item(&draft->place, item) : draft->place;
+}
+
+static bool is_owner(const Draft *draft, const Piece *piece, Cell cell)
+{
+    return draft->owners[cell.row][cell.col] == piece - draft->pieces + 1;
+}
+
+bool draft_blame(Draft *draft, const Piece *piece)
+{
+    for (int row = piece->first.row; row <= piece->last.row; row++)
+        for (int col = piece->first.col; col <= piece->last.col; col++)
+            if (is_owner(draft, piece, (Cell){row, col}))
+                draft_blame_cell(draft, (Cell){row, col});
+    return false;
+}
+
+static bool refuse_car_count(Draft *draft)
+{
+    return refuse(draft->request, PROBLEM_TOO_LARGE, &draft->place,
+                  "The board has more than %d cars, which is the most that it may have.",
+                  LOT_MAX_CARS);
+}
+
+Piece *draft_find(Draft *draft, Text id)
+{
+    for (int i = draft->piece_count - 1; i >= 0; i--)
+        if (text_equals(draft->pieces[i].id.text, id))
+            return &draft->pieces[i];
+    return NULL;
+}
+
+Piece *draft_add(Draft *draft, Id id, size_t item)
+{
+    if (draft->piece_count > LOT_MAX_CARS) {
+        refuse_car_count(draft);
+        return NULL;
+    }
+    Piece *piece = &draft->pieces[draft->piece_count++];
+    *piece = (Piece){id, .first = {LOT_MAX_SIDE, LOT_MAX_SIDE}, .last = {-1, -1}, .item = item};
+    return piece;
+}
+
+Piece *draft_add_listed(Draft *draft, Id id, size_t item)
+{
+    const Piece *twin = draft_find(draft, id.text);
+    if (!twin)
+        return draft_add(draft, id, item);
+    const Place place = place_of(draft, item);
+    request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
+                   "Items %zu and %zu both have the id %s. Give each car its own.", twin->item,
+                   item, id_name(id).text);
+    draft_blame(draft, twin);
+    return NULL;
+}
+
+static bool refuse_cover(Draft *draft, const Piece *piece, Cell cell)
+{
+    const Place place = place_of(draft, piece->item);
+    const Lot *lot = &draft->board->lot;
+    if (!draft_holds(draft, cell)) {
+        request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
+                       "Car %s reaches %s, off the grid of %d rows and %d columns. Both count "
+                       "from 0.",
+                       id_name(piece->id).text, cell_name(cell).text, lot->rows, lot->cols);
+        return draft_blame(draft, piece);
+    }
+    const Piece *other = &draft->pieces[draft->owners[cell.row][cell.col] - 1];
+    request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
+                   "Car %s overlaps %s at %s. A cell holds one car, once.", id_name(piece->id).text,
+                   other == piece ? "itself" : say("car %s", id_name(other->id).text).text,
+                   cell_name(cell).text);
+    return draft_blame_cell(draft, cell);
+}
+
+bool draft_cover(Draft *draft, Piece *piece, Cell cell)
+{
+    if (!draft_holds(draft, cell) || draft->owners[cell.row][cell.col])
+        return refuse_cover(draft, piece, cell);
+    draft->owners[cell.row][cell.col] = (uint8_t)(piece - draft->pieces + 1);
+    piece->cell_count++;
+    piece->first = (Cell){MIN(piece->first.row, cell.row), MIN(piece->first.col, cell.col)};
+    piece->last = (Cell){MAX(piece->last.row, cell.row), MAX(piece->last.col, cell.col)};
+    return true;
+}
+
+bool draft_mark_goal(Draft *draft, Cell cell)
+{
+    Board *board = draft->board;
+    if (board->has_goal && !cell_equals(board->goal, cell)) {
+        request_refuse(draft->request, PROBLEM_INVALID_EXIT, &draft->place,
+                       "There are two goals, at %s and at %s. Keep one.",
+                       cell_name(board->goal).text, cell_name(cell).text);
+        draft_blame_cell(draft, board->goal);
+        return draft_blame_cell(draft, cell);
+    }
+    board->has_goal = true;
+    board->goal = cell;
+    return true;
+}
+
+bool piece_is_car_shaped(const Piece *piece)
+{
+    const int height = piece->last.row - piece->first.row + 1;
+    const int width = piece->last.col - piece->first.col + 1;
+    return piece->cell_count >= 2 && MIN(height, width) == 1 && height * width == piece->cell_count;
+}
+
+static bool check_shape(Draft *draft, const Piece *piece)
+{
+    const BoardForm form = draft->board->form;
+    if (form == FORM_CARS || piece_is_car_shaped(piece))
+        return true;
+    const char *fault = "is bent or scattered";
+    if (piece->cell_count < 2)
+        fault = piece->cell_count == 1 ? "has only one cell" : "has no cells";
+    else if (piece->first.row == piece->last.row || piece->first.col == piece->last.col)
+        fault = "has a gap";
+    const Place place = place_of(draft, piece->item);
+    request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
+                   "Car %s%s %s. A car is two or more cells in a straight, unbroken line, with an "
+                   "id of its own%s.",
+                   id_name(piece->id).text,
+                   piece->cell_count ? say(", from %s,", cell_name(piece->first).text).text : "",
+                   fault, form == FORM_PAIRS ? "" : "; an empty cell is '.' and a wall is '#'");
+    return draft_blame(draft, piece);
+}
+
+static bool check_walls(Draft *draft)
+{
+    const Lot *lot = &draft->board->lot;
+    for (int row = 0; row < lot->rows; row++)
+        for (uint32_t walls = lot->walls[row]; walls; walls &= walls - 1) {
+            const Cell cell = {row, __builtin_ctz(walls)};
+            if (!draft->owners[row][cell.col])
+                continue;
+            const Piece *piece = &draft->pieces[draft->owners[row][cell.col] - 1];
+            const Place place = place_of(draft, piece->item);
+            request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
+                           "Car %s is on the wall at %s. Move it%s.", id_name(piece->id).text,
+                           cell_name(cell).text,
+                           draft->board->form == FORM_PAIRS
+                               ? ", and note that `n` counts the ring of walls"
+                               : " or the wall");
+            return draft_blame_cell(draft, cell);
+        }
+    return true;
+}
+
+/* Until now the ground under 'x' was empty, as under any car. */
+static void turn_into_walls(Draft *draft, const Piece *piece)
+{
+    for (int row = piece->first.row; row <= piece->last.row; row++)
+        for (int col = piece->first.col; col <= piece->last.col; col++)
+            if (is_owner(draft, piece, (Cell){row, col})) {
+                draft_add_wall(draft, (Cell){row, col});
+                draft->board->ground[row][col] = piece->id;
+            }
+}
+
+/* The order of the ids becomes the order of independent moves. */
+static bool add_cars_in_order(Draft *draft, const Piece *target)
+{
+    const Piece *sorted[LOT_MAX_CARS + 1];
+    int count = 0;
+    for (const Piece *piece = draft->pieces; piece < draft->pieces + draft->piece_count; piece++) {
+        if (piece == draft->x && piece != target)
+            continue;
+        int at = count++;
+        for (; at > 0 && id_precedes(piece->id, sorted[at - 1]->id); at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = piece;
+    }
+    if (count > LOT_MAX_CARS)
+        return refuse_car_count(draft);
+
+    Board *board = draft->board;
+    board->lot.car_count = count;
+    for (int car = 0; car < count; car++) {
+        const Piece *piece = sorted[car];
+        const bool vertical = piece_is_vertical(piece);
+        board->lot.cars[car] =
+            (Car){vertical, vertical ? piece->first.col : piece->first.row, piece->cell_count};
+        board->lot.start.of[car] = vertical ? piece->first.row : piece->first.col;
+        board->ids[car] = piece->id;
+        if (board->form >= FORM_CARS)
+            board->listed_cars[piece - draft->pieces] = car;
+        if (piece == target)
+            board->lot.target = car;
+    }
+    return true;
+}
+
+bool draft_finish(Draft *draft)
+{
+    for (int i = 0; i < draft->piece_count; i++)
+        if (&draft->pieces[i] != draft->x && !check_shape(draft, &draft->pieces[i]))
+            return false;
+    const Piece *target = check_walls(draft) ? choose_target(draft) : NULL;
+    if (!target || !check_shape(draft, target))
+        return false;
+    if (draft->x && draft->x != target)
+        turn_into_walls(draft, draft->x);
+    return add_cars_in_order(draft, target) && settle_goal(draft, target);
+}

@@ -1,0 +1,60 @@
+#include "api/request/document.h"
+
+#include <stdlib.h>
+
+/* jansson's allocator takes no argument. Outside `document_parse` it is plain malloc. */
+static _Thread_local Pool *current_pool;
+
+static void *take(size_t size)
+{
+    return current_pool ? pool_take(current_pool, size) : malloc(size);
+}
+
+static void release(void *memory)
+{
+    if (!current_pool)
+        free(memory);
+}
+
+void documents_init(void)
+{
+    json_object_seed(0);
+    json_set_alloc_funcs(take, release);
+}
+
+static const char *explain(const json_error_t *error)
+{
+    switch (json_error_code(error)) {
+    case json_error_premature_end_of_input:
+        return "it ends too soon. Close every string, array and object";
+    case json_error_end_of_input_expected:
+        return "more follows its end. Send one object, or one to a line to a batch endpoint";
+    case json_error_duplicate_key:
+        return "a key is repeated. Give each field once";
+    case json_error_numeric_overflow:
+        return "a number does not fit in 64 bits. Send a long id as a string";
+    case json_error_stack_overflow:
+        return "it is nested too deeply";
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        return "a string holds \\u0000. Remove it";
+    default:
+        return "the syntax is wrong. Use straight double quotes, \\n for a line break in a "
+               "string, and no comments or trailing commas";
+    }
+}
+
+json_t *document_parse(Text text, Pool *pool, Problem *problem)
+{
+    json_error_t error;
+    current_pool = pool;
+    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
+    current_pool = NULL;
+    if (pool->arena.failed)
+        return NULL;
+    if (!root)
+        problem_set(problem, PROBLEM_MALFORMED_JSON,
+                    "The body is not valid JSON at line %d, column %d: %s.", error.line,
+                    error.column, explain(&error));
+    return root;
+}

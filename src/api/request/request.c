@@ -1,0 +1,125 @@
+#include "api/request/request.h"
+
+#include "api/reply/json.h"
+#include "api/request/document.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { DEFAULT_TIME_LIMIT_MS = 10000 };
+
+void request_refuse(Request *request, ProblemCode code, const Place *place, const char *format, ...)
+{
+    Sentence detail;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(detail.text, sizeof detail.text, format, arguments);
+    va_end(arguments);
+    problem_set(&request->problem, code, "%s", detail.text);
+    place_point(place, &request->problem);
+}
+
+static bool read_json(Request *request, Text text, FieldSet known)
+{
+    json_t *root = document_parse(text, &request->pool, &request->problem);
+    if (!root)
+        return false;
+    if (!json_is_object(root))
+        return refuse(request, PROBLEM_INVALID_FIELD, NULL,
+                      "The body is an array. Send an object, with fields from %s.",
+                      field_names(known, "and").text);
+    /* The id goes first, so that a refusal of any other field can echo it. */
+    json_t *id = json_object_get(root, "id");
+    return (!id || fields_read_member(request, "id", id, known, &request->fields)) &&
+           fields_read_object(request, root, known, &request->fields);
+}
+
+/* Takes back the white space that JSON allows, so that errors count lines as an editor does. */
+static Text from_first_line(Text body, Text content)
+{
+    while (content.bytes > body.bytes && strchr("\r\n \t", content.bytes[-1]))
+        content = (Text){content.bytes - 1, content.size + 1};
+    return content;
+}
+
+static bool read_body(Request *request, FieldSet known)
+{
+    const Text body = request->call->body;
+    if (!text_is_utf8(body))
+        return refuse(request, PROBLEM_BAD_REQUEST, NULL,
+                      "The body is not UTF-8 text. Save it as UTF-8, not as UTF-16 or in a "
+                      "Windows code page.");
+    const Text content = text_trim(body);
+    if (content.size == 0) {
+        /* A recipe is all numbers, so the query can hold the whole of it. */
+        return fields_have(&request->fields, FIELD_MOVES) ||
+               refuse(request, PROBLEM_EMPTY_BODY, NULL, "The body is empty. Send a JSON object%s.",
+                      known & ONLY(FIELD_BOARD) ? " or the text of a board" : "");
+    }
+    if (content.bytes[0] == '{' || content.bytes[0] == '[')
+        return read_json(request, from_first_line(body, content), known);
+    if (!(known & ONLY(FIELD_BOARD)))
+        return refuse(request, PROBLEM_MALFORMED_JSON, NULL,
+                      "The body is not JSON at line 1, column 1: it starts with %s. Send an "
+                      "object, with fields from %s.",
+                      quote(content).text, field_names(known, "and").text);
+    request->fields.of[FIELD_BOARD] = (Value){.id = id_of(body)};
+    request->fields.given |= ONLY(FIELD_BOARD);
+    return true;
+}
+
+static bool set_deadline(Request *request)
+{
+    const int most = request->call->max_time_limit_ms;
+    const int64_t limit =
+        fields_number(&request->fields, FIELD_TIME_LIMIT,
+                      most < DEFAULT_TIME_LIMIT_MS ? most : DEFAULT_TIME_LIMIT_MS);
+    if (limit > most) {
+        const Place place = fields_place(&request->fields, FIELD_TIME_LIMIT);
+        return refuse(request, PROBLEM_INVALID_FIELD, &place,
+                      "`time_limit_ms` may be at most %d on this server.", most);
+    }
+    const int64_t deadline = request->call->started_ns + limit * NS_PER_MS;
+    if (request->effort->deadline_ns == 0 || deadline < request->effort->deadline_ns)
+        request->effort->deadline_ns = deadline;
+    return true;
+}
+
+Buffer *request_answer(Request *request, ReplyOutcome outcome)
+{
+    if (reply_is_text(request->call))
+        return reply_begin_text(request->reply, outcome);
+    Buffer *out = reply_begin(request->reply, request->call, outcome);
+    if (fields_have(&request->fields, FIELD_ID))
+        put_id(put_key(out, "id"), request->fields.of[FIELD_ID].id);
+    if (outcome != REPLY_OK)
+        put_word(put_key(out, "status"), reply_outcome_name(outcome));
+    return out;
+}
+
+void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known, Handler *handler)
+{
+    Request request; /* too large to clear */
+    request.call = call;
+    request.effort = effort;
+    request.reply = reply;
+    request.fields.given = 0;
+    request.fields.parent = NULL;
+    request.pool = (Pool){.arena = {.budget = effort->budget}};
+    request.findings = (Arena){.budget = effort->budget};
+
+    known |= COMMON_FIELDS;
+    if (fields_read_query(&request, known, &request.fields) && read_body(&request, known) &&
+        set_deadline(&request) && handler(&request)) {
+        if (!reply_is_text(call))
+            reply_end(reply);
+    } else if (request.pool.arena.failed) {
+        reply->body.failed = true;
+    } else {
+        if (fields_have(&request.fields, FIELD_ID))
+            request.problem.id = request.fields.of[FIELD_ID].id;
+        problem_write(&request.problem, call, reply);
+    }
+    arena_release_all(&request.findings);
+    arena_release_all(&request.pool.arena);
+}

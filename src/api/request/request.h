@@ -1,0 +1,42 @@
+/* What every endpoint does first and last: read the fields, set the deadline, report a refusal.
+ *
+ * Throughout this folder, a reader that returns false has either set the problem or run out of
+ * memory, and its caller only passes the false on. */
+#pragma once
+
+#include "api/request/fields.h"
+#include "api/request/pool.h"
+#include "search/effort.h"
+
+struct Request {
+    const Call *call;
+    Effort *effort;
+    Reply *reply;
+    Fields fields;
+    Pool pool;      /* for what is read */
+    Arena findings; /* for what is found; a search survives this one's failure */
+    Problem problem;
+};
+
+/* Reads the rest of the request, searches and writes the answer; or returns false. */
+typedef bool Handler(Request *request);
+
+/* An endpoint, given the fields that it takes besides the common ones. */
+void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known,
+                   Handler *handler);
+
+/* Sets the problem. `place` may be NULL. */
+__attribute__((format(printf, 4, 5), cold)) void
+request_refuse(Request *request, ProblemCode code, const Place *place, const char *format, ...);
+
+/* The same as an expression that is false, in a way that static analysis can see. */
+#define refuse(...) (request_refuse(__VA_ARGS__), false)
+
+static inline bool request_wants_states(const Request *request)
+{
+    return fields_number(&request->fields, FIELD_STATES, true);
+}
+
+/* Begins the answer and returns the body. As JSON it then holds `line`, `id` and, unless the
+ * outcome is REPLY_OK, `status`; and it is closed when the handler returns. */
+Buffer *request_answer(Request *request, ReplyOutcome outcome);

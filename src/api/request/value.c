@@ -1,0 +1,236 @@
+#include "api/request/value.h"
+
+#include "api/request/request.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Short, and yet read back as the same number. */
+static Sentence spell_real(double real)
+{
+    const Sentence brief = say("%.15g", real);
+    return strtod(brief.text, NULL) == real ? brief : say("%.17g", real);
+}
+
+static Sentence describe(const json_t *json)
+{
+    switch (json_typeof(json)) {
+    case JSON_OBJECT:
+        return say("an object");
+    case JSON_ARRAY:
+        return say("an array of %s", count_of((int64_t)json_array_size(json), "item").text);
+    case JSON_STRING:
+        return say("the string %s", quote(text_of_json(json)).text);
+    case JSON_INTEGER:
+        return say("%" JSON_INTEGER_FORMAT, json_integer_value(json));
+    case JSON_REAL:
+        return spell_real(json_real_value(json));
+    case JSON_NULL:
+        return say("null");
+    default:
+        return say(json_is_true(json) ? "true" : "false");
+    }
+}
+
+static bool refuse_found(Request *request, ProblemCode code, const Place *place,
+                         const char *expected, const char *found)
+{
+    return refuse(request, code, place, "%s must be %s, not %s.", place_name(place).text, expected,
+                  found);
+}
+
+bool refuse_value(Request *request, const json_t *json, const Place *place, const char *expected)
+{
+    return refuse_found(request, PROBLEM_INVALID_FIELD, place, expected, describe(json).text);
+}
+
+/* 6.0 is an integer too, as JSON Schema has it and as numerical libraries write it. */
+static bool to_integer(const json_t *json, int64_t *integer)
+{
+    static const double exact_below = 0x1p53;
+    if (json_is_integer(json)) {
+        *integer = json_integer_value(json);
+        return true;
+    }
+    const double real = json_real_value(json);
+    if (!json_is_real(json) || real <= -exact_below || real >= exact_below)
+        return false;
+    *integer = (int64_t)real;
+    return (double)*integer == real;
+}
+
+bool read_occupant(Request *request, const json_t *json, const Place *place, Id *id)
+{
+    int64_t integer = 0;
+    if (json_is_string(json)) {
+        *id = id_of(text_of_json(json));
+    } else if (json_is_null(json)) {
+        *id = (Id){ID_NULL, text_of("")};
+    } else if (to_integer(json, &integer)) {
+        char *room = pool_take(&request->pool, MAX_INTEGER_SIZE);
+        if (!room)
+            return false;
+        *id = (Id){ID_NUMBER, text_of_integer(integer, room)};
+    } else {
+        return refuse_value(request, json, place, "an integer or a string");
+    }
+    return true;
+}
+
+bool read_car_id(Request *request, const json_t *json, const Place *place, Id *id)
+{
+    return read_occupant(request, json, place, id) &&
+           (id->text.size > 0 || refuse_value(request, json, place, "the id of a car"));
+}
+
+static bool read_request_id(Request *request, const json_t *json, const Place *place, Id *id)
+{
+    if (!json_is_real(json))
+        return json_is_string(json) || json_is_integer(json)
+                   ? read_occupant(request, json, place, id)
+                   : refuse_value(request, json, place, "a string or a number");
+    const Sentence spelling = describe(json);
+    const size_t size = strlen(spelling.text);
+    char *copy = pool_take(&request->pool, size);
+    if (copy)
+        *id = (Id){ID_NUMBER, {memcpy(copy, spelling.text, size), size}};
+    return copy != NULL;
+}
+
+static Sentence expectation(const ValueRule *rule)
+{
+    switch (rule->type) {
+    case TYPE_BOOLEAN:
+        return say("true or false");
+    case TYPE_INTEGER:
+    case TYPE_SIZE:
+        return say("an integer from %" PRId64 " to %" PRId64, rule->least, rule->most);
+    case TYPE_CELL:
+        return say("a row and a column, as in 2,5");
+    case TYPE_ARRAY:
+        return say("an array in a JSON body");
+    case TYPE_TEXT_OR_ARRAY:
+        return say("a string or an array");
+    case TYPE_CHOICE:
+        break;
+    default:
+        return say("an id");
+    }
+    Sentence list = {""};
+    int count = 0;
+    while (rule->choices[count])
+        count++;
+    for (int i = 0; i < count; i++)
+        list_add(&list, quote(text_of(rule->choices[i])).text, i, count, "or");
+    return list;
+}
+
+static bool is_in_range(Request *request, int64_t number, const Place *place, const ValueRule *rule)
+{
+    if (rule->least <= number && number <= rule->most)
+        return true;
+    const bool is_too_large = rule->type == TYPE_SIZE && number > rule->most;
+    return refuse_found(request, is_too_large ? PROBLEM_TOO_LARGE : PROBLEM_INVALID_FIELD, place,
+                        expectation(rule).text, say("%" PRId64, number).text);
+}
+
+static bool read_integer(Request *request, const json_t *json, const Place *place,
+                         const ValueRule *rule, int64_t *number)
+{
+    return to_integer(json, number) ? is_in_range(request, *number, place, rule)
+                                    : refuse_value(request, json, place, expectation(rule).text);
+}
+
+static const ValueRule coordinate_rule = {TYPE_INTEGER, -MAX_COORDINATE, MAX_COORDINATE, NULL};
+
+bool read_coordinate(Request *request, json_t *json, const Place *place, int *coordinate)
+{
+    int64_t number = 0;
+    const bool is_read = read_integer(request, json, place, &coordinate_rule, &number);
+    *coordinate = (int)number;
+    return is_read;
+}
+
+bool read_pair(Request *request, json_t *json, const Place *place, const char *expected,
+               int pair[2])
+{
+    if (json_array_size(json) != 2)
+        return refuse_value(request, json, place, expected);
+    for (size_t i = 0; i < 2; i++) {
+        const Place item = place_item(place, i);
+        if (!read_coordinate(request, json_array_get(json, i), &item, &pair[i]))
+            return false;
+    }
+    return true;
+}
+
+bool value_from_json(Request *request, json_t *json, const Place *place, const ValueRule *rule,
+                     Value *value)
+{
+    *value = (Value){.json = json, .id = id_of(text_of_json(json))};
+    int pair[2] = {0};
+    bool fits = false;
+    switch (rule->type) {
+    case TYPE_BOOLEAN:
+        value->number = json_is_true(json);
+        fits = json_is_boolean(json);
+        break;
+    case TYPE_INTEGER:
+    case TYPE_SIZE:
+        return read_integer(request, json, place, rule, &value->number);
+    case TYPE_CHOICE:
+        value->number = text_choice(value->id.text, rule->choices);
+        fits = value->number >= 0;
+        break;
+    case TYPE_CELL:
+        fits = read_pair(request, json, place, "[row, col]", pair);
+        value->cell = (Cell){pair[0], pair[1]};
+        return fits;
+    case TYPE_CAR_ID:
+        return read_car_id(request, json, place, &value->id);
+    case TYPE_REQUEST_ID:
+        return read_request_id(request, json, place, &value->id);
+    case TYPE_ARRAY:
+    case TYPE_TEXT_OR_ARRAY:
+        fits = json_is_array(json) || (json_is_string(json) && rule->type == TYPE_TEXT_OR_ARRAY);
+        break;
+    }
+    return fits || refuse_value(request, json, place, expectation(rule).text);
+}
+
+/* "2,5" or "[2, 5]". */
+static bool to_cell(Text text, Cell *cell)
+{
+    if (text.size >= 2 && text.bytes[0] == '[' && text.bytes[text.size - 1] == ']')
+        text = text_slice(text, 1, text.size - 1);
+    const size_t comma = text_find(text, ',');
+    int64_t row = 0;
+    int64_t col = 0;
+    const bool is_pair = comma < text.size && text_to_integer(text_slice(text, 0, comma), &row) &&
+                         text_to_integer(text_from(text, comma + 1), &col);
+    *cell = (Cell){(int)row, (int)col};
+    return is_pair && cell->row == row && cell->col == col;
+}
+
+bool value_from_text(Request *request, Text text, const Place *place, const ValueRule *rule,
+                     Value *value)
+{
+    static const char *const booleans[] = {"false", "true", "0", "1", NULL};
+    *value = (Value){.id = id_of(text)};
+    bool fits = rule->type != TYPE_ARRAY;
+    if (rule->type == TYPE_BOOLEAN) {
+        value->number = text_choice(text, booleans) % 2;
+        fits = value->number >= 0;
+    } else if (rule->type == TYPE_CHOICE) {
+        value->number = text_choice(text, rule->choices);
+        fits = value->number >= 0;
+    } else if (rule->type == TYPE_CELL) {
+        fits = to_cell(text, &value->cell);
+    } else if (rule->type == TYPE_INTEGER || rule->type == TYPE_SIZE) {
+        if (text_to_integer(text, &value->number))
+            return is_in_range(request, value->number, place, rule);
+        fits = false;
+    }
+    return fits || refuse_found(request, PROBLEM_INVALID_FIELD, place, expectation(rule).text,
+                                quote(text).text);
+}

@@ -1,0 +1,51 @@
+/* Reads single values of the types that fields have. Each function refuses what does not fit. */
+#pragma once
+
+#include "api/request/fields.h"
+
+/* Room for any row, column, spot or distance, and for sums of them in an int. */
+enum { MAX_COORDINATE = 1000000000 };
+
+typedef enum {
+    TYPE_BOOLEAN,
+    TYPE_INTEGER,
+    TYPE_SIZE, /* an integer that is `too_large` past its range */
+    TYPE_CHOICE,
+    TYPE_CELL,
+    TYPE_CAR_ID,
+    TYPE_REQUEST_ID,
+    TYPE_ARRAY,
+    TYPE_TEXT_OR_ARRAY,
+} ValueType;
+
+typedef struct {
+    ValueType type;
+    int64_t least, most;
+    const char *const *choices; /* ends in NULL */
+} ValueRule;
+
+bool value_from_json(Request *request, json_t *json, const Place *place, const ValueRule *rule,
+                     Value *value);
+bool value_from_text(Request *request, Text text, const Place *place, const ValueRule *rule,
+                     Value *value);
+
+/* "`place` must be `expected`, not ...". Always false. */
+bool refuse_value(Request *request, const json_t *json, const Place *place, const char *expected);
+
+static inline Text text_of_json(const json_t *string)
+{
+    return (Text){json_string_value(string), json_string_length(string)};
+}
+
+/* An integer of at most MAX_COORDINATE either way. */
+bool read_coordinate(Request *request, json_t *json, const Place *place, int *coordinate);
+
+/* An array of two such integers. `expected` says what they are, as in "[row, col]". */
+bool read_pair(Request *request, json_t *json, const Place *place, const char *expected,
+               int pair[2]);
+
+/* An integer, a string or null. */
+bool read_occupant(Request *request, const json_t *json, const Place *place, Id *id);
+
+/* An integer, or a string that is not empty. */
+bool read_car_id(Request *request, const json_t *json, const Place *place, Id *id);
