@@ -15,3 +15,5 @@ test_support = declare_dependency(
 
 subdir('search')
 subdir('puzzles')
+subdir('api')
+subdir('fuzz')
