@@ -16,4 +16,5 @@ test_support = declare_dependency(
 subdir('search')
 subdir('puzzles')
 subdir('api')
+subdir('http')
 subdir('fuzz')

@@ -92,7 +92,7 @@ static void put_clients_text(Buffer *out, Text text)
     if (text.size <= LONGEST_SHOWN && is_plain_header_value(text))
         put_string(out, text);
     else
-        put_string(out, text_of(quote(text).text));
+        put_string(out, text_of(abridge(text).text));
 }
 
 static void put_record(Buffer *out, const Record *record)

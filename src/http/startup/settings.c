@@ -203,11 +203,13 @@ void settings_print_help(FILE *out)
           "Serve shortest solutions to parking puzzles over HTTP.\n\n"
           "Settings (a flag overrides its variable):\n",
           out);
-    for (const Setting *setting = table; setting < table + SETTING_COUNT; setting++)
-        fprintf(out, "  --%s %s  (%s, default %s)\n      %s\n", setting->name,
-                placeholders[setting->kind], variable_of(setting).text, setting->preset,
-                setting->help);
+    for (const Setting *setting = table; setting < table + SETTING_COUNT; setting++) {
+        Name flag;
+        snprintf(flag.text, sizeof flag.text, "%s %s", setting->name, placeholders[setting->kind]);
+        fprintf(out, "  --%-22s  %s\n%28s(%s, default %s)\n", flag.text, setting->help, "",
+                variable_of(setting).text, setting->preset);
+    }
     fputs("\nCommands:\n", out);
     for (int i = COMMAND_SERVE + 1; i < COMMAND_INVALID; i++)
-        fprintf(out, "  --%s\n      %s\n", commands[i].name, commands[i].help);
+        fprintf(out, "  --%-22s  %s\n", commands[i].name, commands[i].help);
 }

@@ -1,0 +1,12 @@
+/* What a test shares with a server whose allocations it can fail. */
+#pragma once
+
+#include <stdatomic.h>
+
+enum { FAILURES_FD = 100 }; /* the server inherits it, and maps a Failures from it */
+
+typedef struct {
+    atomic_int to_grant;  /* allocations that succeed first */
+    atomic_int to_refuse; /* those that then fail */
+    atomic_int refused;
+} Failures;

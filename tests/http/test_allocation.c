@@ -1,0 +1,91 @@
+/* Fails each allocation of a request in turn, in the real server. */
+#include "failing.h"
+#include "support/client.h"
+#include "support/samples.h"
+#include "support/suite.h"
+
+#include <limits.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define BOARD "..B.../..B.C./AAB.C./....../DD..../......"
+
+static Request request_number(int number)
+{
+    const Request requests[] = {
+        {.path = "/solve?target=A&states=true", .body = BOARD},
+        {.path = "/solve", .body = "{\"board\":\"" BOARD "\",\"metric\":\"steps\",\"id\":7}"},
+        {.path = "/solve", .body = BOARD, .headers = {"Accept: text/plain"}},
+        {.path = "/solve", .body = BOARD, .headers = {"Transfer-Encoding: chunked"}},
+        {.path = "/solve", .body = "{\"bord\":1}"},
+        {.path = "/garage", .body = "{\"initial\":[1,2,0],\"final\":[0,1,2],\"method\":\"bfs\"}"},
+        {.path = "/garage", .body = shifted_garage(800)},
+        {.path = "/check", .body = "{\"board\":\"" EASY_BOARD "\",\"actions\":\"B+1 A+1\"}"},
+        {.path = "/hint", .body = BOARD},
+        {.path = "/analyze", .body = BOARD},
+        {.path = "/generate", .body = "{\"moves\":1,\"seed\":1,\"rows\":4,\"cols\":4}"},
+        {.path = "/solve/batch", .body = BOARD "\nnot a board!\n\n" EASY_BOARD "\n" BOARD},
+        {.path = "/nowhere"},
+        {.path = "/"},
+    };
+    return requests[number];
+}
+
+enum { REQUEST_COUNT = 14 };
+
+static Failures *share_failures(void)
+{
+    ck_assert_int_eq(dup2(memfd_create("failures", 0), FAILURES_FD), FAILURES_FD);
+    ck_assert_int_eq(ftruncate(FAILURES_FD, sizeof(Failures)), 0);
+    Failures *failures =
+        mmap(NULL, sizeof(Failures), PROT_READ | PROT_WRITE, MAP_SHARED, FAILURES_FD, 0);
+    failures->to_grant = INT_MAX;
+    return failures;
+}
+
+static bool admits_lack_of_memory(Response response)
+{
+    if (response.status == 503)
+        return *header_of(response, "Retry-After") && strstr(response.body, "overloaded");
+    return response.status == 200 &&
+           (strstr(response.body, "memory") || strstr(response.body, "\"optimal_moves\":null"));
+}
+
+static void check_reply(Response got, Response wanted, int granted, int refusals)
+{
+    const bool is_right = got.status == wanted.status && !strcmp(got.body, wanted.body);
+    /* The first allocation is the connection's. A batch that has begun can only break off. */
+    const bool may_break_off =
+        granted == 0 || (refusals > 1 && strstr(got.headers, "application/x-ndjson"));
+    ck_assert_msg(is_right || admits_lack_of_memory(got) || (got.status == 0 && may_break_off),
+                  "after %d allocations: %d %.300s", granted, got.status, got.body);
+}
+
+START_TEST(a_request_ends_cleanly_whichever_allocation_fails)
+{
+    Failures *failures = share_failures();
+    Server server = server_start("--workers 1");
+    const Request request = request_number(_i / 2);
+    const int refusals = _i % 2 ? INT_MAX : 1;
+    const Response wanted = http_send(&server, request);
+    ck_assert_int_ne(wanted.status, 0);
+    int granted = 0;
+    do {
+        failures->refused = 0;
+        failures->to_refuse = refusals;
+        failures->to_grant = granted;
+        const Response got = http_send(&server, request);
+        failures->to_grant = INT_MAX;
+        check_reply(got, wanted, granted++, refusals);
+        await_metric(&server, "unpark_memory_used_bytes", 0);
+    } while (failures->refused > 0);
+    ck_assert_int_gt(granted, 5);
+    server_stop(&server);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_request_ends_cleanly_whichever_allocation_fails, 0,
+                        2 * REQUEST_COUNT);
+}

@@ -1,0 +1,124 @@
+#include "support/client.h"
+#include "support/samples.h"
+#include "support/suite.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* Asserts how the next reply begins, and steps over it. */
+static void expect_line(const char **replies, int line, const char *start)
+{
+    char wanted[128];
+    snprintf(wanted, sizeof wanted, "{\"line\":%d,%s", line, start);
+    ck_assert_msg(!strncmp(*replies, wanted, strlen(wanted)), "wanted %s at %.200s", wanted,
+                  *replies);
+    *replies = strchr(*replies, '\n') + 1;
+}
+
+static const char *garage_lines(int endless_time_limit_ms)
+{
+    Buffer body = new_buffer();
+    buffer_format(&body, "%s\n%s\n%s\n", shifted_garage(3), endless_garage(endless_time_limit_ms),
+                  shifted_garage(4));
+    return string_of(&body);
+}
+
+START_TEST(a_file_from_windows_gets_the_naive_answers_in_order)
+{
+    Sample samples[200];
+    Random random = {1};
+    Buffer body = new_buffer();
+    buffer_add(&body, "\xEF\xBB\xBF");
+    for (int i = 0; i < COUNT_OF(samples); i++) {
+        samples[i] = random_sample(&random);
+        buffer_format(&body, i % 2 ? "{\"board\":\"%s\"}\r\n\r\n" : "%s\r\n{oops\r\n",
+                      samples[i].board);
+    }
+    Server server = server_start("--workers 3");
+    const char *replies = http_post(&server, "/solve/batch?states=false", string_of(&body)).body;
+    ck_assert_ptr_null(strstr(replies, "\"states\""));
+    for (int i = 0; i < COUNT_OF(samples); i++) {
+        expect_line(&replies, 2 * i + 1, samples[i].answer);
+        if (i % 2 == 0)
+            expect_line(&replies, 2 * i + 2, "\"status\":\"error\",\"error\":{\"status\":400");
+    }
+    ck_assert_str_eq(replies, "");
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(a_batch_may_have_as_many_lines_as_the_limit_and_no_more)
+{
+    Server server = server_start("");
+    const char *lines = repeated(EASY_BOARD "\n", 100001);
+    ck_assert_int_eq(http_post(&server, "/solve/batch", lines).status, 413);
+    const Response response =
+        http_post(&server, "/solve/batch?states=false", strchr(lines, '\n') + 1);
+    ck_assert_int_eq(response.status, 200);
+    ck_assert_holds(response.body, "{\"line\":100000," EASY_ANSWER);
+    await_metric(&server, "unpark_batch_lines_total", 100000);
+    server_stop(&server);
+}
+END_TEST
+
+static const struct {
+    const char *flags;
+    int time_limit_ms;
+} time_limits[] = {
+    {"--workers 1 --heavy-queue 0", 200},
+    {"--max-time-limit-ms 1000000 --max-batch-time-ms 200", 1000000},
+};
+
+START_TEST(a_line_that_runs_out_of_time_still_gets_its_reply)
+{
+    Server server = server_start(time_limits[_i].flags);
+    const char *replies = http_post(&server, "/garage/batch",
+                                    repeated(garage_lines(time_limits[_i].time_limit_ms), 3))
+                              .body;
+    for (int line = 1; line <= 9; line++)
+        expect_line(&replies, line, line % 3 == 2 ? "\"status\":\"limit_reached\"" : "\"status\":");
+    ck_assert_str_eq(replies, "");
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(replies_arrive_before_the_end_and_leaving_stops_the_rest)
+{
+    Server server = server_start("--max-time-limit-ms 1000000");
+    const int socket = raw_post(&server, "/garage/batch", garage_lines(1000000));
+    char received[4096] = "";
+    while (!strstr(received, "\"line\":1,"))
+        ck_assert_int_gt(recv(socket, strchr(received, '\0'), 1, 0), 0);
+    await_metric(&server, HEAVY_SEARCHES, 1);
+    close(socket);
+    await_metric(&server, "unpark_requests_total{route=\"/garage/batch\",outcome=\"disconnected\"}",
+                 1);
+    await_metric(&server, "unpark_memory_used_bytes", 0);
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(a_reader_that_stalls_is_cut_off)
+{
+    Server server = server_start("--transfer-timeout-ms 1000");
+    Buffer line = new_buffer();
+    buffer_format(&line, "%s\n", shifted_garage(300));
+    const int socket = raw_post(&server, "/garage/batch", repeated(string_of(&line), 300));
+    await_metric(&server, "unpark_requests_total{route=\"/garage/batch\",outcome=\"timed_out\"}",
+                 1);
+    ck_assert_double_lt(metric(&server, "unpark_batch_lines_total"), 300);
+    await_metric(&server, "unpark_memory_used_bytes", 0);
+    close(socket);
+    server_stop(&server);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_file_from_windows_gets_the_naive_answers_in_order);
+    tcase_add_test(tests, a_batch_may_have_as_many_lines_as_the_limit_and_no_more);
+    tcase_add_loop_test(tests, a_line_that_runs_out_of_time_still_gets_its_reply, 0,
+                        COUNT_OF(time_limits));
+    tcase_add_test(tests, replies_arrive_before_the_end_and_leaving_stops_the_rest);
+    tcase_add_test(tests, a_reader_that_stalls_is_cut_off);
+}

@@ -1,0 +1,110 @@
+#include "support/client.h"
+#include "support/samples.h"
+#include "support/suite.h"
+
+#include <signal.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define START "POST /solve HTTP/1.1\r\nHost: test\r\n"
+#define SIZED "Content-Length: 11\r\n\r\n" EASY_BOARD
+#define CHUNKED "Transfer-Encoding: chunked\r\n\r\n4\r\nAAB/\r\n7\r\n..B/...\r\n0\r\n\r\n"
+
+static const char *const ambiguous[] = {
+    START "Content-Length: 11\r\n" SIZED,
+    START "Content-Length: 5\r\n" SIZED,
+    START "Content-Length: 11\r\n" CHUNKED,
+    START "Transfer-Encoding: chunked\r\n" SIZED,
+    START "Transfer-Encoding: chunked\r\n" CHUNKED,
+    START "Transfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n",
+    START "Transfer-Encoding: identity\r\n\r\n",
+    START "Content-Length : 11\r\n\r\n" EASY_BOARD,
+    START "Content-Length: 1\r\n 1\r\n\r\n" EASY_BOARD,
+    START "Content-Length:\r\n 11\r\nConnection: close\r\n\r\n",
+    START "Content-Length: +11\r\n\r\n" EASY_BOARD,
+    START "Host: other\r\n" SIZED,
+    "POST /solve HTTP/1.0\r\n" CHUNKED,
+};
+
+START_TEST(ambiguous_framing_is_refused_and_nothing_after_it_is_served)
+{
+    Server server = server_start("");
+    const int socket = raw_connect(&server);
+    raw_send(socket, ambiguous[_i]);
+    raw_send(socket, START SIZED);
+    const Response response = raw_receive(socket);
+    ck_assert_holds(response.headers, "HTTP/1.1 400 ");
+    ck_assert_str_eq(header_of(response, "Connection"), "close");
+    raw_await_close(socket);
+    ck_assert(!metric(&server, "unpark_requests_total{route=\"/solve\",outcome=\"solved\"}"));
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(pipelined_requests_are_answered_in_order)
+{
+    Server server = server_start("");
+    const int socket = raw_connect(&server);
+    raw_send(socket, START CHUNKED "POST /nowhere HTTP/1.1\r\nHost: test\r\n" SIZED START SIZED);
+    ck_assert_holds(raw_receive(socket).body, EASY_ANSWER);
+    ck_assert_int_eq(raw_receive(socket).status, 404);
+    ck_assert_holds(raw_receive(socket).body, EASY_ANSWER);
+    close(socket);
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(a_client_that_closes_its_sending_half_gets_its_answer)
+{
+    Server server = server_start("");
+    const int socket = raw_post(&server, "/solve", EASY_BOARD);
+    shutdown(socket, SHUT_WR);
+    ck_assert_holds(raw_receive(socket).body, EASY_ANSWER);
+    close(socket);
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(a_client_that_expects_to_be_asked_for_its_body_is_asked)
+{
+    Server server = server_start("");
+    const Response response = http_send(
+        &server,
+        (Request){.path = "/solve", .body = EASY_BOARD, .headers = {"Expect: 100-continue"}});
+    ck_assert_holds(response.headers, "HTTP/1.1 100 Continue");
+    ck_assert_holds(response.body, EASY_ANSWER);
+    server_stop(&server);
+}
+END_TEST
+
+/* libmicrohttpd's own epoll loop stalls on exactly this many. */
+START_TEST(requests_that_are_ready_all_at_once_are_served)
+{
+    enum { COUNT = 128 };
+    Server server = server_start("");
+    int sockets[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        sockets[i] = raw_post(&server, "/solve", EASY_BOARD);
+        raw_receive(sockets[i]);
+    }
+    kill(server.pid, SIGSTOP);
+    for (int i = 0; i < COUNT; i++)
+        raw_send(sockets[i], START SIZED);
+    kill(server.pid, SIGCONT);
+    for (int i = 0; i < COUNT; i++) {
+        ck_assert_holds(raw_receive(sockets[i]).body, EASY_ANSWER);
+        close(sockets[i]);
+    }
+    server_stop(&server);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, ambiguous_framing_is_refused_and_nothing_after_it_is_served, 0,
+                        COUNT_OF(ambiguous));
+    tcase_add_test(tests, pipelined_requests_are_answered_in_order);
+    tcase_add_test(tests, a_client_that_closes_its_sending_half_gets_its_answer);
+    tcase_add_test(tests, a_client_that_expects_to_be_asked_for_its_body_is_asked);
+    tcase_add_test(tests, requests_that_are_ready_all_at_once_are_served);
+}

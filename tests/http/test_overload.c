@@ -1,0 +1,94 @@
+#include "support/client.h"
+#include "support/samples.h"
+#include "support/suite.h"
+
+#include <unistd.h>
+
+START_TEST(a_full_heavy_lane_refuses_hard_requests_and_serves_the_rest)
+{
+    Server server = server_start("--workers 1 --heavy-queue 0");
+    const int hard = start_endless_search(&server);
+    const Response refused = http_post(&server, "/garage", endless_garage(60000));
+    ck_assert_int_eq(refused.status, 503);
+    ck_assert_holds(refused.body, "overloaded");
+    ck_assert_str_eq(header_of(refused, "Retry-After"), "1");
+    ck_assert_holds(http_post(&server, "/solve", EASY_BOARD).body, EASY_ANSWER);
+    ck_assert_holds(http_post(&server, "/solve/batch", EASY_BOARD).body, EASY_ANSWER);
+    ck_assert_int_eq(http_get(&server, "/healthz").status, 200);
+    close(hard);
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(large_and_short_lived_requests_do_not_wait_for_the_heavy_lane)
+{
+    Server server = server_start("--workers 1");
+    const int hard = start_endless_search(&server);
+    ck_assert_holds(http_post(&server, "/garage?states=false", shifted_garage(5000)).body,
+                    "\"moves\":4999");
+    ck_assert_holds(http_post(&server, "/garage", endless_garage(300)).body, "\"limit\":\"time\"");
+    ck_assert_double_eq(metric(&server, HEAVY_SEARCHES), 1);
+    close(hard);
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(a_client_that_leaves_stops_its_search)
+{
+    Server server = server_start("--workers 1 --max-time-limit-ms 1000000");
+    const int running = raw_post(&server, "/garage", endless_garage(1000000));
+    await_metric(&server, HEAVY_SEARCHES, 1);
+    const int waiting = raw_post(&server, "/garage", endless_garage(1000000));
+    await_metric(&server, "unpark_queue_depth{lane=\"heavy\"}", 1);
+    const char *gone = "unpark_requests_total{route=\"/garage\",outcome=\"disconnected\"}";
+    close(waiting);
+    await_metric(&server, gone, 1);
+    ck_assert_double_eq(metric(&server, HEAVY_SEARCHES), 1);
+    close(running);
+    await_metric(&server, gone, 2);
+    ck_assert_double_eq(metric(&server, "unpark_memory_used_bytes"), 0);
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(a_search_ends_at_the_memory_budget)
+{
+    Server server = server_start("--workers 1 --memory-mib 32");
+    ck_assert_holds(http_post(&server, "/garage", endless_garage(60000)).body,
+                    "\"limit\":\"memory\"");
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(bodies_in_flight_cannot_take_the_memory_of_small_requests)
+{
+    enum { UPLOADS = 12 };
+    Server server = server_start("--workers 1 --memory-mib 32");
+    const char *nearly_all = repeated(" ", 1999999);
+    int sockets[UPLOADS];
+    for (int i = 0; i < UPLOADS; i++) {
+        sockets[i] = raw_connect(&server);
+        raw_send(sockets[i], "POST /solve HTTP/1.1\r\nHost: t\r\nContent-Length: 2000000\r\n\r\n");
+        raw_send(sockets[i], nearly_all);
+    }
+    ck_assert_holds(http_post(&server, "/solve", EASY_BOARD).body, EASY_ANSWER);
+    int refused = 0;
+    for (int i = UPLOADS - 1; i >= 0; i--) {
+        raw_send(sockets[i], " ");
+        refused += raw_receive(sockets[i]).status == 503;
+        close(sockets[i]);
+    }
+    ck_assert_int_gt(refused, 0);
+    await_metric(&server, "unpark_memory_used_bytes", 0);
+    server_stop(&server);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_full_heavy_lane_refuses_hard_requests_and_serves_the_rest);
+    tcase_add_test(tests, large_and_short_lived_requests_do_not_wait_for_the_heavy_lane);
+    tcase_add_test(tests, a_client_that_leaves_stops_its_search);
+    tcase_add_test(tests, a_search_ends_at_the_memory_budget);
+    tcase_add_test(tests, bodies_in_flight_cannot_take_the_memory_of_small_requests);
+}

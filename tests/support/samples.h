@@ -1,0 +1,27 @@
+/* Request bodies for tests of the server, each on one line. They last until `client_forget`. */
+#pragma once
+
+#include "search/random.h"
+#include "support/server.h"
+
+#define EASY_BOARD "AAB/..B/..."
+#define EASY_ANSWER "\"status\":\"solved\",\"moves\":2,"
+
+/* A sliding puzzle of 48 tiles, which no search finishes. */
+const char *endless_garage(int time_limit_ms);
+
+#define HEAVY_SEARCHES "unpark_busy_threads{lane=\"heavy\"}"
+
+/* Posts one to an idle server, and returns the socket once the heavy lane has taken it. */
+int start_endless_search(const Server *server);
+
+/* Solved in one move for each car, with a reply that grows as the square of the spots. */
+const char *shifted_garage(int spots);
+
+/* A random 6x6 board, and the start of its reply by the naive search. */
+typedef struct {
+    char board[37];
+    char answer[48];
+} Sample;
+
+Sample random_sample(Random *random);
