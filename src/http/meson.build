@@ -4,7 +4,7 @@ configure_file(
 )
 
 embedded_files = custom_target('embedded_files',
-  input: playground_files,
+  input: [playground_files, meson.project_source_root() / 'api/openapi.json'],
   output: 'embedded_files.c',
   command: [executable('embed', 'assets/embed.c', native: true), '@INPUT@'],
   capture: true,
