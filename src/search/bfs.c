@@ -1,8 +1,10 @@
 #include "search/bfs.h"
 
+#include "search/bits.h"
 #include "search/compiler.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     FIRST_QUEUE_WORDS = 1 << 14,
@@ -11,7 +13,7 @@ enum {
     CACHED_SLOT_BITS = 18,
     MAX_STATES = 1 << 30,
     LOOK_AHEAD = 16,
-    REHASH_BATCH = 4096,
+    STATES_BETWEEN_CHECKS = 4096,
 };
 
 Bfs bfs_open(size_t words, Effort *effort)
@@ -97,7 +99,8 @@ static size_t states_per_table(int slot_bits)
     return (size_t)1 << slot_bits >> (slot_bits <= CACHED_SLOT_BITS ? 3 : 1);
 }
 
-static bool grow_table(Bfs *bfs, size_t needed)
+/* Enters the queue's states in a new table, with room for `needed` in all. */
+static bool rebuild_table(Bfs *bfs, size_t needed)
 {
     int slot_bits = FIRST_SLOT_BITS;
     while (states_per_table(slot_bits) < needed)
@@ -108,8 +111,8 @@ static bool grow_table(Bfs *bfs, size_t needed)
         return effort_halt(bfs->effort, HALT_MEMORY);
     bfs->slot_bits = slot_bits;
     Bfs refilled = *bfs;
-    for (size_t first = 0; first < bfs->count; first += REHASH_BATCH) {
-        const size_t end = bfs->count - first < REHASH_BATCH ? bfs->count : first + REHASH_BATCH;
+    for (size_t first = 0; first < bfs->count; first += STATES_BETWEEN_CHECKS) {
+        const size_t end = MIN(first + STATES_BETWEEN_CHECKS, bfs->count);
         keep_new(&refilled, first, end);
         if (!effort_spend(bfs->effort, (end - first) * bfs->words / 2))
             return false;
@@ -120,7 +123,7 @@ static bool grow_table(Bfs *bfs, size_t needed)
 bool bfs_admit(Bfs *bfs, size_t written)
 {
     const size_t end = bfs->count + written;
-    if ((!bfs->slots || end > states_per_table(bfs->slot_bits)) && !grow_table(bfs, end))
+    if ((!bfs->slots || end > states_per_table(bfs->slot_bits)) && !rebuild_table(bfs, end))
         return false;
     keep_new(bfs, bfs->count, end);
     const size_t cache_misses = bfs->slot_bits > CACHED_SLOT_BITS ? written : 0;
@@ -134,6 +137,24 @@ bool bfs_add_root(Bfs *bfs, const uint64_t *state)
     memcpy(bfs_state(bfs, bfs->count), state, bfs->words * sizeof *state);
     bfs->parents[bfs->count] = BFS_NONE;
     return bfs_admit(bfs, 1);
+}
+
+bool bfs_restart_from(Bfs *bfs, const uint64_t *wanted)
+{
+    const size_t words = bfs->words, found = bfs->count;
+    size_t kept = 0;
+    for (size_t i = 0; i < found; i++) {
+        for (size_t w = 0; w < words; w++)
+            bfs->states[kept * words + w] = bfs->states[i * words + w];
+        bfs->parents[kept] = BFS_NONE;
+        kept += bits_intersect(&bfs->states[kept * words], wanted, words);
+        if (i % STATES_BETWEEN_CHECKS == 0 && !effort_spend(bfs->effort, STATES_BETWEEN_CHECKS / 8))
+            return false;
+    }
+    bfs->effort->states += found;
+    bfs->count = kept;
+    bfs->head = bfs->depth = 0;
+    return rebuild_table(bfs, found);
 }
 
 /* The states that are waiting now make up the layer at `depth`. */
@@ -154,7 +175,7 @@ bool bfs_advance(Bfs *bfs, size_t batch, BfsExpand *expand, void *puzzle)
     if (bfs->head == bfs->count || (bfs->head == 0 && !begin_layer(bfs, 0)))
         return false;
     const size_t layer_end = bfs->layer_ends[bfs->depth];
-    const size_t end = layer_end - bfs->head < batch ? layer_end : bfs->head + batch;
+    const size_t end = MIN(bfs->head + batch, layer_end);
     if (!expand(puzzle, bfs->head, end))
         return false;
     bfs->head = end;

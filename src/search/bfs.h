@@ -41,6 +41,8 @@ bool bfs_reserve(Bfs *bfs, size_t more);
 bool bfs_admit(Bfs *bfs, size_t written);
 /* Roots come before the first advance. */
 bool bfs_add_root(Bfs *bfs, const uint64_t *state);
+/* Starts again, with those of the states found that have any of the `wanted` bits as its roots. */
+bool bfs_restart_from(Bfs *bfs, const uint64_t *wanted);
 
 /* Expands up to `batch` more states. False when none is left, `expand` says so, or at a limit. */
 bool bfs_advance(Bfs *bfs, size_t batch, BfsExpand *expand, void *puzzle);

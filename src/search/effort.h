@@ -25,6 +25,7 @@ typedef struct {
     int64_t deadline_ns;     /* on the clock of `monotonic_ns`; 0 for none */
     const atomic_bool *stop; /* raised by another thread; may be NULL */
     uint64_t allowance;      /* of work; 0 for no bound */
+    void (*pause)(void); /* called at each check, so the caller can slow the search; may be NULL */
 
     uint64_t work;
     uint64_t states; /* states and sets of states visited, for reporting only */

@@ -1,4 +1,5 @@
 foreach name : [
+  'census',
   'forward',
   'garage',
   'lot',

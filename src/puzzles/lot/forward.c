@@ -2,9 +2,7 @@
 
 bool forward_open(Walk *walk, const Placements *placements, Effort *effort)
 {
-    uint64_t start[MAX_PLACEMENT_WORDS];
-    placements_encode(placements, &placements->lot->start, start);
-    return walk_open(walk, placements, placements->goal, effort) && bfs_add_root(&walk->bfs, start);
+    return walk_open(walk, placements, placements->goal, effort);
 }
 
 static bool offer_path(Walk *walk, LotAnswer *answer)

@@ -122,7 +122,9 @@ bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted,
     measure_ranges(walk);
     tabulate_effects(walk, cells);
     arena_release(arena, cells);
-    return effort_spend(effort, words * words * WORD_BITS);
+    uint64_t start[MAX_PLACEMENT_WORDS];
+    placements_encode(placements, &placements->lot->start, start);
+    return bfs_add_root(&walk->bfs, start) && effort_spend(effort, words * words * WORD_BITS);
 }
 
 void walk_close(Walk *walk)

@@ -26,7 +26,7 @@ typedef struct {
     LayerNotes notes[2];    /* on the layers of even and odd depth */
 } Walk;
 
-/* `wanted` may be NULL, to visit every state. Add roots to `walk->bfs` next. Close it whether or
+/* Starts at the lot's start. `wanted` may be NULL, to visit every state. Close the walk whether or
  * not this succeeds. */
 bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted, Effort *effort);
 void walk_close(Walk *walk);

@@ -1,0 +1,34 @@
+/* The distance from solved of every state that is connected to a lot's start.
+ *
+ * One walk finds the states. Every move can be undone, so a second walk from all the solved ones
+ * meets each state at its distance. */
+#pragma once
+
+#include "puzzles/lot/answer.h"
+#include "puzzles/lot/walk.h"
+
+typedef struct {
+    Placements placements;
+    Walk walk;
+    size_t reachable; /* so far */
+} Census;
+
+/* Close the census whether or not this succeeds. */
+bool census_open(Census *census, const Lot *lot, Effort *effort);
+void census_close(Census *census);
+
+/* True once complete. False at a limit, or when past `max_states`, from where it can go on. */
+bool census_take(Census *census, size_t max_states);
+
+/* The rest are for a complete census. */
+
+/* One more than the greatest distance; 0 if the lot is unsolvable. */
+size_t census_layers(const Census *census);
+size_t census_count_at(const Census *census, size_t distance);
+Positions census_state_at(const Census *census, size_t distance, size_t index);
+
+/* For a solvable lot, and a state connected to its start. */
+int census_distance(const Census *census, const Positions *positions);
+
+/* The answer for the start; for an unsolvable lot it gives no particular reason. */
+LotAnswer census_answer(const Census *census, Arena *arena);

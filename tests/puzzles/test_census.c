@@ -1,0 +1,120 @@
+#include "puzzles/lot/analyze.h"
+#include "puzzles/lot/hint.h"
+#include "support/lots.h"
+#include "support/naive.h"
+#include "support/suite.h"
+
+#include <stdlib.h>
+
+enum { NAIVE_STATES = 150, LOTS_PER_SEED = 40 };
+
+/* The free cars make millions of states, yet it is only two moves from solved. */
+static const char *const roomy_lot = "BB......../CC......../DD......../AA.E....../...E....../"
+                                     "FF......../GG......../HH......../II........";
+
+static Budget budget = {.limit = 1 << 30};
+
+static int optimum_from(Lot lot, Positions start, size_t max_states)
+{
+    lot.start = start;
+    return naive_optimum(&lot, max_states);
+}
+
+static void expect_analysis(const Lot *lot, const Positions *states, size_t count, Arena *arena)
+{
+    const Analysis analysis = lot_analyze(lot, &(Effort){.budget = &budget}, arena);
+    const int optimum = naive_optimum(lot, count);
+    ck_assert_int_eq(analysis.outcome, optimum < 0 ? OUTCOME_UNSOLVABLE : OUTCOME_SOLVED);
+    ck_assert_uint_eq(analysis.reachable, count);
+    if (optimum < 0) {
+        ck_assert_uint_eq(analysis.distance_count, 0);
+        return;
+    }
+    size_t distances[NAIVE_STATES + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        distances[optimum_from(*lot, states[i], count)]++;
+    ck_assert_mem_eq(analysis.distances, distances, analysis.distance_count * sizeof *distances);
+    ck_assert_uint_eq(distances[analysis.distance_count], 0);
+    ck_assert_int_eq(optimum_from(*lot, analysis.hardest, count), analysis.distance_count - 1);
+    ck_assert_int_eq(plan_cost(analysis.start.plan, lot->metric), optimum);
+    ck_assert(naive_replays(lot, analysis.start.plan));
+}
+
+static size_t count_legal_moves(const Lot *lot)
+{
+    size_t count = 0;
+    for (int car = 0; car < lot->car_count; car++)
+        for (int to = 0; to < LOT_MAX_SIDE; to++)
+            count += naive_is_legal(lot, &lot->start, (Slide){car, lot->start.of[car], to});
+    return count;
+}
+
+static void expect_hints(const Lot *lot, size_t max_states, Arena *arena)
+{
+    const Hints hints = lot_hints(lot, &(Effort){.budget = &budget}, arena);
+    const bool is_solvable = naive_optimum(lot, max_states) >= 0;
+    ck_assert_int_eq(hints.outcome, is_solvable ? OUTCOME_SOLVED : OUTCOME_UNSOLVABLE);
+    ck_assert_uint_eq(hints.count, count_legal_moves(lot));
+    for (size_t i = 0; i < hints.count; i++) {
+        const Hint hint = hints.hints[i];
+        Positions moved = lot->start;
+        moved.of[hint.slide.car] = hint.slide.to;
+        ck_assert(naive_is_legal(lot, &lot->start, hint.slide));
+        ck_assert_int_eq(hint.moves_left,
+                         is_solvable ? optimum_from(*lot, moved, max_states) : HINT_UNPROVEN);
+        ck_assert(i == 0 || hints.hints[i - 1].moves_left <= hint.moves_left);
+    }
+}
+
+START_TEST(analyses_and_hints_match_a_naive_search_from_every_state)
+{
+    Random random = {_i};
+    int compared = 0;
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        const Lot lot = random_lot(&random, 3 + i % 4, 4 + i % 3, 45 + i);
+        size_t count = 0;
+        Positions *states = naive_reachable(&lot, NAIVE_STATES, &count);
+        if (!states)
+            continue;
+        compared++;
+        Arena arena = {.budget = &budget};
+        expect_analysis(&lot, states, count, &arena);
+        expect_hints(&lot, count, &arena);
+        arena_release_all(&arena);
+        free(states);
+    }
+    ck_assert_int_gt(compared, LOTS_PER_SEED / 3);
+    ck_assert_uint_eq(budget.used, 0);
+}
+END_TEST
+
+START_TEST(hints_need_no_census_of_a_lot_with_too_many_states)
+{
+    const Lot lot = lot_from_text(roomy_lot);
+    Arena arena = {.budget = &budget};
+    expect_hints(&lot, 100000, &arena);
+    arena_release_all(&arena);
+}
+END_TEST
+
+START_TEST(an_analysis_at_a_limit_still_settles_the_lot)
+{
+    const Lot lot = lot_from_text(roomy_lot);
+    Arena arena = {.budget = &budget};
+    Effort effort = {.budget = &budget, .allowance = 1000000};
+    const Analysis analysis = lot_analyze(&lot, &effort, &arena);
+    ck_assert_int_eq(analysis.outcome, OUTCOME_LIMIT_REACHED);
+    ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
+    ck_assert_int_eq(analysis.start.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(analysis.start.lower_bound, 2);
+    ck_assert_uint_gt(analysis.reachable, 1000);
+    arena_release_all(&arena);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, analyses_and_hints_match_a_naive_search_from_every_state, 0, 15);
+    tcase_add_test(tests, hints_need_no_census_of_a_lot_with_too_many_states);
+    tcase_add_test(tests, an_analysis_at_a_limit_still_settles_the_lot);
+}
