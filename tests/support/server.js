@@ -5,16 +5,17 @@ import { once } from "node:events";
 /**
  * Starts a server, on a free port unless the flags name one, and waits until it listens.
  * `stop` resolves to its exit status.
+ * @param {string[]} flags
  */
 export async function startServer(flags = []) {
-  const child = spawn(process.env.UNPARK, flags, {
+  const child = spawn(process.env.UNPARK ?? "unpark", flags, {
     env: { UNPARK_PORT: "0", ...process.env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const exit = once(child, "exit");
   let output = "";
   const url = await new Promise((resolve, reject) => {
-    const read = (text) => {
+    const read = (/** @type {Buffer} */ text) => {
       output += text;
       const found = output.match(/http:\/\/[\d.]+:\d+(?=\D)/);
       if (!found) return;
@@ -26,6 +27,7 @@ export async function startServer(flags = []) {
   });
   return {
     url,
+    /** @param {NodeJS.Signals} signal */
     async stop(signal = "SIGTERM") {
       child.kill(signal);
       const [status] = await exit;

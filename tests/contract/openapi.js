@@ -1,0 +1,56 @@
+// Calls the server, and holds each exchange against api/openapi.json.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import Ajv from "ajv/dist/2020.js";
+
+// The schemas of replies are open, so that a new field breaks no client. Here they are closed, so
+// that every field must be described.
+export const spec = JSON.parse(readFileSync("api/openapi.json", "utf8"), (_, value) =>
+  value?.properties ? { additionalProperties: false, ...value } : value,
+);
+const ajv = new Ajv({ allowUnionTypes: true, keywords: ["components"] });
+
+export function resolved(object) {
+  const [, ...keys] = object.$ref?.split("/") ?? [];
+  return keys.length ? keys.reduce((parent, key) => parent[key], spec) : object;
+}
+
+const validators = new Map();
+
+export function assertValid(schema, value) {
+  if (!validators.has(schema))
+    validators.set(schema, ajv.compile({ ...schema, components: spec.components }));
+  const validate = validators.get(schema);
+  assert.ok(validate(value), `${JSON.stringify(value)}\n${JSON.stringify(validate.errors)}`);
+}
+
+/**
+ * Sends a string as text and any other body as JSON. The reply must be one that the operation
+ * describes, and so must a request that succeeded.
+ */
+export async function call(server, path, body, headers = {}) {
+  const [[method, operation]] = Object.entries(spec.paths[path]);
+  const isJson = typeof body === "object";
+  const response = await fetch(server.url + path, {
+    method,
+    headers,
+    body: isJson ? JSON.stringify(body) : body,
+  });
+  const { status } = response;
+  const text = await response.text();
+  assert.ok(operation.responses[status], `${path} describes no ${status}: ${text}`);
+  const described = resolved(operation.responses[status]);
+  for (const name in described.headers) assert.ok(response.headers.has(name), `no ${name}`);
+  if (!described.content) return { status, headers: response.headers };
+
+  const [type] = response.headers.get("Content-Type").split(";");
+  assert.ok(described.content[type], `${path} describes no ${status} in ${type}`);
+  const { schema, examples } = described.content[type];
+  const value = /[/+]json$/.test(type) ? JSON.parse(text) : text;
+  assertValid(schema, value);
+  const lines = schema.contentSchema && text.trimEnd().split("\n").map(JSON.parse);
+  if (lines) assertValid(schema.contentSchema, lines);
+  if (isJson && response.ok)
+    assertValid(operation.requestBody.content["application/json"].schema, body);
+  return { status, headers: response.headers, type, value, lines, examples };
+}
