@@ -2,35 +2,24 @@
 
 enum { ENOUGH_TO_SEND = 128 << 10 };
 
-static bool starts_with(Text text, const char *prefix)
-{
-    return text.size >= strlen(prefix) && text_is((Text){text.bytes, strlen(prefix)}, prefix);
-}
-
 static bool is_blank(Text line)
 {
-    for (size_t at = starts_with(line, "\xEF\xBB\xBF") ? 3 : 0; at < line.size; at++)
-        if (line.bytes[at] != ' ' && line.bytes[at] != '\t' && line.bytes[at] != '\r')
-            return false;
-    return true;
+    return text_trim(line).size == 0;
 }
 
 /* Without its ending. There must be a line left. */
 static Text take_line(Lines *lines)
 {
     const Text text = lines->text;
-    const char *end = memchr(text.bytes, lines->ending, text.size);
-    const size_t size = end ? (size_t)(end - text.bytes) : text.size;
-    const size_t taken = end ? size + 1 : size;
-    lines->text = (Text){text.bytes + taken, text.size - taken};
+    const size_t end = text_find(text, lines->ending);
+    lines->text = text_from(text, end < text.size ? end + 1 : end);
     lines->number++;
-    return (Text){text.bytes, size};
+    return text_slice(text, 0, end);
 }
 
 Lines lines_of(Text body)
 {
-    const bool has_line_feed = body.size > 0 && memchr(body.bytes, '\n', body.size);
-    return (Lines){.text = body, .number = 1, .ending = has_line_feed ? '\n' : '\r'};
+    return (Lines){.text = body, .number = 1, .ending = text_holds(body, '\n') ? '\n' : '\r'};
 }
 
 Lines lines_cut(Lines *lines, size_t count)
@@ -45,8 +34,8 @@ Lines lines_cut(Lines *lines, size_t count)
 /* Other bytes that are not UTF-8 spoil only their own line, but UTF-16 has no lines to spare. */
 static bool is_utf16(Text body)
 {
-    return starts_with(body, "\xFF\xFE") || starts_with(body, "\xFE\xFF") ||
-           (body.size >= 2 && memchr(body.bytes, '\0', 2));
+    const Text start = text_slice(body, 0, body.size < 2 ? body.size : 2);
+    return text_is(start, "\xFF\xFE") || text_is(start, "\xFE\xFF") || text_holds(start, '\0');
 }
 
 bool batch_accepts(Text body, size_t max_requests, Problem *problem)

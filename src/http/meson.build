@@ -43,6 +43,7 @@ http = declare_dependency(
       'work/mailbox.c',
       'work/memory.c',
       'work/pace.c',
+      'work/refusals.c',
       'work/scheduler.c',
       'work/stream.c',
       'work/task.c',

@@ -89,7 +89,9 @@ bool server_run(Settings *settings)
     const Machine machine = machine_inspect("");
     settings_fit(settings, &machine);
     fit_open_files(settings);
-    Service service = {.settings = settings, .metrics = {.start_time = time(NULL)}};
+    static Service service;
+    service.settings = settings;
+    service.metrics.start_time = time(NULL);
     if (!memory_init(&service.memory, settings)) {
         warnx("%d MiB of memory is too little for %d workers and %d connections; give it more, "
               "or lower --workers or --max-connections",

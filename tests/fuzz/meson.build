@@ -1,7 +1,7 @@
 # libFuzzer comes with clang. Configure with -Dc_args=-fsanitize=fuzzer-no-link for coverage.
 if cc.get_id() == 'clang'
-  foreach name : ['actions', 'board', 'request']
-    executable('fuzz_' + name, 'fuzz_' + name + '.c', dependencies: ask,
+  foreach name : ['actions', 'batch', 'board', 'headers', 'request']
+    executable('fuzz_' + name, 'fuzz_' + name + '.c', dependencies: [ask, http],
       link_args: '-fsanitize=fuzzer', build_by_default: false)
   endforeach
 endif

@@ -35,6 +35,7 @@ foreach name : [
   'machine',
   'overload',
   'pace',
+  'refusals',
   'reports',
   'routes',
   'scheduler',

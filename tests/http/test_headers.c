@@ -49,8 +49,8 @@ END_TEST
 
 START_TEST(a_length_is_digits_that_fit)
 {
-    ck_assert_uint_eq(headers_of("Content-Length", "0120").length, 120);
-    ck_assert_ptr_null(headers_of("Content-Length", "18446744073709551615").fault);
+    ck_assert_int_eq(headers_of("Content-Length", "0120").length, 120);
+    ck_assert_ptr_null(headers_of("Content-Length", "9223372036854775807").fault);
     const char *const bad[] = {"", "-1", "+1", "1,1", "0x10", "1 2", "18446744073709551616"};
     for (int i = 0; i < COUNT_OF(bad); i++)
         ck_assert_msg(headers_of("Content-Length", bad[i]).fault, "took '%s'", bad[i]);

@@ -31,7 +31,7 @@ const char *repeated(const char *text, size_t count)
     return string_of(&all);
 }
 
-void client_forget(void)
+__attribute__((destructor)) void client_forget(void)
 {
     arena_release_all(&strings);
 }

@@ -71,7 +71,7 @@ Sample random_sample(Random *random)
     for (int id = 'B'; id <= 'W'; id++)
         place_if_free(sample.board, (char)id, random);
     const Lot lot = lot_from_text(sample.board);
-    const int optimum = naive_optimum(&lot, 20000);
+    const int optimum = naive_optimum(&lot, 5000);
     if (optimum == NAIVE_GAVE_UP)
         return random_sample(random);
     if (optimum == NAIVE_UNSOLVABLE)

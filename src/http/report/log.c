@@ -9,10 +9,8 @@
 
 enum { GATHER_NS = 10 * NS_PER_MS, LONGEST_SHOWN = 200 };
 
-/* The only place where the writer can be cancelled. */
 static void write_all(int fd, Text text)
 {
-    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
     while (text.size > 0) {
         const ssize_t written = write(fd, text.bytes, text.size);
         if (written >= 0)
@@ -22,7 +20,6 @@ static void write_all(int fd, Text text)
         else if (errno != EINTR)
             break;
     }
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
 }
 
 /* False once the log is closed and empty. */
@@ -51,7 +48,6 @@ static void *write_lines(void *context)
 {
     Log *log = context;
     pthread_setname_np(pthread_self(), "log");
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
     while (wait_for_lines(log)) {
         nanosleep(&(struct timespec){.tv_nsec = GATHER_NS}, NULL);
         write_all(log->fd, take_lines(log));
@@ -146,10 +142,8 @@ void log_close(Log *log)
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);
     deadline.tv_sec++;
-    if (pthread_timedjoin_np(log->writer, NULL, &deadline) != 0) {
-        pthread_cancel(log->writer);
-        pthread_join(log->writer, NULL);
-    }
-    arena_release_all(&log->taken);
-    arena_release_all(&log->arena);
+    if (pthread_timedjoin_np(log->writer, NULL, &deadline) == 0)
+        arena_release_all(&log->arena);
+    else
+        pthread_detach(log->writer);
 }

@@ -28,5 +28,6 @@ bool log_open(Log *log, int fd, size_t most_bytes);
 /* For one thread only. */
 void log_request(Log *log, const Record *record);
 
-/* Gives the reader a second to take the last lines. */
+/* Gives the reader a second to take the last lines. A writer that is still stuck then is left to
+ * end with the process, so the Log must be static. */
 void log_close(Log *log);

@@ -3,8 +3,8 @@
 
 #include "http/request/exchange.h"
 
-/* A larger body takes more than a millisecond to parse, so it skips the light lane. */
-enum { SMALL_BODY_BYTES = 16 << 10 };
+/* A larger body takes a millisecond or more to parse, so it skips the light lane. */
+enum { SMALL_BODY_BYTES = 32 << 10 };
 
 /* Each is the access handler's result: the first once the body is whole, the second from then on.
  */

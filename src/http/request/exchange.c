@@ -89,7 +89,7 @@ static enum MHD_Result begin(Exchange *exchange, const Headers *headers)
     exchange->body_arena.budget = is_small ? &memory->all : &memory->bulk;
     exchange->call.prefers_text = headers_prefer_text(headers);
     name_request(exchange, headers->request_id);
-    if (!headers->fault && headers->length <= most_body_bytes(exchange))
+    if (!headers->fault && (size_t)headers->length <= most_body_bytes(exchange))
         return MHD_YES;
 
     exchange->connection->has_unread_body = true;

@@ -8,15 +8,6 @@ static bool is_word(Text text, const char *word)
     return text.size == strlen(word) && !strncasecmp(text.bytes, word, text.size);
 }
 
-static Text trimmed(Text text)
-{
-    while (text.size > 0 && isblank((unsigned char)text.bytes[text.size - 1]))
-        text.size--;
-    while (text.size > 0 && isblank((unsigned char)text.bytes[0]))
-        text = (Text){text.bytes + 1, text.size - 1};
-    return text;
-}
-
 /* Takes what comes before the next separator outside quotes, and the separator, off the front. */
 static Text take_item(Text *list, char separator)
 {
@@ -24,10 +15,9 @@ static Text take_item(Text *list, char separator)
     for (bool is_quoted = false; size < list->size && (is_quoted || list->bytes[size] != separator);
          size++)
         is_quoted ^= list->bytes[size] == '"';
-    const Text item = {list->bytes, size};
-    const size_t taken = size < list->size ? size + 1 : size;
-    *list = (Text){list->bytes + taken, list->size - taken};
-    return trimmed(item);
+    const Text item = text_slice(*list, 0, size);
+    *list = text_from(*list, size < list->size ? size + 1 : size);
+    return text_trim(item);
 }
 
 /* Java's client sends ".2", so the first digit may be missing. */
@@ -75,12 +65,8 @@ static void read_accept(Headers *headers, Text list)
 
 static const char *read_length(Headers *headers, Text digits)
 {
-    bool is_number = digits.size > 0;
-    for (size_t at = 0; is_number && at < digits.size; at++)
-        is_number =
-            isdigit((unsigned char)digits.bytes[at]) &&
-            !__builtin_mul_overflow(headers->length, 10, &headers->length) &&
-            !__builtin_add_overflow(headers->length, digits.bytes[at] - '0', &headers->length);
+    const bool is_number = digits.size > 0 && isdigit((unsigned char)digits.bytes[0]) &&
+                           text_to_integer(digits, &headers->length);
     headers->has_length = true;
     return is_number ? NULL : "Content-Length must be a number of bytes.";
 }
@@ -91,7 +77,7 @@ static const char *read_framing(Headers *headers, bool is_length, Text value)
         return "The body's length is given twice. Send one Content-Length or one "
                "Transfer-Encoding, and not both.";
     if (is_length)
-        return read_length(headers, trimmed(value));
+        return read_length(headers, text_trim(value));
     headers->is_chunked = true;
     return is_word(value, "chunked") ? NULL : "Transfer-Encoding can only be chunked.";
 }
@@ -114,7 +100,6 @@ static const char *read_header(Headers *headers, Text name, Text value)
     const bool is_length = is_word(name, "Content-Length");
     if (is_length || is_word(name, "Transfer-Encoding"))
         return read_framing(headers, is_length, value);
-    value = trimmed(value);
     if (is_word(name, "Host")) {
         if (headers->has_host)
             return "Host is given twice.";
@@ -122,8 +107,9 @@ static const char *read_header(Headers *headers, Text name, Text value)
     } else if (is_word(name, "Accept")) {
         read_accept(headers, value);
     } else if (is_word(name, "X-Request-Id")) {
-        if (value.size <= REQUEST_ID_MOST && is_plain_header_value(value))
-            headers->request_id = value;
+        const Text id = text_trim(value);
+        if (id.size <= REQUEST_ID_MOST && is_plain_header_value(id))
+            headers->request_id = id;
     }
     return NULL;
 }

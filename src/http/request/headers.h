@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const char *fault; /* if set, a sentence on why the request's framing cannot be trusted */
     bool has_length, is_chunked, has_host;
-    uint64_t length;
+    int64_t length;
     Text request_id; /* empty unless the client's is fit to be repeated */
     Preference json, text;
 } Headers;

@@ -25,6 +25,7 @@ static void try_by_rules(const LaneRules *rules, Task *task)
         .deadline_ns = task->deadline_ns,
         .stop = task->stop,
         .allowance = rules->allowance,
+        .pause = rules->pause,
     };
     if (rules->max_reply_bytes == 0) {
         task_try(task, rules->reply_budget);

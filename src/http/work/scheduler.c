@@ -5,7 +5,8 @@
 #include <sys/param.h>
 
 enum {
-    LIGHT_ALLOWANCE = 300000,
+    LIGHT_ALLOWANCE = 120000, /* enough for the hardest 6x6 boards */
+    BATCH_ALLOWANCE = 300000,
     EXPRESS_ALLOWANCE = 10000000,
     /* A longer reply is slow to write, and a slow reader could hold on to it. */
     LIGHT_REPLY_BYTES = 512 << 10,
@@ -18,7 +19,7 @@ static LaneRules rules_of(LaneKind kind, int workers, Memory *memory)
         [LANE_LIGHT] = {"light", workers, .allowance = LIGHT_ALLOWANCE,
                         .search_budget = &memory->all, .reply_budget = &memory->all,
                         .max_reply_bytes = LIGHT_REPLY_BYTES, .ring_at = LIGHT_RING_AT},
-        [LANE_BATCH] = {"batch", workers, .niceness = 5, .allowance = LIGHT_ALLOWANCE,
+        [LANE_BATCH] = {"batch", workers, .niceness = 5, .allowance = BATCH_ALLOWANCE,
                         .search_budget = &memory->bulk, .reply_budget = &memory->bulk},
         [LANE_EXPRESS] = {"express", (workers + 1) / 2, .niceness = 5,
                           .allowance = EXPRESS_ALLOWANCE, .search_budget = &memory->bulk,
@@ -36,6 +37,7 @@ bool scheduler_start(Scheduler *scheduler, const Settings *settings, Memory *mem
         .settings = settings,
         .waiting = TAILQ_HEAD_INITIALIZER(scheduler->waiting),
     };
+    refusals_init(&scheduler->refusals, settings->workers);
     if (cpu_quota > 0)
         pace_init(cpu_quota);
     bool started = mailbox_open(&scheduler->mailbox);
@@ -115,8 +117,7 @@ static void after_try(Scheduler *scheduler, Task *task, int64_t now_ns)
     } else if (task->lane == LANE_BATCH || !needs_more) {
         task->on_done(task);
     } else if (!admit_hard(scheduler, task)) {
-        task_release_reply(task);
-        task->on_done(task);
+        refusals_add(&scheduler->refusals, task, now_ns);
     }
 }
 
@@ -145,6 +146,7 @@ void scheduler_collect(Scheduler *scheduler, int64_t now_ns)
         after_try(scheduler, task, now_ns);
     }
     expire_waiting(scheduler, now_ns);
+    refusals_release(&scheduler->refusals, now_ns);
 }
 
 /* The oldest, with patient tasks last. */
@@ -189,7 +191,9 @@ int scheduler_dispatch(Scheduler *scheduler, int most_ms)
         return 0;
     if (scheduler->lanes[LANE_LIGHT].load > 0)
         return 1; /* its tasks may come back unannounced */
-    return scheduler->waiting_count > 0 ? MIN(most_ms, DEADLINE_LOOK_MS) : most_ms;
+    const bool has_deadlines =
+        scheduler->waiting_count > 0 || !TAILQ_EMPTY(&scheduler->refusals.held);
+    return has_deadlines ? MIN(most_ms, DEADLINE_LOOK_MS) : most_ms;
 }
 
 int scheduler_queue_depth(const Scheduler *scheduler, LaneKind lane)

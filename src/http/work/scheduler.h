@@ -11,6 +11,7 @@
 
 #include "http/work/lane.h"
 #include "http/work/memory.h"
+#include "http/work/refusals.h"
 
 typedef struct {
     const Settings *settings;
@@ -19,6 +20,7 @@ typedef struct {
     TaskList waiting; /* for the heavy lane, oldest first */
     int waiting_count;
     int hard_count; /* tasks past the light lane, patient ones aside */
+    Refusals refusals;
     uint64_t states_searched;
 } Scheduler;
 
