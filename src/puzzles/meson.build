@@ -16,6 +16,7 @@ puzzles = declare_dependency(
       'lot/hint.c',
       'lot/lot.c',
       'lot/order.c',
+      'lot/pairs.c',
       'lot/placements.c',
       'lot/solve.c',
       'lot/walk.c',

@@ -28,6 +28,11 @@ static inline void bits_add(uint64_t *set, size_t bit)
     set[bit / WORD_BITS] |= UINT64_C(1) << bit % WORD_BITS;
 }
 
+static inline void bits_remove(uint64_t *set, size_t bit)
+{
+    set[bit / WORD_BITS] &= ~(UINT64_C(1) << bit % WORD_BITS);
+}
+
 static inline bool bits_intersect(const uint64_t *left, const uint64_t *right, size_t words)
 {
     uint64_t shared = 0;

@@ -4,6 +4,7 @@ foreach name : [
   'garage',
   'lot',
   'order',
+  'pairs',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: test_support),
     suite: 'puzzles', timeout: 600)
