@@ -33,3 +33,21 @@ bool effort_check(Effort *effort)
     effort->next_check = effort->work + WORK_BETWEEN_CHECKS;
     return true;
 }
+
+Effort effort_share(const Effort *effort, uint64_t work)
+{
+    Effort share = *effort;
+    share.next_check = 0;
+    if (!share.allowance || share.work + work < share.allowance)
+        share.allowance = share.work + work;
+    return share;
+}
+
+void effort_settle(Effort *effort, const Effort *share)
+{
+    effort->work = share->work;
+    effort->states = share->states;
+    if (share->halt != HALT_NONE && share->halt != HALT_ALLOWANCE)
+        effort_halt(effort, share->halt);
+    effort_check(effort);
+}

@@ -47,3 +47,8 @@ static inline bool effort_spend(Effort *effort, uint64_t work)
 
 /* Records the first cause of a halt. Always false, so that a search can return it. */
 bool effort_halt(Effort *effort, Halt cause);
+
+/* An effort for a part of the job, which halts by itself after about `work` more units. */
+Effort effort_share(const Effort *effort, uint64_t work);
+/* Counts what a share has spent. Running out of its own allowance does not halt the whole. */
+void effort_settle(Effort *effort, const Effort *share);

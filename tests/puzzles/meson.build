@@ -2,6 +2,7 @@ foreach name : [
   'census',
   'forward',
   'garage',
+  'generate',
   'lot',
   'order',
   'pairs',
