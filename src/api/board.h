@@ -36,6 +36,17 @@ typedef struct {
     Text listed_orientations[LOT_MAX_CARS];
 } Board;
 
+static inline bool board_is_list(const Board *board)
+{
+    return board->form == FORM_CARS || board->form == FORM_PAIRS;
+}
+
+/* Whether spreadsheets may put quotes around the cells that this separator parts. */
+static inline bool separator_has_quotes(char separator)
+{
+    return separator != '\0' && separator != ' ';
+}
+
 static inline bool direction_is_vertical(Direction direction)
 {
     return direction == UP || direction == DOWN;
@@ -47,11 +58,9 @@ static inline int direction_sign(Direction direction)
     return direction == RIGHT || direction == DOWN ? 1 : -1;
 }
 
-static inline Direction direction_along(bool vertical, int64_t sign)
+static inline Direction direction_along(bool vertical, int sign)
 {
-    if (vertical)
-        return sign < 0 ? UP : DOWN;
-    return sign < 0 ? LEFT : RIGHT;
+    return (vertical ? UP : LEFT) + (sign >= 0);
 }
 
 /* The change in cell index of one step. */

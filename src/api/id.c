@@ -1,22 +1,19 @@
 #include "api/id.h"
 
-static bool bytes_precede(Text a, Text b)
+bool id_precedes(const Id *a, const Id *b)
 {
-    for (size_t i = 0; i < a.size && i < b.size; i++)
-        if (a.bytes[i] != b.bytes[i])
-            return (unsigned char)a.bytes[i] < (unsigned char)b.bytes[i];
-    return a.size < b.size;
-}
-
-bool id_precedes(Id a, Id b)
-{
-    if (a.kind != b.kind)
-        return a.kind < b.kind;
-    int64_t first = 0;
-    int64_t second = 0;
-    if (a.kind == ID_NUMBER && text_to_integer(a.text, &first) && text_to_integer(b.text, &second))
-        return first < second;
-    return bytes_precede(a.text, b.text);
+    if (a->kind != b->kind)
+        return a->kind < b->kind;
+    /* Of two integers of one sign, the longer is further from 0. */
+    const bool is_negative = a->kind == ID_NUMBER && a->text.bytes[0] == '-';
+    if (a->kind == ID_NUMBER && is_negative != (b->text.bytes[0] == '-'))
+        return is_negative;
+    if (a->kind == ID_NUMBER && a->text.size != b->text.size)
+        return (a->text.size < b->text.size) != is_negative;
+    for (size_t i = 0; i < a->text.size && i < b->text.size; i++)
+        if (a->text.bytes[i] != b->text.bytes[i])
+            return ((uint8_t)a->text.bytes[i] < (uint8_t)b->text.bytes[i]) != is_negative;
+    return a->text.size < b->text.size;
 }
 
 Sentence id_name(Id id)

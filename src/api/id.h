@@ -26,7 +26,7 @@ static inline bool id_is_zero(Id id)
 }
 
 /* Integers by value, then strings by their bytes. */
-bool id_precedes(Id a, Id b);
+bool id_precedes(const Id *a, const Id *b);
 
 /* For a message: 7, or '7' if it is a string. */
 Sentence id_name(Id id);

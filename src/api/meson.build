@@ -18,6 +18,8 @@ api = declare_dependency(
       'endpoints/solve.c',
       'id.c',
       'reply/board/drawing.c',
+      'reply/board/grid.c',
+      'reply/board/list.c',
       'reply/board/reason.c',
       'reply/board/solution.c',
       'reply/board/state.c',

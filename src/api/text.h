@@ -61,14 +61,16 @@ enum { MAX_INTEGER_SIZE = sizeof "-9223372036854775808" };
 static inline Text text_of_integer(int64_t value, char *room)
 {
     uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    size_t size = value < 0 ? 2 : 1;
-    for (uint64_t rest = magnitude; rest >= 10; rest /= 10)
+    size_t size = (value < 0) + 1 + (magnitude >= 10);
+    for (uint64_t rest = magnitude; rest >= 100; rest /= 10)
         size++;
+    /* Signs and lengths vary too much to predict, so small numbers take no branch on them. */
+    char *digit = room + size - 1;
+    for (; magnitude >= 100; magnitude /= 10)
+        *digit-- = (char)('0' + magnitude % 10);
     room[0] = '-';
-    char *digit = room + size;
-    do
-        *--digit = (char)('0' + magnitude % 10);
-    while ((magnitude /= 10) > 0);
+    room[value < 0] = (char)('0' + magnitude / 10);
+    *digit = (char)('0' + magnitude % 10);
     return (Text){room, size};
 }
 

@@ -1,7 +1,7 @@
 /* POST /parse: a board in any form, given back as a `cars` request. */
 #include "api/endpoint.h"
 #include "api/reply/board/drawing.h"
-#include "api/reply/board/state.h"
+#include "api/reply/board/list.h"
 #include "api/reply/json.h"
 #include "api/request/board/read.h"
 

@@ -48,6 +48,14 @@ static inline void buffer_add_char(Buffer *buffer, char character)
     buffer_add_text(buffer, (Text){&character, 1});
 }
 
+/* Adds a copy of bytes that the buffer holds already. */
+static inline void buffer_repeat(Buffer *buffer, size_t start, size_t size)
+{
+    char *room = buffer->failed ? NULL : buffer_extend(buffer, size);
+    if (room)
+        memcpy(room, buffer->bytes + start, size);
+}
+
 static inline Text buffer_text(const Buffer *buffer)
 {
     return (Text){buffer->bytes, buffer->size};

@@ -1,11 +1,11 @@
 #include "api/reply/json.h"
 
-void put_escaped(Buffer *out, Text text)
+void put_any_escaped(Buffer *out, Text text)
 {
     size_t written = 0;
     for (size_t at = 0; at < text.size; at++) {
         const unsigned char byte = text.bytes[at];
-        if (byte >= ' ' && byte != '"' && byte != '\\')
+        if (!needs_escape((char)byte))
             continue;
         buffer_add_text(out, (Text){text.bytes + written, at - written});
         written = at + 1;
@@ -20,13 +20,6 @@ void put_escaped(Buffer *out, Text text)
     }
     if (written < text.size)
         buffer_add_text(out, (Text){text.bytes + written, text.size - written});
-}
-
-void put_string(Buffer *out, Text text)
-{
-    put_raw(out, "\"");
-    put_escaped(out, text);
-    buffer_add(out, "\"");
 }
 
 void put_id(Buffer *out, Id id)

@@ -25,19 +25,25 @@ static inline void put_end(Buffer *out, const char *bracket)
     buffer_add(out, bracket);
 }
 
-/* Text of ours, which needs no escapes. */
+/* Text of ours, which needs no escapes, between a quote and `after`. */
+static inline void put_quoted(Buffer *out, const char *word, const char *after)
+{
+    put_comma(out);
+    const size_t size = strlen(word);
+    char *room = buffer_extend(out, 1 + size + strlen(after));
+    if (room)
+        memcpy(mempcpy(mempcpy(room, "\"", 1), word, size), after, strlen(after));
+}
+
 static inline void put_word(Buffer *out, const char *word)
 {
-    put_raw(out, "\"");
-    buffer_add(out, word);
-    buffer_add(out, "\"");
+    put_quoted(out, word, "\"");
 }
 
 /* Returns `out`, so that a member is one line: `put_integer(put_key(out, "moves"), 4)`. */
 static inline Buffer *put_key(Buffer *out, const char *key)
 {
-    put_word(out, key);
-    buffer_add(out, ":");
+    put_quoted(out, key, "\":");
     return out;
 }
 
@@ -52,11 +58,34 @@ static inline void put_boolean(Buffer *out, bool value)
     put_raw(out, value ? "true" : "false");
 }
 
-/* Any UTF-8 text. */
-void put_string(Buffer *out, Text text);
+static inline bool needs_escape(char byte)
+{
+    return (uint8_t)byte < ' ' || byte == '"' || byte == '\\';
+}
 
-/* The same without the quotes, for a string that is written in pieces. */
-void put_escaped(Buffer *out, Text text);
+/* Most ids are, and they take a short cut. */
+static inline bool is_plain_byte(Text text)
+{
+    return text.size == 1 && !needs_escape(text.bytes[0]);
+}
+
+void put_any_escaped(Buffer *out, Text text);
+
+/* A piece of a string: any UTF-8 text, without the quotes. */
+static inline void put_escaped(Buffer *out, Text text)
+{
+    if (is_plain_byte(text))
+        buffer_add_char(out, text.bytes[0]);
+    else
+        put_any_escaped(out, text);
+}
+
+static inline void put_string(Buffer *out, Text text)
+{
+    put_raw(out, "\"");
+    put_escaped(out, text);
+    buffer_add(out, "\"");
+}
 
 void put_id(Buffer *out, Id id);
 

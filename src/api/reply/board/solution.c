@@ -5,14 +5,18 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 
+/* This is most of a reply, so what lies between the values is copied in whole pieces. */
 void put_slide(Buffer *out, const Board *board, Slide slide)
 {
     const Direction direction = slide_direction(&board->lot, slide);
     const int distance = slide_distance(slide);
     put_id(put_key(out, "car"), board->ids[slide.car]);
-    put_word(put_key(out, "direction"), direction_names[direction]);
-    put_integer(put_key(out, "distance"), distance);
-    put_integer(put_key(out, "delta"), (int64_t)distance * direction_delta(direction, &board->lot));
+    buffer_add(out, ",\"direction\":\"");
+    buffer_add(out, direction_names[direction]);
+    buffer_add(out, "\",\"distance\":");
+    buffer_add_integer(out, distance);
+    buffer_add(out, ",\"delta\":");
+    buffer_add_integer(out, (int64_t)distance * direction_delta(direction, &board->lot));
 }
 
 void put_aim(Buffer *out, const Board *board)

@@ -12,9 +12,11 @@ void draft_begin(Draft *draft, Request *request, Board *board, Place place)
     draft->place = place;
     draft->piece_count = 0;
     draft->x = NULL;
+    memset(draft->by_byte, 0, sizeof draft->by_byte);
     memset(draft->owners, 0, sizeof draft->owners);
     board->lot = (Lot){.metric = fields_number(&request->fields, FIELD_METRIC, METRIC_MOVES)};
     board->has_goal = false;
+    board->cell_separator = '\0';
 }
 
 bool set_grid_size(Draft *draft, size_t rows, size_t cols)
@@ -34,7 +36,7 @@ bool set_grid_size(Draft *draft, size_t rows, size_t cols)
 
 static Place place_of(const Draft *draft, size_t item)
 {
-    return draft->board->form >= FORM_CARS ? place_item(&draft->place, item) : draft->place;
+    return board_is_list(draft->board) ? place_item(&draft->place, item) : draft->place;
 }
 
 static bool is_owner(const Draft *draft, const Piece *piece, Cell cell)
@@ -60,6 +62,10 @@ static bool refuse_car_count(Draft *draft)
 
 Piece *draft_find(Draft *draft, Text id)
 {
+    if (id.size == 1) {
+        const int number = draft->by_byte[(uint8_t)id.bytes[0]];
+        return number > 0 ? &draft->pieces[number - 1] : NULL;
+    }
     for (int i = draft->piece_count - 1; i >= 0; i--)
         if (text_equals(draft->pieces[i].id.text, id))
             return &draft->pieces[i];
@@ -73,6 +79,8 @@ Piece *draft_add(Draft *draft, Id id, size_t item)
         return NULL;
     }
     Piece *piece = &draft->pieces[draft->piece_count++];
+    if (id.text.size == 1)
+        draft->by_byte[(uint8_t)id.text.bytes[0]] = (uint8_t)draft->piece_count;
     *piece = (Piece){id, .first = {LOT_MAX_SIDE, LOT_MAX_SIDE}, .last = {-1, -1}, .item = item};
     return piece;
 }
@@ -203,7 +211,7 @@ static bool add_cars_in_order(Draft *draft, const Piece *target)
         if (piece == draft->x && piece != target)
             continue;
         int at = count++;
-        for (; at > 0 && id_precedes(piece->id, sorted[at - 1]->id); at--)
+        for (; at > 0 && id_precedes(&piece->id, &sorted[at - 1]->id); at--)
             sorted[at] = sorted[at - 1];
         sorted[at] = piece;
     }
@@ -219,7 +227,7 @@ static bool add_cars_in_order(Draft *draft, const Piece *target)
             (Car){vertical, vertical ? piece->first.col : piece->first.row, piece->cell_count};
         board->lot.start.of[car] = vertical ? piece->first.row : piece->first.col;
         board->ids[car] = piece->id;
-        if (board->form >= FORM_CARS)
+        if (board_is_list(board))
             board->listed_cars[piece - draft->pieces] = car;
         if (piece == target)
             board->lot.target = car;

@@ -21,7 +21,10 @@ typedef struct {
     int piece_count;
     Piece pieces[LOT_MAX_CARS + 1];
     Piece *x; /* in a grid, the cells marked 'x', which are walls unless they are the target */
-    uint8_t owners[LOT_MAX_SIDE][LOT_MAX_SIDE]; /* 1 + the index of a piece, or 0 */
+
+    /* 1 + the index of a piece, or 0: by cell, and by id if that is one byte. */
+    uint8_t owners[LOT_MAX_SIDE][LOT_MAX_SIDE];
+    uint8_t by_byte[UINT8_MAX + 1];
 } Draft;
 
 void draft_begin(Draft *draft, Request *request, Board *board, Place place);
