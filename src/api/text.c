@@ -75,7 +75,7 @@ uint32_t text_next(Text text, size_t *at)
 uint32_t text_next_printable(Text text, size_t *at)
 {
     const uint32_t character = text_next(text, at);
-    if (character == '\t')
+    if (character == '\t' || character == '\n' || character == '\r')
         return ' ';
     const bool is_safe = uc_is_print(character) && !uc_is_property_bidi_control(character);
     return is_safe ? character : REPLACEMENT_CHARACTER;

@@ -92,5 +92,6 @@ Text text_trim(Text text);
 /* Decodes the character at `*at` and steps over it. What is not UTF-8 comes out as U+FFFD. */
 uint32_t text_next(Text text, size_t *at);
 
-/* The same, but so does any character that could control a terminal. */
+/* The same, but so does any character that could control a terminal; tabs and line ends come out
+ * as spaces. */
 uint32_t text_next_printable(Text text, size_t *at);

@@ -5,6 +5,11 @@
 
 enum { MOST_PARAMETERS = 16, PLENTY = 1 << 30, MAX_TIME_LIMIT_MS = 60000 };
 
+const struct NamedEndpoint endpoints[ENDPOINT_COUNT] = {
+    {"solve", endpoint_solve}, {"garage", endpoint_garage}, {"check", endpoint_check},
+    {"parse", endpoint_parse}, {"hint", endpoint_hint},     {"analyze", endpoint_analyze},
+};
+
 static json_t *kept;
 
 __attribute__((constructor)) static void set_up(void)
@@ -87,12 +92,19 @@ json_t *ask(Question question)
     return json;
 }
 
+Text body_of(const json_t *json)
+{
+    if (!json_is_string(json)) {
+        char *text = json_dumps(json, JSON_COMPACT);
+        json = keep(json_string_nocheck(text));
+        free(text);
+    }
+    return (Text){json_string_value(json), json_string_length(json)};
+}
+
 json_t *post(Endpoint *endpoint, json_t *request)
 {
-    char *body = json_dumps(keep(request), JSON_COMPACT);
-    json_t *reply = ask((Question){.endpoint = endpoint, .body = text_of(body)});
-    free(body);
-    return reply;
+    return ask((Question){.endpoint = endpoint, .body = body_of(keep(request))});
 }
 
 json_t *posting_back(json_t *request, const char *field, json_t *state, const json_t *reply)

@@ -7,6 +7,13 @@
 
 #include <jansson.h>
 
+enum { ENDPOINT_COUNT = 6 };
+
+extern const struct NamedEndpoint {
+    const char *name;
+    Endpoint *endpoint;
+} endpoints[ENDPOINT_COUNT];
+
 typedef struct {
     Endpoint *endpoint;
     Text body;
@@ -20,6 +27,9 @@ typedef struct {
 /* The reply's object with its HTTP status added as "http"; a reply in text is under "text". NULL if
  * memory ran out. It lasts until `forget_all`. */
 json_t *ask(Question question);
+
+/* A string as it is, and any other value as JSON. It lasts until `forget_all`. */
+Text body_of(const json_t *json);
 
 /* Posts JSON, and keeps it as `keep` does. */
 json_t *post(Endpoint *endpoint, json_t *request);

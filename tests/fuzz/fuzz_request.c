@@ -4,14 +4,11 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static Endpoint *const endpoints[] = {endpoint_solve, endpoint_garage, endpoint_check,
-                                          endpoint_parse};
     if (size < 2)
         return 0;
     Text body = {(const char *)data + 2, size - 2};
     const Text query = take_line(&body);
-    ask((Question){.endpoint =
-                       endpoints[(uint8_t)(data[0] - '0') % (sizeof endpoints / sizeof *endpoints)],
+    ask((Question){.endpoint = endpoints[(uint8_t)(data[0] - '0') % ENDPOINT_COUNT].endpoint,
                    .body = body,
                    .query = query,
                    .prefers_text = data[1] == 't',

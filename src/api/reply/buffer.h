@@ -77,5 +77,5 @@ static inline void buffer_add_integer(Buffer *buffer, int64_t value)
 /* Several times slower than the others. */
 __attribute__((format(printf, 2, 3))) void buffer_format(Buffer *buffer, const char *format, ...);
 
-/* Adds UTF-8 text that is safe to show in a terminal: each control character becomes U+FFFD. */
+/* Adds UTF-8 text that is safe to show in a terminal, as `text_next_printable` has it. */
 void buffer_add_printable(Buffer *buffer, Text text);
