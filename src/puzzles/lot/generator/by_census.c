@@ -2,9 +2,6 @@
 #include "puzzles/lot/generator/climb.h"
 
 #include <sys/param.h>
-{
-    return getenv(n) ? atoi(getenv(n)) : d;
-}
 
 enum {
     FIRST_EMPTY_CELLS = 11,

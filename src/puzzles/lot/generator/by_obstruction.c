@@ -2,9 +2,6 @@
 #include "puzzles/lot/solve.h"
 
 #include <sys/param.h>
-{
-    return getenv(n) ? atoi(getenv(n)) : d;
-}
 
 enum { WORK_PER_TRIAL = 1000000, PERCENT_SPARED = 10, MOST_ADDED = 2 };
 
