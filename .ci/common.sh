@@ -55,11 +55,15 @@ need_node_tools() {
 # configure NAME [MESON OPTIONS]: sets up build/NAME. It always looks again, to find the libraries
 # that were installed since the last time.
 configure() {
-    local directory=$root/build/$1 options=("${@:2}") werror=false log
+    local directory=$root/build/$1 options=("${@:2}") log
     need "${build_packages[@]}"
-    [[ -z ${CI:-} ]] || werror=true
+    if [[ ${CI:-} ]]; then
+        options+=(-Dwerror=true --fatal-meson-warnings)
+    else
+        options+=(-Dwerror=false)
+    fi
     [[ ! -f $directory/build.ninja ]] || options+=(--reconfigure)
-    log=$(meson setup -Dwerror=$werror "${options[@]}" "$directory" "$root") || die "$log"
+    log=$(meson setup "${options[@]}" "$directory" "$root") || die "$log"
 }
 
 # build NAME [TARGETS]
@@ -144,9 +148,9 @@ accept() {
     [[ ! -f $checks ]] || python3 "$checks" "$url"
 }
 
-# make_bare_root FOLDER [DEBOOTSTRAP OPTIONS]: a Debian 12 with only what apt needs.
+# make_bare_root [DEBOOTSTRAP OPTIONS] RELEASE FOLDER: a Debian with only what apt needs.
 make_bare_root() {
     ((EUID == 0)) || die "this must run as root"
     need debootstrap
-    debootstrap --variant=minbase "${@:2}" bookworm "$1" >/dev/null
+    debootstrap --variant=minbase "$@" >/dev/null
 }
