@@ -35,6 +35,7 @@ api = declare_dependency(
       'request/actions/motion.c',
       'request/actions/notation.c',
       'request/actions/words.c',
+      'request/board/blanks.c',
       'request/board/cars.c',
       'request/board/cells.c',
       'request/board/draft.c',

@@ -6,8 +6,9 @@
 enum { MOST_PARAMETERS = 16, PLENTY = 1 << 30, MAX_TIME_LIMIT_MS = 60000 };
 
 const struct NamedEndpoint endpoints[ENDPOINT_COUNT] = {
-    {"solve", endpoint_solve}, {"garage", endpoint_garage}, {"check", endpoint_check},
-    {"parse", endpoint_parse}, {"hint", endpoint_hint},     {"analyze", endpoint_analyze},
+    {"solve", endpoint_solve},       {"garage", endpoint_garage}, {"check", endpoint_check},
+    {"parse", endpoint_parse},       {"hint", endpoint_hint},     {"analyze", endpoint_analyze},
+    {"generate", endpoint_generate},
 };
 
 static json_t *kept;

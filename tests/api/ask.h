@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-enum { ENDPOINT_COUNT = 6 };
+enum { ENDPOINT_COUNT = 7 };
 
 extern const struct NamedEndpoint {
     const char *name;

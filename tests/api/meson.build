@@ -18,6 +18,7 @@ foreach name, link_args : {
   'cases': [],
   'cut_short': ['-Wl,--wrap=lot_solve'],
   'forms': [],
+  'games': [],
   'limits': [],
 }
   program = executable('test_api_' + name, 'test_' + name + '.c', dependencies: api_support,

@@ -14,7 +14,6 @@ static const struct {
     [PROBLEM_BAD_REQUEST] = {400, "bad_request", "Bad request"},
     [PROBLEM_NOT_FOUND] = {404, "not_found", "Not found"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
-    [PROBLEM_REQUEST_TIMEOUT] = {408, "request_timeout", "Request timeout"},
     [PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large"},
     [PROBLEM_INVALID_FIELD] = {422, "invalid_field", "Invalid field"},
     [PROBLEM_UNKNOWN_FIELD] = {422, "unknown_field", "Unknown field"},

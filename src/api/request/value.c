@@ -179,7 +179,7 @@ bool value_from_json(Request *request, json_t *json, const Place *place, const V
     case TYPE_SIZE:
         return read_integer(request, json, place, rule, &value->number);
     case TYPE_CHOICE:
-        value->number = text_choice(value->id.text, rule->choices);
+        value->number = text_choice(text_trim(value->id.text), rule->choices);
         fits = value->number >= 0;
         break;
     case TYPE_CELL:
@@ -222,7 +222,7 @@ bool value_from_text(Request *request, Text text, const Place *place, const Valu
         value->number = text_choice(text, booleans) % 2;
         fits = value->number >= 0;
     } else if (rule->type == TYPE_CHOICE) {
-        value->number = text_choice(text, rule->choices);
+        value->number = text_choice(text_trim(text), rule->choices);
         fits = value->number >= 0;
     } else if (rule->type == TYPE_CELL) {
         fits = to_cell(text, &value->cell);

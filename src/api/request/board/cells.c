@@ -142,33 +142,3 @@ bool read_text_cells(Draft *draft, const Value *board)
     draft->board->row_separator = rows.row_separator;
     return rows.row_separator ? read_rectangle(draft, &rows) : read_square(draft, &rows);
 }
-
-static bool is_blank_line(const Board *board, Car line)
-{
-    for (int along = 0; along < lot_line_length(&board->lot, line); along++) {
-        const Cell cell = car_cell(line, along);
-        if (board->ground[cell.row][cell.col].text.size > 0)
-            return false;
-    }
-    return true;
-}
-
-bool fill_blanks(Draft *draft, Id mark)
-{
-    Board *board = draft->board;
-    for (int i = 0; i < board->lot.rows + board->lot.cols; i++) {
-        const bool is_column = i >= board->lot.rows;
-        const Car line = {.vertical = is_column, .line = is_column ? i - board->lot.rows : i};
-        if (is_blank_line(board, line))
-            return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
-                          "All of %s %d is blank while other empty cells hold %s, so it may be "
-                          "stray separators. Remove them, or fill it with %s.",
-                          is_column ? "column" : "row", line.line, id_name(mark).text,
-                          id_name(mark).text);
-    }
-    for (int row = 0; row < board->lot.rows; row++)
-        for (int col = 0; col < board->lot.cols; col++)
-            if (board->ground[row][col].text.size == 0)
-                board->ground[row][col] = mark;
-    return true;
-}

@@ -5,6 +5,3 @@
 
 /* `board` is text or an array of strings. */
 bool read_text_cells(Draft *draft, const Value *board);
-
-/* Gives the blank cells of a table the mark that its other empty cells have. */
-bool fill_blanks(Draft *draft, Id mark);

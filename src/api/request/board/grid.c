@@ -1,5 +1,6 @@
 /* The `board` form. Its cells are first copied to the board's ground, as written; then each is
  * told apart as empty, a wall, the goal or part of a car. */
+#include "api/request/board/blanks.h"
 #include "api/request/board/cells.h"
 #include "api/request/board/forms.h"
 #include "api/request/value.h"
@@ -100,7 +101,7 @@ static bool choose_empty(Draft *draft, Id *empty)
         *empty = mark ? *mark : *gaps.blank;
     else
         *empty = id_of(text_of("."));
-    return !mark || !gaps.blank || draft->board->form == FORM_CELLS || fill_blanks(draft, *empty);
+    return !mark || !gaps.blank || draft->board->form == FORM_CELLS || settle_blanks(draft, *empty);
 }
 
 static bool lay_car_cell(Draft *draft, Id id, Cell cell)

@@ -2,6 +2,19 @@
 
 #include "api/request/board/forms.h"
 
+/* No fault of a board is worth naming if the text was never meant as one. Always false. */
+static bool suspect_json(Request *request)
+{
+    const Value *value = &request->fields.of[FIELD_BOARD];
+    const Text text = value->id.text;
+    if (value->json || !text_holds(text, '{') || !text_holds(text, ':') || !text_holds(text, '}'))
+        return false;
+    return refuse(request, PROBLEM_INVALID_BOARD, NULL,
+                  "The body looks like JSON, but has %s before its '{'. Send the object alone, "
+                  "with no quotes, fences or comments around it.",
+                  quote(text_trim(text_slice(text, 0, text_find(text, '{')))).text);
+}
+
 bool read_board(Request *request, Board *board)
 {
     static const struct {
@@ -21,8 +34,10 @@ bool read_board(Request *request, Board *board)
         const FieldSet others = FIELDS(FIELD_BOARD, FIELD_N) & ~ONLY(field) & ~forms[i].companions;
         Draft draft;
         draft_begin(&draft, request, board, fields_place(fields, field));
-        return fields_exclude(request, fields, others, field) &&
-               forms[i].read(&draft, &fields->of[field]) && draft_finish(&draft);
+        if (fields_exclude(request, fields, others, field) &&
+            forms[i].read(&draft, &fields->of[field]) && draft_finish(&draft))
+            return true;
+        return field == FIELD_BOARD && suspect_json(request);
     }
     return refuse(request, PROBLEM_INVALID_FIELD, NULL, "There is no board. Give one of %s.",
                   field_names(FIELDS(FIELD_BOARD, FIELD_STATE), "and").text);

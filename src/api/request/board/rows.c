@@ -109,7 +109,8 @@ static bool add_lines(Draft *draft, Text text, Rows *lines)
     return true;
 }
 
-static void drop_fences(Rows *lines)
+/* Markdown's fences, and the line that tells Excel the separator. */
+static void drop_wrapping(Rows *lines)
 {
     const Text fence = text_of("```");
     if (lines->count > 2 && text_starts_with(text_trim(lines->of[0].text), fence) &&
@@ -117,6 +118,9 @@ static void drop_fences(Rows *lines)
         lines->count--;
         drop_row(lines, 0);
     }
+    if (lines->count > 1 && lines->of[0].text.size == strlen("sep=,") &&
+        text_starts_with(lines->of[0].text, text_of("sep=")))
+        drop_row(lines, 0);
 }
 
 /* A spreadsheet of one column, or a client that sends a JSON string, quotes whole lines. */
@@ -189,7 +193,7 @@ bool rows_from_text(Draft *draft, Text text, Rows *rows)
     Rows lines;
     if (!add_lines(draft, text, &lines))
         return false;
-    drop_fences(&lines);
+    drop_wrapping(&lines);
     settle_tabs(&lines);
     /* A first line with the only spaces is a title, unless it is as wide as a row. */
     if (lines.count > 1 && lines.of[0].holds & ~held_by(&lines, 1) & HOLDS_SPACE) {
