@@ -1,5 +1,6 @@
 foreach name : [
   'census',
+  'best',
   'forward',
   'garage',
   'generate',

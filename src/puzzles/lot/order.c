@@ -26,7 +26,7 @@ static bool is_in_the_way(const Lot *lot, Slide resting, Slide moving)
     return at_rest >> mover.line & swept >> rester.line & 1;
 }
 
-static bool are_independent(const Lot *lot, Slide one, Slide other)
+bool slides_are_independent(const Lot *lot, Slide one, Slide other)
 {
     return one.car != other.car && !is_in_the_way(lot, one, other) &&
            !is_in_the_way(lot, other, one);
@@ -37,7 +37,7 @@ static void insert(const Lot *lot, Plan *plan, Slide slide)
 {
     Slide *slides = plan->slides;
     size_t earliest = plan->count, place = plan->count;
-    for (; earliest > 0 && are_independent(lot, slides[earliest - 1], slide); earliest--)
+    for (; earliest > 0 && slides_are_independent(lot, slides[earliest - 1], slide); earliest--)
         if (slides[earliest - 1].car > slide.car)
             place = earliest - 1;
     if (earliest > 0 && slides[earliest - 1].car == slide.car) {
