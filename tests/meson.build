@@ -8,6 +8,7 @@ test_support = declare_dependency(
       'support/lots.c',
       'support/main.c',
       'support/naive.c',
+      'support/suite.c',
     ),
     dependencies: [check, puzzles],
   ),

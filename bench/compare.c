@@ -1,0 +1,190 @@
+#include "baseline.h"
+#include "bench.h"
+#include "puzzles/lot/solve.h"
+#include "support/lots.h"
+#include "timing.h"
+
+#include <check.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum {
+    /* The contestants take turns, so that a change in the machine's speed hits them alike. */
+    BOARDS_PER_TURN = 500,
+    MOST_LISTED = 200,
+    MOST_CELLS_TO_ANALYZE = 36,
+    TIME_LIMIT_MS = 10000,
+};
+
+typedef struct {
+    double baseline, baseline_states, search, request, batch, analyze, analyzed_states, hint;
+    size_t solved, unsolvable, open, with_best;
+} Totals;
+
+typedef struct {
+    Result result;
+    int lower_bound, best; /* `best` is GAVE_UP without a plan */
+} Ours;
+
+static char **read_boards(const char *path, size_t *count)
+{
+    FILE *file = fopen(path, "r");
+    ck_assert_msg(file, "cannot open %s", path);
+    char **boards = NULL;
+    for (char word[2048]; fscanf(file, "%2047s", word) == 1;)
+        if (strstr(word, "AA")) {
+            boards = reallocarray(boards, *count + 1, sizeof *boards);
+            ck_assert_ptr_nonnull(boards);
+            boards[(*count)++] = strdup(word);
+        }
+    fclose(file);
+    ck_assert_msg(*count > 0, "%s holds no board with a car A", path);
+    return boards;
+}
+
+static Ours search(const char *board)
+{
+    const Lot lot = lot_from_text(board);
+    Budget budget = {.limit = SIZE_MAX};
+    Arena arena = {.budget = &budget};
+    const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    Effort effort = {&budget, .deadline_ns = monotonic_ns() + (int64_t)TIME_LIMIT_MS * NS_PER_MS};
+    const LotAnswer answer = lot_solve(&lot, &effort, &arena);
+    arena_release_all(&arena);
+    const double seconds = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
+    const int moves[] = {[OUTCOME_SOLVED] = answer.lower_bound,
+                         [OUTCOME_UNSOLVABLE] = UNSOLVABLE,
+                         [OUTCOME_LIMIT_REACHED] = GAVE_UP};
+    return (Ours){{moves[answer.outcome], (double)effort.states, seconds},
+                  answer.lower_bound,
+                  answer.has_plan ? (int)answer.plan.count : GAVE_UP};
+}
+
+/* For each board, the fastest of those that settle it. */
+static void run_baselines(char *const *commands, int command_count, char *const *boards,
+                          size_t count, Result *best)
+{
+    Result results[BOARDS_PER_TURN];
+    for (int c = 0; c < command_count; c++) {
+        run_baseline(commands[c], boards, count, results);
+        for (size_t i = 0; i < count; i++)
+            if (best[i].moves == GAVE_UP ||
+                (results[i].moves != GAVE_UP && results[i].seconds < best[i].seconds))
+                best[i] = results[i];
+    }
+}
+
+static void list_board(size_t number, Ours ours, Result baseline)
+{
+    printf("%4zu  %10.3f ms", number, ours.result.seconds * 1e3);
+    if (baseline.moves != GAVE_UP)
+        printf("  %8.1fx", baseline.seconds / ours.result.seconds);
+    if (ours.result.moves == UNSOLVABLE)
+        puts("  unsolvable");
+    else if (ours.result.moves != GAVE_UP)
+        printf("  %d moves\n", ours.result.moves);
+    else if (ours.best != GAVE_UP)
+        printf("  %d to %d moves\n", ours.lower_bound, ours.best);
+    else
+        printf("  at least %d moves\n", ours.lower_bound);
+}
+
+static void count_board(Totals *totals, const char *board, Ours ours, Result baseline)
+{
+    const int moves = ours.result.moves;
+    ck_assert_msg(moves == baseline.moves || moves == GAVE_UP || baseline.moves == GAVE_UP,
+                  "%s: we say %d, the baseline %d", board, moves, baseline.moves);
+    totals->baseline += baseline.seconds;
+    totals->baseline_states += baseline.states;
+    totals->search += ours.result.seconds;
+    totals->solved += moves >= 0;
+    totals->unsolvable += moves == UNSOLVABLE;
+    totals->open += moves == GAVE_UP;
+    totals->with_best += moves == GAVE_UP && ours.best != GAVE_UP;
+}
+
+static void time_requests(const Bench *bench, char *const *boards, size_t count, Totals *totals)
+{
+    for (size_t i = 0; i < count; i++) {
+        totals->request += bench_post(bench, "/solve", "*/*", boards[i]).cpu;
+        client_forget();
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Lot lot = lot_from_text(boards[i]);
+        if (lot.rows * lot.cols > MOST_CELLS_TO_ANALYZE)
+            continue;
+        const Timing analysis = bench_post(bench, "/analyze", "*/*", boards[i]);
+        totals->analyze += analysis.cpu;
+        totals->analyzed_states +=
+            strtod(strchr(strstr(analysis.response.body, "reachable"), ':') + 1, NULL);
+        totals->hint += bench_post(bench, "/hint", "*/*", boards[i]).cpu;
+        client_forget();
+    }
+}
+
+static double time_batch(const Bench *bench, char *const *boards, size_t count)
+{
+    Buffer lines = new_buffer();
+    for (size_t i = 0; i < count; i++)
+        buffer_format(&lines, "%s\n", boards[i]);
+    return bench_post_batch(bench, "/solve/batch?states=false", string_of(&lines)).wall;
+}
+
+static void print_total(const char *name, double seconds, size_t count, double baseline)
+{
+    if (seconds <= 0)
+        return;
+    printf("%-28s %10.3f s %12.1f us a board", name, seconds, seconds / (double)count * 1e6);
+    if (baseline > 0)
+        printf(" %8.1fx", baseline / seconds);
+    puts("");
+}
+
+static void print_totals(const Totals *totals, size_t count)
+{
+    printf("%zu solved, %zu unsolvable, %zu open (%zu with a solution)\n", totals->solved,
+           totals->unsolvable, totals->open, totals->with_best);
+    print_total("better baseline, CPU", totals->baseline, count, 0);
+    print_total("search, CPU", totals->search, count, totals->baseline);
+    print_total("/solve, server CPU", totals->request, count, totals->baseline);
+    print_total("/solve/batch, wall", totals->batch, count, totals->baseline);
+    print_total("/hint, server CPU", totals->hint, count, 0);
+    print_total("/analyze, server CPU", totals->analyze, count, 0);
+    if (totals->analyze > 0 && totals->baseline > 0)
+        printf("/analyze counts %.1fx as many states a second as the baseline visits\n",
+               totals->analyzed_states / totals->analyze /
+                   (totals->baseline_states / totals->baseline));
+}
+
+void compare_on_file(const char *path, char *const *baselines, int baseline_count)
+{
+    size_t count = 0;
+    char **boards = read_boards(path, &count);
+    Totals totals = {0};
+    Bench bench = bench_start();
+    for (size_t first = 0; first < count; first += BOARDS_PER_TURN) {
+        const size_t turn = MIN(count - first, BOARDS_PER_TURN);
+        Result theirs[BOARDS_PER_TURN];
+        for (size_t i = 0; i < turn; i++)
+            theirs[i] = (Result){.moves = GAVE_UP};
+        run_baselines(baselines, baseline_count, boards + first, turn, theirs);
+        for (size_t i = 0; i < turn; i++) {
+            const Ours ours = search(boards[first + i]);
+            count_board(&totals, boards[first + i], ours, theirs[i]);
+            if (count <= MOST_LISTED)
+                list_board(first + i + 1, ours, theirs[i]);
+        }
+        /* Requests that run to their time limit would measure only that. */
+        if (totals.open == 0)
+            time_requests(&bench, boards + first, turn, &totals);
+    }
+    if (totals.open == 0)
+        totals.batch = time_batch(&bench, boards, count);
+    else
+        totals.request = totals.hint = totals.analyze = 0;
+    bench_stop(&bench);
+    print_totals(&totals, count);
+    for (size_t i = 0; i < count; i++)
+        free(boards[i]);
+    free(boards);
+}

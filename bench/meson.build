@@ -1,0 +1,10 @@
+executable('unpark-bench',
+  'baseline.c',
+  'bodies.c',
+  'compare.c',
+  'main.c',
+  'timing.c',
+  'workloads.c',
+  dependencies: server_support,
+  build_by_default: false,
+)
