@@ -145,7 +145,11 @@ try_server() {
 # Runs the independent acceptance checks against $url, where they lie beside the checkout.
 accept() {
     local checks=$root/../shared/tools/accept.py
-    [[ ! -f $checks ]] || python3 "$checks" "$url"
+    if [[ -f $checks ]]; then
+        python3 "$checks" "$url"
+    else
+        say "skipped: there are no acceptance checks beside the checkout"
+    fi
 }
 
 # make_bare_root [DEBOOTSTRAP OPTIONS] RELEASE FOLDER: a Debian with only what apt needs.

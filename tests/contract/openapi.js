@@ -25,12 +25,12 @@ export function assertValid(schema, value) {
 }
 
 /**
- * Sends a string as text and any other body as JSON. The reply must be one that the operation
+ * Sends a plain object as JSON, any other body as it is. The reply must be one that the operation
  * describes, and so must a request that succeeded.
  */
 export async function call(server, path, body, headers = {}) {
   const [[method, operation]] = Object.entries(spec.paths[path]);
-  const isJson = typeof body === "object";
+  const isJson = body?.constructor === Object;
   const response = await fetch(server.url + path, {
     method,
     headers,

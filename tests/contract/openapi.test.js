@@ -141,7 +141,7 @@ test("a problem of each code, and each refusal at each endpoint", async (t) => {
     await expect(422, server, path, { colour: "red" });
     await call(server, path, "{", { Accept: "text/plain" });
   }
-  await expect(400, server, "/garage", "not JSON");
+  await expect(400, server, "/solve", new Blob([Uint8Array.of(0xff)]));
   await expect(422, server, "/garage", { initial: [1, 0], final: [2, 0] });
   for (const body of [
     { board: 5 },
