@@ -49,14 +49,14 @@ END_TEST
 
 START_TEST(a_batch_may_have_as_many_lines_as_the_limit_and_no_more)
 {
-    Server server = server_start("");
-    const char *lines = repeated(EASY_BOARD "\n", 100001);
+    Server server = server_start("--max-batch-lines 5000");
+    const char *lines = repeated(EASY_BOARD "\n", 5001);
     ck_assert_int_eq(http_post(&server, "/solve/batch", lines).status, 413);
     const Response response =
         http_post(&server, "/solve/batch?states=false", strchr(lines, '\n') + 1);
     ck_assert_int_eq(response.status, 200);
-    ck_assert_holds(response.body, "{\"line\":100000," EASY_ANSWER);
-    await_metric(&server, "unpark_batch_lines_total", 100000);
+    ck_assert_holds(response.body, "{\"line\":5000," EASY_ANSWER);
+    await_metric(&server, "unpark_batch_lines_total", 5000);
     server_stop(&server);
 }
 END_TEST

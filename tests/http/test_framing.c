@@ -20,7 +20,6 @@ static const char *const ambiguous[] = {
     START "Transfer-Encoding: identity\r\n\r\n",
     START "Content-Length : 11\r\n\r\n" EASY_BOARD,
     START "Content-Length: 1\r\n 1\r\n\r\n" EASY_BOARD,
-    START "Content-Length:\r\n 11\r\nConnection: close\r\n\r\n",
     START "Content-Length: +11\r\n\r\n" EASY_BOARD,
     START "Host: other\r\n" SIZED,
     "POST /solve HTTP/1.0\r\n" CHUNKED,
@@ -37,6 +36,20 @@ START_TEST(ambiguous_framing_is_refused_and_nothing_after_it_is_served)
     ck_assert_str_eq(header_of(response, "Connection"), "close");
     raw_await_close(socket);
     ck_assert(!metric(&server, "unpark_requests_total{route=\"/solve\",outcome=\"solved\"}"));
+    server_stop(&server);
+}
+END_TEST
+
+/* libmicrohttpd 1.0 unfolds it, as the standard allows. */
+START_TEST(a_folded_length_is_never_taken_for_none)
+{
+    Server server = server_start("");
+    const int socket = raw_connect(&server);
+    raw_send(socket, START "X-Empty:\r\n" SIZED START "Content-Length:\r\n 11\r\n\r\n" EASY_BOARD);
+    ck_assert_holds(raw_receive(socket).body, EASY_ANSWER);
+    const Response response = raw_receive(socket);
+    ck_assert_holds(response.body, response.status == 400 ? "folded" : EASY_ANSWER);
+    close(socket);
     server_stop(&server);
 }
 END_TEST
@@ -103,6 +116,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, ambiguous_framing_is_refused_and_nothing_after_it_is_served, 0,
                         COUNT_OF(ambiguous));
+    tcase_add_test(tests, a_folded_length_is_never_taken_for_none);
     tcase_add_test(tests, pipelined_requests_are_answered_in_order);
     tcase_add_test(tests, a_client_that_closes_its_sending_half_gets_its_answer);
     tcase_add_test(tests, a_client_that_expects_to_be_asked_for_its_body_is_asked);

@@ -14,7 +14,7 @@ static enum MHD_Result add_header(void *context, enum MHD_ValueKind kind, const 
     headers_add(headers, (Text){name, name_size}, (Text){value ? value : "", value_size});
     /* Version 0.9 appends a folded line to the name, which hides a Content-Length that a proxy
      * has seen. The only trace is that the name has been moved past its value. */
-    if (value_size > 0 && (uintptr_t)name > (uintptr_t)value)
+    if (value && (uintptr_t)name > (uintptr_t)value)
         headers->fault = "A header is folded over several lines. Send each on one.";
     return MHD_YES;
 }
