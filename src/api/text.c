@@ -34,11 +34,6 @@ bool text_to_integer(Text text, int64_t *value)
     return errno == 0 && end == digits + text.size;
 }
 
-static bool is_visible_ascii(char byte)
-{
-    return '!' <= byte && byte <= '~';
-}
-
 size_t text_space_size(Text text)
 {
     if (text.size == 0 || is_visible_ascii(text.bytes[0]))

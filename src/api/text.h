@@ -74,6 +74,11 @@ static inline Text text_of_integer(int64_t value, char *room)
     return (Text){room, size};
 }
 
+static inline bool is_visible_ascii(char byte)
+{
+    return '!' <= byte && byte <= '~';
+}
+
 /* Whether it is valid UTF-8 without a NUL. */
 bool text_is_utf8(Text text);
 

@@ -40,6 +40,10 @@ void buffer_format(Buffer *buffer, const char *format, ...)
 void buffer_add_printable(Buffer *buffer, Text text)
 {
     for (size_t at = 0; at < text.size;) {
+        if (is_visible_ascii(text.bytes[at])) {
+            buffer_add_char(buffer, text.bytes[at++]);
+            continue;
+        }
         uint8_t bytes[4];
         const int size = u8_uctomb(bytes, text_next_printable(text, &at), sizeof bytes);
         buffer_add_text(buffer, (Text){(const char *)bytes, (size_t)size});

@@ -70,8 +70,9 @@ static inline void buffer_rewind(Buffer *buffer, size_t size)
 
 static inline void buffer_add_integer(Buffer *buffer, int64_t value)
 {
-    if (buffer_reserve(buffer, MAX_INTEGER_SIZE))
-        buffer->size += text_of_integer(value, buffer->bytes + buffer->size).size;
+    char *room = buffer_extend(buffer, MAX_INTEGER_SIZE);
+    if (room)
+        buffer->size -= MAX_INTEGER_SIZE - text_of_integer(value, room).size;
 }
 
 /* Several times slower than the others. */

@@ -32,7 +32,7 @@ static inline void put_quoted(Buffer *out, const char *word, const char *after)
     const size_t size = strlen(word);
     char *room = buffer_extend(out, 1 + size + strlen(after));
     if (room)
-        memcpy(mempcpy(mempcpy(room, "\"", 1), word, size), after, strlen(after));
+        mempcpy(mempcpy(mempcpy(room, "\"", 1), word, size), after, strlen(after));
 }
 
 static inline void put_word(Buffer *out, const char *word)

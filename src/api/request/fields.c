@@ -2,9 +2,9 @@
 
 #include "api/board.h"
 #include "api/request/request.h"
+#include "api/request/typo.h"
 #include "api/request/value.h"
 
-#include <ctype.h>
 #include <limits.h>
 
 /* In the order of Metric and of GarageMethod. Odd orientations are vertical. */
@@ -73,38 +73,15 @@ Sentence field_names(FieldSet set, const char *conjunction)
     return list;
 }
 
-/* The fewest letters to add, drop or change, whatever their case. */
-static size_t edit_distance(Text typed, Text name)
-{
-    enum { LONGEST = 32 };
-    size_t row[LONGEST + 1];
-    const size_t size = typed.size < LONGEST ? typed.size : LONGEST;
-    for (size_t j = 0; j <= size; j++)
-        row[j] = j;
-    for (size_t i = 0; i < name.size; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < size; j++) {
-            const size_t changed = diagonal + (tolower((uint8_t)typed.bytes[j]) != name.bytes[i]);
-            const size_t gapped = 1 + (row[j] < row[j + 1] ? row[j] : row[j + 1]);
-            diagonal = row[j + 1];
-            row[j + 1] = changed < gapped ? changed : gapped;
-        }
-    }
-    return row[size];
-}
-
 static const char *nearest_name(Text typed, FieldSet known)
 {
     const char *nearest = "";
     for (size_t least = SIZE_MAX; known; known &= known - 1) {
-        const Text name = text_of(table[first_field(known)].name);
-        /* A name that was cut short or added to is nearer than its distance says. */
-        const bool overlaps = text_starts_with(name, typed) || text_starts_with(typed, name);
-        const size_t distance = edit_distance(typed, name);
-        const size_t score = overlaps && name.size > 1 && distance > 1 ? 3 : 2 * distance;
+        const char *name = table[first_field(known)].name;
+        const size_t score = typo_score(typed, text_of(name));
         if (score < least) {
             least = score;
-            nearest = name.bytes;
+            nearest = name;
         }
     }
     return nearest;

@@ -5,8 +5,6 @@
 #include "api/board.h"
 #include "api/request/request.h"
 
-enum { MAX_BOARD_ACTIONS = 10000 };
-
 typedef struct {
     Id id;
     int car; /* -1 if no car has the id */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { MAX_TEXT_BYTES = 256 << 10 };
+enum { MAX_BOARD_ACTIONS = 10000, MAX_TEXT_BYTES = 256 << 10 };
 
 typedef struct {
     Request *request;

@@ -57,8 +57,12 @@ static inline void draft_add_wall(Draft *draft, Cell cell)
 /* Sets the goal that the form itself marks with '@'. */
 bool draft_mark_goal(Draft *draft, Cell cell);
 
-/* Checks the cars, settles the target and the goal, and completes the board. */
-bool draft_finish(Draft *draft);
+/* The piece on a cell of the grid, or NULL. */
+static inline const Piece *draft_owner(const Draft *draft, Cell cell)
+{
+    const int number = draft->owners[cell.row][cell.col];
+    return number > 0 ? &draft->pieces[number - 1] : NULL;
+}
 
 static inline bool piece_is_vertical(const Piece *piece)
 {
@@ -67,6 +71,12 @@ static inline bool piece_is_vertical(const Piece *piece)
 
 /* Whether it is a straight, unbroken line of two cells or more. */
 bool piece_is_car_shaped(const Piece *piece);
+
+/* Where a piece is in the request, given its `item`. */
+Place draft_place_of(const Draft *draft, size_t item);
+
+/* Always false. */
+bool refuse_car_count(Draft *draft);
 
 /* Adds the piece's cells to the problem. Always false. */
 bool draft_blame(Draft *draft, const Piece *piece);

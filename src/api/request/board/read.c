@@ -1,5 +1,6 @@
 #include "api/request/board/read.h"
 
+#include "api/request/board/finish.h"
 #include "api/request/board/forms.h"
 
 /* No fault of a board is worth naming if the text was never meant as one. Always false. */
@@ -31,10 +32,11 @@ bool read_board(Request *request, Board *board)
         const Field field = forms[i].field;
         if (!fields_have(fields, field))
             continue;
-        const FieldSet others = FIELDS(FIELD_BOARD, FIELD_N) & ~ONLY(field) & ~forms[i].companions;
+        const FieldSet unwanted =
+            FIELDS(FIELD_BOARD, FIELD_N) & ~ONLY(field) & ~forms[i].companions;
         Draft draft;
         draft_begin(&draft, request, board, fields_place(fields, field));
-        if (fields_exclude(request, fields, others, field) &&
+        if (fields_exclude(request, fields, unwanted, field) &&
             forms[i].read(&draft, &fields->of[field]) && draft_finish(&draft))
             return true;
         return field == FIELD_BOARD && suspect_json(request);

@@ -39,7 +39,7 @@ int split_cells(Text row, char separator, Text *cells, int room)
     int count = 0;
     bool is_in_word = false;
     for (size_t at = 0, start = 0; at < row.size; start = at) {
-        const bool is_plain = '!' <= row.bytes[at] && row.bytes[at] <= '~';
+        const bool is_plain = is_visible_ascii(row.bytes[at]);
         if (is_plain)
             at++;
         else

@@ -31,24 +31,40 @@ static uint64_t hash(Text text)
 
 bool kinds_begin(Kinds *kinds, size_t most, Pool *pool)
 {
-    *kinds = (Kinds){.count = 1, .slot_bits = 1};
-    while ((size_t)1 << kinds->slot_bits < 2 * most)
-        kinds->slot_bits++;
-    const size_t slot_bytes = sizeof *kinds->slots << kinds->slot_bits;
-    kinds->ids = pool_take(pool, (most + 1) * sizeof *kinds->ids);
-    kinds->slots = pool_take(pool, slot_bytes);
-    if (kinds->slots)
-        memset(kinds->slots, 0, slot_bytes);
-    return kinds->slots != NULL;
+    size_t slot_count = 1;
+    while (slot_count <= 2 * most)
+        slot_count *= 2;
+    *kinds = (Kinds){.count = 1, .slot_mask = (uint32_t)slot_count - 1};
+    kinds->ids = arena_take(&pool->arena, most + 1, sizeof *kinds->ids);
+    kinds->slots = arena_take_zeroed(&pool->arena, slot_count, sizeof *kinds->slots);
+    if (pool->arena.failed)
+        return false;
+    kinds->ids[GARAGE_EMPTY] = (Id){.kind = ID_NULL};
+    return true;
 }
 
-uint32_t kinds_number(Kinds *kinds, Id id)
+static uint32_t find_or_add(Kinds *kinds, Id id, uint32_t at)
 {
-    const size_t mask = ((size_t)1 << kinds->slot_bits) - 1;
-    size_t at = hash(id.text) & mask;
-    for (; kinds->slots[at]; at = (at + 1) & mask)
+    for (; kinds->slots[at]; at = (at + 1) & kinds->slot_mask)
         if (id_equals(kinds->ids[kinds->slots[at]], id))
             return kinds->slots[at];
     kinds->ids[kinds->count] = id;
     return kinds->slots[at] = kinds->count++;
+}
+
+/* A look-up misses the cache for the slot, the id and its text in turn, so each is fetched early.
+ */
+void kinds_number(Kinds *kinds, const Id *ids, size_t count, uint32_t *spots)
+{
+    enum { LEAD = 8 };
+    for (size_t i = 0; i < count; i++)
+        spots[i] = hash(ids[i].text) & kinds->slot_mask;
+    for (size_t i = 0; i < count; i++) {
+        if (i + 3 * LEAD < count) {
+            __builtin_prefetch(&kinds->slots[spots[i + 3 * LEAD]]);
+            __builtin_prefetch(&kinds->ids[kinds->slots[spots[i + 2 * LEAD]]]);
+            __builtin_prefetch(kinds->ids[kinds->slots[spots[i + LEAD]]].text.bytes);
+        }
+        spots[i] = is_empty_spot(ids[i]) ? GARAGE_EMPTY : find_or_add(kinds, ids[i], spots[i]);
+    }
 }

@@ -31,22 +31,20 @@ static bool read_spot(Request *request, const json_t *json, const Place *place, 
            refuse_value(request, json, place, "a car's name, or 0 or null for an empty spot");
 }
 
-/* Returns the kind in each spot, or NULL. `ids` may be NULL. */
+/* Fills `ids`, and returns the kind in each spot, or NULL. */
 static uint32_t *read_arrangement(Request *request, Field field, Kinds *kinds, Id *ids)
 {
     const json_t *array = request->fields.of[field].json;
     const Place place = fields_place(&request->fields, field);
     const size_t count = json_array_size(array);
-    uint32_t *spots = pool_take(&request->pool, count * sizeof *spots);
-    for (size_t i = 0; spots && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Place item = place_item(&place, i);
-        Id id;
-        if (!read_spot(request, json_array_get(array, i), &item, &id))
+        if (!read_spot(request, json_array_get(array, i), &item, &ids[i]))
             return NULL;
-        spots[i] = is_empty_spot(id) ? GARAGE_EMPTY : kinds_number(kinds, id);
-        if (ids)
-            ids[i] = id;
     }
+    uint32_t *spots = pool_take(&request->pool, count * sizeof *spots);
+    if (spots)
+        kinds_number(kinds, ids, count, spots);
     return spots;
 }
 
@@ -120,9 +118,13 @@ bool read_garage(Request *request, NamedGarage *named)
         !kinds_begin(&kinds, 2 * (size_t)garage->spot_count, &request->pool))
         return false;
 
-    named->spots = pool_take(&request->pool, garage->spot_count * sizeof *named->spots);
+    named->spots = pool_take(&request->pool, garage->spot_count * sizeof(Id));
+    Id *final_ids = pool_take(&request->pool, garage->spot_count * sizeof(Id));
+    if (!named->spots || !final_ids)
+        return false;
     garage->initial = read_arrangement(request, FIELD_INITIAL, &kinds, named->spots);
-    garage->final = garage->initial ? read_arrangement(request, FIELD_FINAL, &kinds, NULL) : NULL;
+    if (garage->initial)
+        garage->final = read_arrangement(request, FIELD_FINAL, &kinds, final_ids);
     garage->kind_count = kinds.count;
     return garage->final && check_same_cars(request, garage, &kinds) &&
            (!garage->has_lanes || read_lanes(request, garage));
