@@ -1,6 +1,6 @@
 #include "api/batch.h"
 
-enum { ENOUGH_TO_SEND = 128 << 10 };
+enum { ENOUGH_TO_SEND = 256 << 10 };
 
 static bool is_blank(Text line)
 {

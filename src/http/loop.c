@@ -90,20 +90,26 @@ static bool has_been_quiet(const Loop *loop, int64_t now_ns, int ms)
     return now_ns - loop->last_active_ns >= (int64_t)ms * NS_PER_MS;
 }
 
-static void keep_time(Loop *loop, int64_t now_ns)
+static void tick(Loop *loop, int64_t now_ns)
 {
     Service *service = loop->service;
-    if (service->exchange_count > 0) {
+    connections_sweep(&service->connections, now_ns);
+    if (!loop->is_at_rest) {
+        loop->is_at_rest = has_been_quiet(loop, now_ns, QUIET_BEFORE_TRIM_MS);
+        if (loop->is_at_rest || memory_needs_trim(&service->memory))
+            memory_trim();
+    }
+    loop->next_tick_ns = now_ns + (int64_t)TICK_MS * NS_PER_MS;
+}
+
+static void keep_time(Loop *loop, int64_t now_ns)
+{
+    if (loop->service->exchange_count > 0) {
         loop->last_active_ns = now_ns;
-        loop->is_trimmed = false;
-    } else if (!loop->is_trimmed && has_been_quiet(loop, now_ns, QUIET_BEFORE_TRIM_MS)) {
-        memory_trim();
-        loop->is_trimmed = true;
+        loop->is_at_rest = false;
     }
-    if (now_ns >= loop->next_sweep_ns) {
-        connections_sweep(&service->connections, now_ns);
-        loop->next_sweep_ns = now_ns + (int64_t)TICK_MS * NS_PER_MS;
-    }
+    if (now_ns >= loop->next_tick_ns)
+        tick(loop, now_ns);
     while (loop->phase != PHASE_SERVING && now_ns >= loop->phase_end_ns)
         enter_next_phase(loop, now_ns);
 }

@@ -18,9 +18,9 @@ typedef struct {
 
     Phase phase;
     int64_t phase_end_ns;
-    int64_t next_sweep_ns;
+    int64_t next_tick_ns;
     int64_t last_active_ns;
-    bool is_trimmed;
+    bool is_at_rest; /* no request has come since spare memory was handed back */
 } Loop;
 
 bool loop_open(Loop *loop);

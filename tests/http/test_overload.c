@@ -60,17 +60,22 @@ START_TEST(a_search_ends_at_the_memory_budget)
 }
 END_TEST
 
+/* Sends all of a body of 1.2 MB but the last. */
+static int begin_upload(const Server *server)
+{
+    const int socket = raw_connect(server);
+    raw_send(socket, "POST /solve HTTP/1.1\r\nHost: test\r\nContent-Length: 1200000\r\n\r\n ");
+    raw_send(socket, repeated(repeated(" ", 599999), 2));
+    return socket;
+}
+
 START_TEST(bodies_in_flight_cannot_take_the_memory_of_small_requests)
 {
     enum { UPLOADS = 12 };
     Server server = server_start("--workers 1 --memory-mib 32");
-    const char *nearly_all = repeated(" ", 1999999);
     int sockets[UPLOADS];
-    for (int i = 0; i < UPLOADS; i++) {
-        sockets[i] = raw_connect(&server);
-        raw_send(sockets[i], "POST /solve HTTP/1.1\r\nHost: t\r\nContent-Length: 2000000\r\n\r\n");
-        raw_send(sockets[i], nearly_all);
-    }
+    for (int i = 0; i < UPLOADS; i++)
+        sockets[i] = begin_upload(&server);
     ck_assert_holds(http_post(&server, "/solve", EASY_BOARD).body, EASY_ANSWER);
     int refused = 0;
     for (int i = UPLOADS - 1; i >= 0; i--) {
@@ -84,6 +89,27 @@ START_TEST(bodies_in_flight_cannot_take_the_memory_of_small_requests)
 }
 END_TEST
 
+/* Or a search could take the whole budget on top of it. */
+START_TEST(memory_freed_under_live_blocks_goes_back_while_busy)
+{
+    enum { UPLOADS = 50, MOST_RESIDENT = 50000000 };
+    Server server = server_start("--workers 1 --memory-mib 128 --transfer-timeout-ms 1000000");
+    int sockets[UPLOADS];
+    for (int i = 0; i < UPLOADS; i++) {
+        sockets[i] = begin_upload(&server);
+        raw_receive(raw_post(&server, "/solve", EASY_BOARD)); /* a connection that stays */
+    }
+    for (int i = 1; i < UPLOADS; i++)
+        close(sockets[i]);
+    for (int look = 0; metric(&server, "process_resident_memory_bytes") > MOST_RESIDENT; look++) {
+        ck_assert_int_lt(look, 2000);
+        sleep_ms(10);
+    }
+    close(sockets[0]);
+    server_stop(&server);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_full_heavy_lane_refuses_hard_requests_and_serves_the_rest);
@@ -91,4 +117,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_client_that_leaves_stops_its_search);
     tcase_add_test(tests, a_search_ends_at_the_memory_budget);
     tcase_add_test(tests, bodies_in_flight_cannot_take_the_memory_of_small_requests);
+    if (!IS_SANITIZED)
+        tcase_add_test(tests, memory_freed_under_live_blocks_goes_back_while_busy);
 }

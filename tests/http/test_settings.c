@@ -53,6 +53,11 @@ START_TEST(defaults_follow_the_container_and_else_the_machine)
     ck_assert_int_eq(settings.memory_mib, 256);
     ck_assert_int_eq(settings.max_connections, 1280);
 
+    machine.cpu_quota = 0;
+    settings = settings_with(NULL);
+    settings_fit(&settings, &machine);
+    ck_assert_int_eq(settings.workers, 4);
+
     settings = settings_with("--workers=5");
     settings_fit(&settings, &machine);
     ck_assert_int_eq(settings.workers, 5);

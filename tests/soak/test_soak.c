@@ -11,12 +11,6 @@
 
 enum { CAP_MIB = 256, MIB = 1 << 20, PERIODS = 10 };
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-static const bool is_memory_our_own = false;
-#else
-static const bool is_memory_our_own = true;
-#endif
-
 static Soak soak;
 
 typedef struct {
@@ -91,7 +85,7 @@ static void watch_memory(void)
         least[i] = least_resident_mib(period_ms);
         printf("period %d: at least %.1f MiB resident\n", i + 1, least[i]);
     }
-    if (is_memory_our_own && period_ms >= WARM_MS)
+    if (!IS_SANITIZED && period_ms >= WARM_MS)
         ck_assert_double_lt(least[PERIODS - 1], least[1] + SLACK_MIB);
 }
 
@@ -101,7 +95,7 @@ static void check_peak_memory(void)
     getrusage(RUSAGE_CHILDREN, &server);
     printf("at most %ld MiB resident; %ld s of CPU\n", server.ru_maxrss / 1024,
            server.ru_utime.tv_sec + server.ru_stime.tv_sec);
-    if (is_memory_our_own)
+    if (!IS_SANITIZED)
         ck_assert_int_lt(server.ru_maxrss / 1024, CAP_MIB);
 }
 

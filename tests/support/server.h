@@ -4,6 +4,13 @@
 #include <stdio.h>
 #include <sys/types.h>
 
+/* A sanitizer's own memory then swamps the server's. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define IS_SANITIZED 1
+#else
+#define IS_SANITIZED 0
+#endif
+
 typedef struct {
     pid_t pid;
     int port;

@@ -4,17 +4,20 @@
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <string.h>
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { HEALTH_TIMEOUT_SECONDS = 3 };
+enum { HEALTH_TIMEOUT_SECONDS = 3, MOST_UNSENT_BYTES = 32 << 10 };
 
 typedef bool Attach(int fd, const struct addrinfo *address);
 
 static bool attach_listener(int fd, const struct addrinfo *address)
 {
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    /* Or the kernel would hold megabytes for each slow reader, and charge them to the container. */
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
     if (address->ai_family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     return bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0;

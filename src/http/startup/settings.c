@@ -30,7 +30,7 @@ static const Setting table[] = {
     {"host", TEXT(host), "127.0.0.1", "Address to listen on; 0.0.0.0 or :: for all"},
     {"port", NUMBER(port, 0, 65535), "8080", "Port to listen on; 0 picks one. PORT sets it too"},
     {"workers", NUMBER(workers, 1, 1024), "auto",
-     "Threads in each lane; auto is the CPU quota, or else the CPUs"},
+     "Threads in each lane; auto is the CPU quota or the CPUs, up to 1 for each 64 MiB"},
     {"memory-mib", NUMBER(memory_mib, 32, 1 << 24), "auto",
      "Memory of the process; auto is the container's limit, or else half the machine"},
     {"max-connections", NUMBER(max_connections, 1, 1000000), "auto",
@@ -187,10 +187,11 @@ Command settings_read(Settings *settings, int argc, char **argv)
 void settings_fit(Settings *settings, const Machine *machine)
 {
     const size_t memory = machine->memory_limit ? machine->memory_limit : machine->memory / 2;
-    if (settings->workers == AUTO)
-        settings->workers = machine->cpu_quota > 0 ? (int)ceil(machine->cpu_quota) : machine->cpus;
+    const int cpus = machine->cpu_quota > 0 ? (int)ceil(machine->cpu_quota) : machine->cpus;
     if (settings->memory_mib == AUTO)
         settings->memory_mib = (int)(memory / MIB);
+    if (settings->workers == AUTO)
+        settings->workers = MAX(1, MIN(cpus, settings->memory_mib / 64));
     if (settings->max_connections == AUTO)
         settings->max_connections = MIN(5 * settings->memory_mib, 10000);
 }

@@ -12,10 +12,14 @@ typedef struct {
     Budget all;      /* small bodies and first tries draw on this directly */
     Budget bulk;     /* large bodies and replies, batches and the express lane */
     Budget searches; /* of the heavy lane */
+    size_t most_unbudgeted;
 } Memory;
 
 /* False if the settings leave too little for requests. */
 bool memory_init(Memory *memory, const Settings *settings);
+
+/* Whether so much that was freed is still resident that a full budget could pass the limit. */
+bool memory_needs_trim(const Memory *memory);
 
 /* Hands memory that malloc has kept for reuse back to the system. */
 void memory_trim(void);

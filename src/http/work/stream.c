@@ -5,7 +5,7 @@
 enum {
     MOST_HELD_BYTES = 2 * MIB,
     MOST_LINES_PER_PIECE = 1024,
-    PIECE_NS = NS_PER_MS, /* long enough that handing a piece over costs little beside it */
+    PIECE_NS = 3 * NS_PER_MS, /* long enough that handing a piece over costs little beside it */
     RUNNING_PER_WORKER = 3,
 };
 
