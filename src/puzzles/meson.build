@@ -20,6 +20,7 @@ puzzles = declare_dependency(
       'lot/best/shorten.c',
       'lot/best/timetable.c',
       'lot/census.c',
+      'lot/effects.c',
       'lot/forward.c',
       'lot/generate.c',
       'lot/generator/by_census.c',

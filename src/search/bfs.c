@@ -12,8 +12,7 @@ enum {
     /* A table this small stays in the cache, where a mispredicted collision is the main cost. */
     CACHED_SLOT_BITS = 18,
     MAX_STATES = 1 << 30,
-    LOOK_AHEAD = 16,
-    STATES_BETWEEN_CHECKS = 4096,
+    STATES_BETWEEN_CHECKS = 1024,
 };
 
 Bfs bfs_open(size_t words, Effort *effort)
@@ -45,10 +44,10 @@ SPECIALISED size_t home_slot(const uint64_t *state, size_t words, int slot_bits)
 {
     uint64_t hash = 0;
     for (size_t w = 0; w < words; w++) {
-        hash = (hash ^ state[w]) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 32;
+        const __uint128_t product = (__uint128_t)(hash ^ state[w]) * 0x9E3779B97F4A7C15U;
+        hash = (uint64_t)product ^ (uint64_t)(product >> 64);
     }
-    return hash * 0xD6E8FEB86659FD93U >> (64 - slot_bits);
+    return hash >> (64 - slot_bits);
 }
 
 /* The slot that holds the state, or the empty one where it belongs. The two cases share a branch,
@@ -72,19 +71,18 @@ SPECIALISED uint32_t *find_slot(const Bfs *bfs, const uint64_t *state, size_t wo
 SPECIALISED void keep_new_of_size(Bfs *shared, size_t first, size_t end, size_t words)
 {
     const Bfs bfs = *shared; /* the compiler cannot know that stores leave `shared` alone */
+    if (bfs.slot_bits > CACHED_SLOT_BITS)
+        for (size_t i = first; i < end; i++)
+            __builtin_prefetch(&bfs.slots[home_slot(&bfs.states[i * words], words, bfs.slot_bits)]);
     size_t count = first;
     for (size_t i = first; i < end; i++) {
-        const uint64_t *state = &bfs.states[i * words];
-        if (bfs.slot_bits > CACHED_SLOT_BITS && i + LOOK_AHEAD < end)
-            __builtin_prefetch(
-                &bfs.slots[home_slot(state + LOOK_AHEAD * words, words, bfs.slot_bits)]);
-        uint32_t *slot = find_slot(&bfs, state, words);
-        const uint32_t is_new = *slot == 0;
+        uint32_t *slot = find_slot(&bfs, &bfs.states[i * words], words);
+        const uint32_t entry = *slot;
         for (size_t w = 0; w < words; w++)
-            bfs.states[count * words + w] = state[w];
+            bfs.states[count * words + w] = bfs.states[i * words + w];
         bfs.parents[count] = bfs.parents[i];
-        count += is_new;
-        *slot |= (uint32_t)count & -is_new;
+        count += entry == 0;
+        *slot = entry | ((uint32_t)count & -(uint32_t)(entry == 0));
     }
     shared->count = count;
 }
@@ -96,7 +94,7 @@ PER_PROCESSOR static void keep_new(Bfs *bfs, size_t first, size_t end)
 
 static size_t states_per_table(int slot_bits)
 {
-    return (size_t)1 << slot_bits >> (slot_bits <= CACHED_SLOT_BITS ? 3 : 1);
+    return (size_t)1 << slot_bits >> (slot_bits <= CACHED_SLOT_BITS ? 2 : 1);
 }
 
 /* Enters the queue's states in a new table, with room for `needed` in all. */

@@ -23,7 +23,7 @@ bool census_take(Census *census, size_t max_states)
            walk_advance(walk)) {
     }
     census->reachable = MAX(census->reachable, walk->bfs.count);
-    if (!bfs_is_exhausted(&walk->bfs) || !bfs_restart_from(&walk->bfs, census->placements.goal))
+    if (!bfs_is_exhausted(&walk->bfs) || !walk_restart_from_solved(walk))
         return false;
     while (walk_advance(walk)) {
     }

@@ -17,12 +17,13 @@ typedef struct {
     uint32_t last_state; /* that state, or BFS_NONE */
     Slide last_slide;
 
-    int reach;              /* the longest slide that counts as one */
-    size_t most_moves;      /* from any one state */
-    size_t batch;           /* states to expand at a time */
-    uint64_t *effects;      /* for each placement, what a car there does to the others */
+    bool is_from_solved;
+    int reach;         /* the longest slide that counts as one */
+    size_t most_moves; /* from any one state */
+    size_t batch;      /* states to expand at a time */
+    const uint64_t *effects;
     uint64_t *enterable;    /* the placements that have a neighbour below, then one above */
-    uint64_t *worth_trying; /* for each state of the batch */
+    uint64_t *worth_trying; /* the moves of each state of the batch */
     LayerNotes notes[2];    /* on the layers of even and odd depth */
 } Walk;
 
@@ -33,3 +34,6 @@ void walk_close(Walk *walk);
 
 /* As bfs_advance. */
 bool walk_advance(Walk *walk);
+
+/* Starts an exhausted walk again, from all the solved states that it found. */
+bool walk_restart_from_solved(Walk *walk);
