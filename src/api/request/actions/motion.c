@@ -85,7 +85,7 @@ static bool take_distance_first(Text *text, Motion *motion)
     return take_direction_word(text, &motion->direction);
 }
 
-/* "3", unless what follows makes it a car or the number of an item. */
+/* "3", unless what follows makes it a car or the number of an item, or gives a direction. */
 static bool take_bare(Text *text, Motion *motion)
 {
     *motion = (Motion){RIGHT, .is_signed = true};
@@ -93,7 +93,7 @@ static bool take_bare(Text *text, Motion *motion)
         return false;
     Text rest = *text;
     skip_blanks(&rest);
-    return word_size(*text) == 0 && !take_any(&rest, "+-.:");
+    return word_size(*text) == 0 && !take_any(&rest, "+-.:\u2190\u2191\u2193");
 }
 
 /* "cells" after a distance; but "Step 2:" heads the next move. */
@@ -105,17 +105,32 @@ static void skip_unit(Text *text)
         *text = rest;
 }
 
+/* "A: 3" is a distance, but "A to 3" or "A (3, 1)" may be a place. */
+static bool leads_to_distance(Text joints)
+{
+    while (take_blank(&joints) || take_any(&joints, ":,=*`'\""))
+        continue;
+    return joints.size == 0;
+}
+
 bool take_motion(Text *text, bool is_car_known, Motion *motion)
 {
-    static bool (*const forms[])(Text *, Motion *) = {take_signed, take_direction_first,
-                                                      take_distance_first, take_bare};
-    const size_t size = text->size;
-    skip_joints(text);
-    /* Digits straight after an id would be part of it. */
-    const int count = text->size == size ? 2 : 3 + is_car_known;
-    for (int i = 0; i < count; i++) {
-        Text rest = *text;
-        if (forms[i](&rest, motion)) {
+    Text start = *text;
+    skip_joints(&start);
+    const Text joints = text_slice(*text, 0, text->size - start.size);
+    const bool is_apart = joints.size > 0; /* digits straight after an id would be part of it */
+    const struct {
+        bool (*take)(Text *, Motion *);
+        bool applies;
+    } forms[] = {
+        {take_signed, true},
+        {take_direction_first, true},
+        {take_distance_first, is_apart},
+        {take_bare, is_apart && is_car_known && leads_to_distance(joints)},
+    };
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        Text rest = start;
+        if (forms[i].applies && forms[i].take(&rest, motion)) {
             skip_unit(&rest);
             *text = rest;
             return true;

@@ -10,5 +10,5 @@ typedef struct {
 } Motion;
 
 /* A bare number, as in "A 3", is read only after a car that is known, or any two words would be a
- * move. On false, `text` may have lost some of its front. */
+ * move. */
 bool take_motion(Text *text, bool is_car_known, Motion *motion);
