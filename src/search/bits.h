@@ -18,6 +18,12 @@ static inline uint64_t low_bits(int count)
     return (UINT64_C(1) << count) - 1;
 }
 
+/* The word is not zero. */
+static inline int highest_bit(uint64_t word)
+{
+    return WORD_BITS - 1 - __builtin_clzll(word);
+}
+
 static inline bool bits_has(const uint64_t *set, size_t bit)
 {
     return set[bit / WORD_BITS] >> bit % WORD_BITS & 1;

@@ -7,6 +7,7 @@ foreach name : [
   'lot',
   'order',
   'pairs',
+  'solve',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: test_support),
     suite: 'puzzles', timeout: 600)

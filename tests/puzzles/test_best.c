@@ -2,6 +2,7 @@
 #include "puzzles/lot/best/descent.h"
 #include "puzzles/lot/best/jam.h"
 #include "puzzles/lot/best/shorten.h"
+#include "puzzles/lot/reach.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"
@@ -45,21 +46,6 @@ static LotAnswer search(Bench *bench, int lower_bound, uint64_t work, uint64_t w
         best_run(best, work_per_turn, &answer);
     best_close(best);
     return answer;
-}
-
-/* A lot that is not yet solved and has few states, with its optimum. */
-static Lot known_lot(Random *random, int *optimum)
-{
-    for (;;) {
-        const int longest = random_below(random, 8) ? 7 : 12;
-        const int rows = random_between(random, 3, longest);
-        const int cols = random_between(random, 3, longest);
-        const int percent_full = rows * cols > 49 ? 90 : random_between(random, 40, 80);
-        const Lot lot = random_lot(random, rows, cols, percent_full);
-        *optimum = naive_optimum(&lot, NAIVE_STATES);
-        if (*optimum != NAIVE_GAVE_UP && *optimum != 0)
-            return lot;
-    }
 }
 
 static Lot unsolved_lot(Random *random, int rows, int cols, int percent_full)

@@ -1,4 +1,4 @@
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/reach.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"

@@ -1,5 +1,7 @@
 #include "lots.h"
 
+#include "naive.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -109,4 +111,18 @@ Lot random_lot(Random *random, int rows, int cols, int percent_full)
     }
     move_target_to(&lot, random_below(random, lot.car_count));
     return lot;
+}
+
+Lot known_lot(Random *random, int *optimum)
+{
+    for (;;) {
+        const int longest = random_below(random, 8) ? 7 : 12;
+        const int rows = random_between(random, 3, longest);
+        const int cols = random_between(random, 3, longest);
+        const int percent_full = rows * cols > 49 ? 90 : random_between(random, 40, 80);
+        const Lot lot = random_lot(random, rows, cols, percent_full);
+        *optimum = naive_optimum(&lot, 2000);
+        if (*optimum != NAIVE_GAVE_UP && *optimum != 0)
+            return lot;
+    }
 }

@@ -4,15 +4,16 @@
  * start, and never a pair that overlaps. */
 #pragma once
 
-#include "puzzles/lot/placements.h"
+#include "puzzles/lot/cube.h"
 #include "search/arena.h"
 #include "search/effort.h"
 
 typedef struct {
     const Placements *placements;
-    size_t words;
-    uint64_t *rows;
-    uint64_t tops[MAX_PLACEMENT_WORDS]; /* each car's highest bit */
+    size_t words, vectors; /* of a row */
+    Vector *rows;
+    Cube start;
+    Cube tops, lowers; /* each car's highest bit, and its others */
     Effort *effort;
     Arena arena;
 } Pairs;
@@ -21,25 +22,37 @@ typedef struct {
 bool pairs_open(Pairs *pairs, const Placements *placements, Effort *effort);
 void pairs_close(Pairs *pairs);
 
-/* Drops pairs that no steps from the start can make. At a limit the table stays as it was. */
-bool pairs_keep_reachable(Pairs *pairs);
+/* Another table for the same lot, with no pairs. The arena owns it. False if memory ran out. */
+bool pairs_take_blank(const Pairs *like, Pairs *blank, Arena *arena);
+void pairs_copy(Pairs *to, const Pairs *from);
+
+static inline size_t pairs_bytes(const Pairs *pairs)
+{
+    return pairs->words * WORD_BITS * pairs->vectors * sizeof(Vector);
+}
+
+static inline uint64_t *pairs_row(const Pairs *pairs, size_t placement)
+{
+    return (uint64_t *)&pairs->rows[placement * pairs->vectors];
+}
 
 /* The placement itself, and those of other cars that may stand with it. None if out of reach. */
 static inline const uint64_t *pairs_with(const Pairs *pairs, size_t placement)
 {
-    return &pairs->rows[placement * pairs->words];
+    return pairs_row(pairs, placement);
 }
 
-/* The top bit of each car that has a bit in `word`, which is word `w` of a set of placements.
- * Adding ones to a car's lower bits carries into its top bit unless they were all zero. */
-static inline uint64_t pairs_cars_in(const Pairs *pairs, size_t w, uint64_t word)
+static inline bool pairs_has(const Pairs *pairs, size_t placement)
 {
-    const uint64_t lower = pairs->placements->all[w] ^ pairs->tops[w];
-    return (((word & lower) + lower) | word) & pairs->tops[w];
+    return bits_has(pairs_with(pairs, placement), placement);
 }
 
-/* The top bit of each car that `word` leaves with nowhere to stand. */
+/* The top bit of each car that has a bit in a word or vector of placements. Adding ones to a car's
+ * lower bits carries into its top bit unless they were all zero. */
+#define CARS_IN(set, lowers, tops) (((((set) & (lowers)) + (lowers)) | (set)) & (tops))
+
+/* The top bit of each car that has nowhere to stand in `word`, which is word `w` of a set. */
 static inline uint64_t pairs_cars_missing(const Pairs *pairs, size_t w, uint64_t word)
 {
-    return pairs_cars_in(pairs, w, word) ^ pairs->tops[w];
+    return CARS_IN(word, pairs->lowers.words[w], pairs->tops.words[w]) ^ pairs->tops.words[w];
 }

@@ -1,9 +1,131 @@
+/* No engine wins on every lot, and none can tell in advance, so they take turns on one answer.
+ * Turns are counts of work, never of time, so the same lot always gets the same solution. */
 #include "puzzles/lot/solve.h"
 
+#include "puzzles/lot/backward/backward.h"
+#include "puzzles/lot/best/best.h"
 #include "puzzles/lot/forward.h"
+#include "puzzles/lot/landmarks/landmarks.h"
 #include "puzzles/lot/order.h"
+#include "puzzles/lot/reach.h"
+#include "puzzles/lot/stuck.h"
 
-LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena)
+enum {
+    HEAD_START = 100000, /* enough for the forward engine to settle nearly any 6x6 lot */
+    SHORTEST_TURN = 20000,
+    FORWARD_BYTES = 48 << 20, /* of states, past which the forward engine leaves it to the others */
+};
+
+typedef struct {
+    const Placements *placements;
+    Effort *effort;
+    LotAnswer *answer;
+    unsigned running;        /* a bit for each engine that may still add to the answer */
+    uint64_t spent[ENGINES]; /* work, divided by the engine's share at the time */
+    Walk *forward;
+    Pairs pairs;
+    Backward backward;
+    Landmarks *landmarks;
+    Best *best;
+} Team;
+
+static bool is_open(const LotAnswer *answer, const Effort *effort)
+{
+    return answer->outcome == OUTCOME_LIMIT_REACHED && effort->halt == HALT_NONE;
+}
+
+static bool is_running(const Team *team, Engine engine)
+{
+    return team->running >> engine & 1;
+}
+
+static bool run_forward(Team *team, uint64_t work)
+{
+    forward_run(team->forward, work, team->answer);
+    const Bfs *bfs = &team->forward->bfs;
+    if (bfs->count * (bfs->words + 1) * sizeof(uint64_t) < FORWARD_BYTES ||
+        !is_running(team, ENGINE_BACKWARD))
+        return true;
+    walk_close(team->forward);
+    return false;
+}
+
+/* Starts afresh once there are guides: they spare it far more than it loses. */
+static bool run_backward(Team *team, uint64_t work)
+{
+    Course course = {.pairs = &team->pairs, .allowed = every_departure(&team->pairs)};
+    if (team->landmarks)
+        course.guide_count = landmarks_guides(team->landmarks, &course.guides);
+    if (!team->backward.course.pairs || team->backward.course.guide_count < course.guide_count) {
+        backward_close(&team->backward);
+        if (!backward_open(&team->backward, &course))
+            return false;
+    }
+    backward_run(&team->backward, work, team->answer);
+    return true;
+}
+
+static bool run_landmarks(Team *team, uint64_t work)
+{
+    if (!team->landmarks)
+        team->landmarks = landmarks_open(&team->pairs);
+    return team->landmarks && landmarks_run(team->landmarks, work, team->answer);
+}
+
+static bool run_best(Team *team, uint64_t work)
+{
+    if (!team->best)
+        team->best = best_open(&team->pairs, team->effort);
+    if (!team->best)
+        return false;
+    best_run(team->best, work, team->answer);
+    return true;
+}
+
+static int share_of(const Team *team, Engine engine)
+{
+    if (engine == ENGINE_BEST)
+        return team->answer->has_plan ? 1 : 8;
+    return engine == ENGINE_LANDMARKS ? 8 : 2;
+}
+
+/* Gives a turn to the engine that has had least for its share. */
+static void take_turn(Team *team)
+{
+    static bool (*const run[ENGINES])(Team *, uint64_t) = {
+        [ENGINE_BEST] = run_best,
+        [ENGINE_BACKWARD] = run_backward,
+        [ENGINE_LANDMARKS] = run_landmarks,
+        [ENGINE_FORWARD] = run_forward,
+    };
+    Engine next = __builtin_ctz(team->running);
+    FOR_EACH_BIT (engine, team->running)
+        if (team->spent[engine] < team->spent[next])
+            next = engine;
+    const int share = share_of(team, next);
+    const uint64_t before = team->effort->work;
+    if (!run[next](team, SHORTEST_TURN + team->spent[next] / 16 * share))
+        team->running ^= 1U << next;
+    team->spent[next] += (team->effort->work - before) / share;
+}
+
+/* Also names the cars at fault in a lot that the forward engine has found unsolvable. */
+static void run_team(const Placements *placements, unsigned engines, Walk *forward, Effort *effort,
+                     LotAnswer *answer)
+{
+    Team team = {placements, effort, answer, engines, .forward = forward};
+    team.spent[ENGINE_FORWARD] = HEAD_START;
+    if (pairs_open(&team.pairs, placements, effort) && pairs_keep_reachable(&team.pairs))
+        stuck_in_jam(&team.pairs, answer);
+    while (team.running && is_open(answer, effort))
+        take_turn(&team);
+    best_close(team.best);
+    backward_close(&team.backward);
+    landmarks_close(team.landmarks);
+    pairs_close(&team.pairs);
+}
+
+LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena)
 {
     LotAnswer answer = {.arena = arena};
     if (lot_is_goal(lot, lot->start.of[lot->target])) {
@@ -14,10 +136,20 @@ LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena)
     answer.lower_bound = 1;
     Placements placements;
     placements_init(&placements, lot);
-    Walk walk;
-    if (forward_open(&walk, &placements, effort))
-        forward_run(&walk, UINT64_MAX, &answer);
-    walk_close(&walk);
+    if (stuck_in_line(&placements, &answer))
+        return answer;
+    Walk forward = {.bfs = bfs_open(placements.words, effort)};
+    const bool is_alone = engines == 1U << ENGINE_FORWARD;
+    if (engines >> ENGINE_FORWARD & 1 && forward_open(&forward, &placements, effort))
+        forward_run(&forward, is_alone ? UINT64_MAX : HEAD_START, &answer);
+    if (!is_alone && answer.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
+        run_team(&placements, engines, &forward, effort, &answer);
+    walk_close(&forward);
     order_plan(lot, &answer.plan);
     return answer;
+}
+
+LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena)
+{
+    return lot_solve_with(lot, ALL_ENGINES, effort, arena);
 }

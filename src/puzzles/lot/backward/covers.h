@@ -1,0 +1,28 @@
+/* An index of cubes that tells whether any of them holds all of another.
+ *
+ * It is a binary tree whose branches divide the cubes by one placement. Each node knows the union
+ * of the cubes below it, so a query leaves at once a subtree that lacks any of its placements. */
+#pragma once
+
+#include "puzzles/lot/cube.h"
+#include "search/arena.h"
+#include "search/effort.h"
+
+typedef struct {
+    size_t vectors; /* of a cube */
+    Effort *effort;
+    Arena *arena;
+    struct CoverNode *nodes;
+    Vector *unions; /* a cube for each node */
+    size_t node_count, node_capacity;
+    struct CoverLeaf *leaves;
+    Vector *cubes; /* a run of them for each leaf */
+    size_t leaf_count;
+} Covers;
+
+/* The arena owns all its memory. Both return false if that ran out. */
+bool covers_open(Covers *covers, size_t vectors, Effort *effort, Arena *arena);
+bool covers_add(Covers *covers, const Cube *cube, int depth);
+
+/* Whether the cube lies within one that was added at no greater depth. */
+bool covers_hold(const Covers *covers, const Cube *cube, int depth);

@@ -1,0 +1,51 @@
+/* A departure is a placement and a way to leave it. Each move or step of a plan makes exactly one,
+ * so a plan costs at least as much as the count of departures that it makes. */
+#pragma once
+
+#include "puzzles/lot/pairs.h"
+
+/* Towards lower or higher positions. */
+typedef enum { WAY_DOWN, WAY_UP, WAYS } Way;
+
+typedef struct {
+    uint16_t placement;
+    uint8_t way;
+} Departure;
+
+typedef struct {
+    Cube by_way[WAYS];
+} Departures;
+
+static inline bool departures_has(const Departures *set, Departure departure)
+{
+    return bits_has(set->by_way[departure.way].words, departure.placement);
+}
+
+static inline void departures_add(Departures *set, Departure departure)
+{
+    bits_add(set->by_way[departure.way].words, departure.placement);
+}
+
+static inline void departures_add_all(Departures *set, const Departures *more, size_t vectors)
+{
+    for (Way way = 0; way < WAYS; way++)
+        for (size_t v = 0; v < vectors; v++)
+            set->by_way[way].vectors[v] |= more->by_way[way].vectors[v];
+}
+
+static inline bool departures_are_none(const Departures *set, size_t words)
+{
+    uint64_t any = 0;
+    for (size_t w = 0; w < words; w++)
+        any |= set->by_way[WAY_DOWN].words[w] | set->by_way[WAY_UP].words[w];
+    return !any;
+}
+
+/* All those that do not lead out of a car's range. */
+static inline Departures every_departure(const Pairs *pairs)
+{
+    Departures every = {.by_way[WAY_UP] = pairs->lowers};
+    for (size_t w = 0; w < pairs->words; w++)
+        every.by_way[WAY_DOWN].words[w] = pairs->lowers.words[w] << 1;
+    return every;
+}

@@ -1,0 +1,39 @@
+/* Finds landmarks: sets of departures of which every solution makes at least one.
+ *
+ * From some departures that do not reach the goal, it allows every other that it can without
+ * reaching the goal. Those that are left over are a landmark, and none of them is spare. */
+#pragma once
+
+#include "puzzles/lot/reach.h"
+#include "search/random.h"
+
+typedef struct {
+    const Pairs *pairs;
+    Random random;
+    Departures given;
+    Pairs by_given; /* what the given departures reach */
+
+    Departures allowed, landmark;
+    Pairs by_allowed, trial;
+    Departure untried[WAYS * MAX_PLACEMENTS];
+    size_t next, count; /* of the untried */
+    size_t batch;       /* how many to try at once */
+    size_t suspects;    /* this many of the next are known to reach the goal together; or 0 */
+} Finder;
+
+/* The arena owns its memory. Each of these returns false at a limit. */
+bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena);
+
+/* Begins on a landmark that has none of these departures. */
+bool finder_begin(Finder *finder, const Departures *given);
+/* Begins on a landmark that has nothing in common with those since `finder_begin` either. */
+bool finder_begin_next(Finder *finder);
+
+/* Tries one batch. Only if `by_given` lacks the goal: else there is no such landmark. */
+bool finder_advance(Finder *finder);
+
+/* Then `by_allowed` is what can be reached without the landmark. */
+static inline bool finder_is_done(const Finder *finder)
+{
+    return finder->next == finder->count;
+}

@@ -1,0 +1,66 @@
+/* Narrows a cube to the placements that can stand with some placement of every other car.
+ *
+ * No state whose pairs are all in the table is lost. This is the innermost loop of the engines for
+ * large lots, so it is inlined where the count of vectors is a constant. */
+#pragma once
+
+#include "puzzles/lot/pairs.h"
+#include "search/compiler.h"
+
+/* Cuts the cube down to the limit, and notes the cars that lose by it. False if one loses all. */
+SPECIALISED bool narrow_once(const Pairs *pairs, Cube *cube, const Cube *limit, Cube *shrunk,
+                             size_t vectors)
+{
+    Vector missing = {0};
+    for (size_t v = 0; v < vectors; v++) {
+        const Vector lowers = pairs->lowers.vectors[v], tops = pairs->tops.vectors[v];
+        const Vector kept = cube->vectors[v] & limit->vectors[v], lost = cube->vectors[v] ^ kept;
+        shrunk->vectors[v] |= CARS_IN(lost, lowers, tops);
+        missing |= CARS_IN(kept, lowers, tops) ^ tops;
+        cube->vectors[v] = kept;
+    }
+    return !vector_has_any(&missing);
+}
+
+/* Follows up on the cars whose top bits are in `shrunk`, and on those that they shrink in turn. */
+SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, size_t vectors)
+{
+    const Placements *placements = pairs->placements;
+    for (;;) {
+        uint64_t words_left = 0;
+        for (size_t w = 0; w < vectors * VECTOR_WORDS; w++)
+            words_left |= (uint64_t)(shrunk->words[w] != 0) << w;
+        if (!words_left)
+            return true;
+        const size_t w = __builtin_ctzll(words_left), first = w * WORD_BITS;
+        const int car = placements->car_of[first + __builtin_ctzll(shrunk->words[w])];
+        shrunk->words[w] &= shrunk->words[w] - 1;
+        Cube support;
+        for (size_t v = 0; v < vectors; v++)
+            support.vectors[v] = (Vector){0};
+        FOR_EACH_BIT (low, cube->words[w] & range_mask(placements->ranges[car]))
+            for (size_t v = 0; v < vectors; v++)
+                support.vectors[v] |= pairs->rows[(first + low) * vectors + v];
+        pairs->effort->work += 1 + vectors / 2;
+        if (!narrow_once(pairs, cube, &support, shrunk, vectors))
+            return false;
+    }
+}
+
+/* Cuts the cube down to the limit, and follows that up. False if it is left with no state. */
+SPECIALISED bool narrow_to(const Pairs *pairs, Cube *cube, const Cube *limit, size_t vectors)
+{
+    Cube shrunk;
+    for (size_t v = 0; v < vectors; v++)
+        shrunk.vectors[v] = (Vector){0};
+    return narrow_once(pairs, cube, limit, &shrunk, vectors) &&
+           narrow_from(pairs, cube, &shrunk, vectors);
+}
+
+/* Checks every car, for a cube that has not been narrowed by this table before. */
+SPECIALISED bool narrow_all(const Pairs *pairs, Cube *cube, size_t vectors)
+{
+    Cube shrunk;
+    cube_copy(shrunk.vectors, pairs->tops.vectors, vectors);
+    return narrow_from(pairs, cube, &shrunk, vectors);
+}

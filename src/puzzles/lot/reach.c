@@ -1,0 +1,140 @@
+#include "puzzles/lot/reach.h"
+
+#include "puzzles/lot/narrow.h"
+
+#include <string.h>
+
+typedef struct {
+    Pairs *reached;
+    const Pairs *possible;
+    const Departures *allowed;
+} Growth;
+
+void reach_reset(Pairs *reached)
+{
+    memset(reached->rows, 0, pairs_bytes(reached));
+    for (size_t w = 0; w < reached->words; w++)
+        FOR_EACH_BIT (low, reached->start.words[w])
+            cube_copy((Vector *)pairs_row(reached, w * WORD_BITS + low), reached->start.vectors,
+                      reached->vectors);
+    reached->effort->work += pairs_bytes(reached) / 1024;
+}
+
+bool reach_has_goal(const Pairs *reached)
+{
+    const Placements *placements = reached->placements;
+    const size_t w = range_word(placements->ranges[placements->lot->target]);
+    FOR_EACH_BIT (low, placements->goal[w])
+        if (pairs_has(reached, w * WORD_BITS + low))
+            return true;
+    return false;
+}
+
+/* Pairs the placement with each in the cube, both ways round. True if any pair is new. */
+SPECIALISED bool add_pairs(Pairs *reached, size_t placement, const Cube *cube, size_t vectors)
+{
+    uint64_t *row = pairs_row(reached, placement);
+    uint64_t *column = pairs_row(reached, 0) + placement / WORD_BITS;
+    const uint64_t bit = UINT64_C(1) << placement % WORD_BITS;
+    size_t gained = 0;
+    for (size_t w = 0; w < vectors * VECTOR_WORDS; w++) {
+        const uint64_t new = cube->words[w] & ~row[w];
+        row[w] |= new;
+        gained += __builtin_popcountll(new);
+        FOR_EACH_BIT (low, new)
+            column[(w * WORD_BITS + low) * vectors * VECTOR_WORDS] |= bit;
+    }
+    reached->effort->work += 1 + gained / 8;
+    return gained > 0;
+}
+
+/* Slides a car from a placement as far as it can, with the others wherever they may then be. */
+SPECIALISED bool depart(const Growth *growth, size_t from, Way way, size_t vectors)
+{
+    Pairs *reached = growth->reached;
+    const Placements *placements = reached->placements;
+    const Range range = placements->ranges[placements->car_of[from]];
+    const size_t own = range_word(range), end = range.first_bit + way * (range.count - 1);
+    Cube others, clear, after;
+    cube_copy(others.vectors, &reached->rows[from * vectors], vectors);
+    cube_copy(clear.vectors, others.vectors, vectors);
+    bool grew = false;
+    for (size_t to = from; to != end;) {
+        to += way == WAY_UP ? 1 : -1;
+        for (size_t v = 0; v < vectors; v++)
+            clear.vectors[v] &= growth->possible->rows[to * vectors + v];
+        if (!cube_is_within(clear.vectors, &reached->rows[to * vectors], vectors) ||
+            !pairs_has(reached, to)) {
+            bits_add(clear.words, from);
+            if (!narrow_to(reached, &others, &clear, vectors))
+                break;
+            cube_copy(after.vectors, others.vectors, vectors);
+            after.words[own] ^= UINT64_C(1) << from % WORD_BITS | UINT64_C(1) << to % WORD_BITS;
+            grew |= add_pairs(reached, to, &after, vectors);
+            cube_copy(clear.vectors, others.vectors, vectors);
+        }
+        /* From there on, a departure of its own does all that this one would. */
+        if (placements->lot->metric == METRIC_STEPS ||
+            departures_has(growth->allowed, (Departure){to, way}))
+            break;
+    }
+    return grew;
+}
+
+/* Makes each of the car's departures in the set once, up its range and then down. */
+SPECIALISED bool drive(const Growth *growth, Range range, const Departures *set, size_t vectors)
+{
+    const size_t w = range_word(range), first = w * WORD_BITS;
+    bool grew = false;
+    FOR_EACH_BIT (low, set->by_way[WAY_UP].words[w] & range_mask(range))
+        if (pairs_has(growth->reached, first + low))
+            grew |= depart(growth, first + low, WAY_UP, vectors);
+    for (uint64_t left = set->by_way[WAY_DOWN].words[w] & range_mask(range); left;) {
+        const size_t high = highest_bit(left);
+        left ^= UINT64_C(1) << high;
+        if (pairs_has(growth->reached, first + high))
+            grew |= depart(growth, first + high, WAY_DOWN, vectors);
+    }
+    return grew;
+}
+
+PER_PROCESSOR static bool drive_car(const Growth *growth, int car, const Departures *set)
+{
+    const Range range = growth->reached->placements->ranges[car];
+    growth->reached->effort->work += 1 + range.count * growth->reached->vectors / 4;
+    return SPECIALISE_FOR_WORDS(growth->reached->vectors, drive, growth, range, set);
+}
+
+bool reach_grow(Pairs *reached, const Pairs *possible, const Departures *allowed,
+                const Departures *fresh, ReachExtent extent)
+{
+    const Lot *lot = reached->placements->lot;
+    const Growth growth = {reached, possible, allowed};
+    const Departures *set = fresh;
+    for (int car = 0, idle = 0; idle < lot->car_count; car = (car + 1) % lot->car_count) {
+        idle++;
+        if (drive_car(&growth, car, set)) {
+            if (car == lot->target && extent == REACH_UNTIL_GOAL && reach_has_goal(reached))
+                break;
+            set = allowed;
+            idle = 0;
+        }
+        if (!effort_spend(reached->effort, 0))
+            return false;
+    }
+    return true;
+}
+
+bool pairs_keep_reachable(Pairs *pairs)
+{
+    Pairs reached;
+    if (!pairs_take_blank(pairs, &reached, &pairs->arena))
+        return false;
+    const Departures every = every_departure(pairs);
+    reach_reset(&reached);
+    if (!reach_grow(&reached, pairs, &every, &every, REACH_ALL))
+        return false;
+    arena_release(&pairs->arena, pairs->rows);
+    pairs->rows = reached.rows;
+    return true;
+}
