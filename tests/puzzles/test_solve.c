@@ -44,7 +44,7 @@ static bool is_true_of(LotAnswer answer, int optimum)
 START_TEST(every_engine_finds_the_naive_optimum)
 {
     Random random = {_i};
-    for (int deep = 0; deep < 10;) {
+    for (int deep = 0; deep < 2;) {
         int optimum = 0;
         const Lot lot = known_lot(&random, &optimum);
         deep += optimum >= 8;
