@@ -36,12 +36,7 @@ export function drawCar({ id, length, facing, isTarget = false }) {
  * @param {string} id
  */
 export function badge(id, isTarget = false) {
-  const width = id.length > 2 ? "long" : "short";
-  return html(
-    "bdi",
-    { class: `badge ${width} ${paint(id, isTarget)}`, title: id },
-    shorten(id, 10),
-  );
+  return html("bdi", { class: `badge ${paint(id, isTarget)}`, title: id }, shorten(id, 10));
 }
 
 /**

@@ -34,6 +34,7 @@ export class GarageScene {
     this.#note = byId(`${name}-note`, HTMLElement);
     this.#root.append(this.#layer);
     this.#root.addEventListener("pointerdown", onGrab);
+    this.#root.addEventListener("keydown", onGrab);
     new Strokes(this.#root, {
       grid: () => ({ rows: this.#rows, cols: this.#cols, ...BAY }),
       needsEnd: (cell) => this.#cars[this.#bayAt(cell)] !== undefined,
@@ -62,7 +63,7 @@ export class GarageScene {
    */
   draw(spots, focus, goal = []) {
     this.#spots = spots;
-    this.#first = focus - (focus % PAGE);
+    this.#first = Math.min(focus - (focus % PAGE), Math.max(spots.length - PAGE, 0));
     this.#cols =
       spots.length > 24 ? 16 : Math.ceil(spots.length / (spots.length > 12 ? 2 : 1)) || 1;
     const shown = spots.slice(this.#first, this.#first + PAGE);

@@ -81,7 +81,7 @@ function setDrives(next) {
 /** @param {number} index */
 function describe(index) {
   const { car, from, to } = drives[index];
-  return { car: `${car}`, text: `${from} → ${to}` };
+  return { car: `${car}`, text: `spot ${from} → ${to}` };
 }
 
 /** @param {number} at */

@@ -2,18 +2,17 @@
 
 /** @import { Drive, Spots } from "./types.js" */
 
+const SEPARATOR = /[,;\t]/;
+
 /**
- * Ids are separated by commas, or else by white space. A pasted JSON array will do.
+ * Ids are separated by commas, semicolons or tabs, or else by spaces. A JSON array will do.
  * @param {string} text
  * @returns {Spots}
  */
 export function readSpots(text) {
-  const list = text
-    .trim()
-    .replace(/^\[(.*)\]$/s, "$1")
-    .replace(/,\s*$/, "")
-    .trim();
-  return list === "" ? [] : list.split(list.includes(",") ? "," : /\s+/).map(readId);
+  const list = text.replace(/^\s*\[|[\],]\s*$/g, "");
+  if (list.trim() === "") return [];
+  return (SEPARATOR.test(list) ? list.split(SEPARATOR) : list.trim().split(/\s+/)).map(readId);
 }
 
 /** @param {string} field */

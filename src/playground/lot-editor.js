@@ -11,7 +11,7 @@ import { Strokes } from "./strokes.js";
 
 /** @type {Record<string, [title: string, detail: string]>} */
 const GUIDES = {
-  car: ["Drag across empty cells to make a car", "Or tap both of its ends. Drag a car to move it."],
+  car: ["Drag across empty cells to make a car", "Or tap both ends. Drag a car to move it."],
   wall: ["Tap or drag to build walls", "Start on a wall to take walls away."],
   target: ["Tap the car that has to get out", "The exit moves to its lane."],
   erase: ["Tap or drag to erase", "Both cars and walls go."],

@@ -1,7 +1,6 @@
 // Playing a lot. The player's moves and the solver's share one line, so either can take over.
 
-/** @import { Answer, Car, Exchange, Hints, Lot, Slide, Solution } from "./types.js" */
-
+/** @import { Answer, Car, Exchange, Lot, Slide, Solution } from "./types.js" */
 import { byId, enable, onClick } from "./dom.js";
 import { cancelJob, isBusy, runJob } from "./job.js";
 import { afterSlide, directionsOf, isSolved, shiftOf } from "./lot.js";
@@ -42,9 +41,7 @@ export function undoMove() {
 export async function solveGame(limit) {
   pause();
   if (isSolved(board.lot)) restart();
-  const request = { ...requestFor(board.lot), states: false, time_limit_ms: limit };
-  /** @type {Exchange<Answer<Solution<Slide>>> | null} */
-  const exchange = await runJob("Searching…", "solve", request);
+  const exchange = await search(limit);
   if (!exchange) return;
   const { reply, problem } = exchange;
   const proven = reply?.status === "solved";
@@ -67,19 +64,31 @@ export async function solveGame(limit) {
   explain(exchange, { midGame: from > 0, retry: limit ? undefined : retry });
 }
 
+/** Unlike /hint, which weighs every move, /solve stops at the first that is proven best. */
 async function hint() {
   setOwnLine(line.slice(0, position));
-  /** @type {Exchange<Answer<{moves: number} & Hints>> | null} */
-  const exchange = await runJob("Weighing every move…", "hint", requestFor(board.lot));
+  const exchange = await search();
   if (!exchange) return;
   if (exchange.reply?.status !== "solved") return explain(exchange);
-  const [best] = exchange.reply.hints;
+  const [best, ...rest] = exchange.reply.actions;
   const car = board.lot.cars.find(({ id }) => id === `${best.car}`);
   if (!car) return;
   board.scene.markHint(car, shiftOf(best));
   const title = `Slide ${shorten(car.id, 20)} ${best.direction} ${count(best.distance, "cell")}`;
-  const rest = best.moves_left ? `That leaves ${count(best.moves_left, "move")}.` : "That wins.";
-  say("info", title, rest, { label: "Do it", run: () => slideCar(car, shiftOf(best)) });
+  const detail = rest.length > 0 ? `That leaves ${count(rest.length, "move")}.` : "That wins.";
+  say("info", title, detail, { label: "Do it", run: () => slideCar(car, shiftOf(best)) });
+}
+
+/**
+ * @param {number} [limit]
+ * @returns {Promise<Exchange<Answer<Solution<Slide>>> | null>}
+ */
+function search(limit) {
+  return runJob("Searching…", "solve", {
+    ...requestFor(board.lot),
+    states: false,
+    time_limit_ms: limit,
+  });
 }
 
 function restart() {

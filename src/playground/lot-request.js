@@ -7,7 +7,7 @@ import { carAt, isWall } from "./lot.js";
 /**
  * Board text is easier on the eye, in a link or a curl command; `cars` can say anything.
  * @param {Lot} lot
- * @returns {Lot | {board: string, target: string, exit: string}}
+ * @returns {Lot | {board: string, target: string, exit?: string}}
  */
 export function requestFor(lot) {
   const { rows, cols, cars, target, exit } = lot;
@@ -18,7 +18,8 @@ export function requestFor(lot) {
     Array.from({ length: cols }, (_, col) => {
       return carAt(lot, [row, col])?.id ?? (isWall(lot, [row, col]) ? "x" : ".");
     }).join("");
-  return { board: Array.from({ length: rows }, (_, row) => line(row)).join("/"), target, exit };
+  const board = Array.from({ length: rows }, (_, row) => line(row)).join("/");
+  return exit === "right" ? { board, target } : { board, target, exit };
 }
 
 /**

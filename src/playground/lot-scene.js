@@ -18,6 +18,7 @@ const KERB = 40;
 export class LotScene {
   #root;
   #ground = svg("g", { "aria-hidden": "true" });
+  #hint = svg("g");
   #traffic = svg("g");
   #marks = svg("g", { class: "marks" });
   /** @type {SVGGElement[]} in the order of the lot's cars */
@@ -26,7 +27,7 @@ export class LotScene {
   /** @param {SVGSVGElement} root */
   constructor(root) {
     this.#root = root;
-    root.append(this.#ground, this.#traffic, this.#marks);
+    root.append(this.#ground, this.#hint, this.#traffic, this.#marks);
   }
 
   /** @param {Lot} lot */
@@ -47,6 +48,7 @@ export class LotScene {
    */
   arrange(lot) {
     lot.cars.forEach((car, index) => this.moveCar(index, car));
+    this.#hint.replaceChildren();
     this.#marks.replaceChildren();
     this.#root.classList.toggle("solved", isSolved(lot));
   }
@@ -78,7 +80,7 @@ export class LotScene {
     const there = shifted(car, shift);
     const { row, col } = shifted(there, shift > 0 ? car.length - 1 : 0);
     const transform = `rotate(${ANGLES[directionsOf(car)[shift > 0 ? 1 : 0]]})`;
-    this.#marks.replaceChildren(
+    this.#hint.replaceChildren(
       svg("rect", { class: "hint", rx: 26, ...boxOf(there, 6) }),
       atCell([row, col], "hint", svg("path", { d: "M-26 0h44m-16-17l17 17-17 17", transform })),
     );
@@ -132,7 +134,19 @@ function drawGround(lot) {
     svg("rect", { class: "kerb", rx: 40, ...around(lot, KERB) }),
     svg("rect", { class: "asphalt", rx: 18, ...around(lot, 8) }),
     svg("path", { class: "paintwork", d: crosses }),
+    drawLane(lot),
   ];
+}
+
+/**
+ * Tints the target's lane, which is how one finds it on a large board.
+ * @param {Lot} lot
+ */
+function drawLane(lot) {
+  const target = targetOf(lot);
+  if (!target) return "";
+  const lane = isHorizontal(target) ? { col: 0, length: lot.cols } : { row: 0, length: lot.rows };
+  return svg("rect", { class: "lane", rx: 12, ...boxOf({ ...target, ...lane }, 2) });
 }
 
 /** @param {Cell} cell */

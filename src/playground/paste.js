@@ -23,9 +23,7 @@ export function askForBoard(open, broken) {
   text.value = broken?.board ?? text.value;
   target.value = broken?.options.get("target") ?? "";
   exit.value = broken?.options.get("exit") ?? "";
-  report.replaceChildren(
-    ...(broken ? describe("This link’s board cannot be read", broken.problem) : []),
-  );
+  report.replaceChildren(...(broken ? describe("This link cannot be opened", broken.problem) : []));
   byId("paste-form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
     read(open);
@@ -40,7 +38,9 @@ async function read(open) {
   reading = new AbortController();
   const fields = Object.entries({ target: target.value.trim(), exit: exit.value });
   const options = new URLSearchParams(fields.filter(([, value]) => value !== ""));
-  const exchange = await parse(text.value, { options, signal: reading.signal });
+  // A bare array of rows is a board, but not yet a request.
+  const board = /^\s*\[/.test(text.value) ? `{"board": ${text.value}}` : text.value;
+  const exchange = await parse(board, { options, signal: reading.signal });
   if (exchange?.reply) {
     dialog.close();
     open(exchange.reply);

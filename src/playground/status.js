@@ -54,8 +54,9 @@ export function explain({ reply, problem, milliseconds }, { midGame, retry } = {
   } else if (reply.status === "unsolvable") {
     say("bad", "There is no solution", reply.reason);
   } else if (reply.status === "solved") {
+    const time = figure(Number(milliseconds.toPrecision(2)));
     const title = `Solved in ${count(reply.moves, "move")}${midGame ? " from here" : ""}`;
-    say("good", title, `No solution is shorter. The search took ${figure(milliseconds)} ms.`);
+    say("good", title, `No solution is shorter. The search took ${time}\u00a0ms.`);
   } else {
     const { limit, lower_bound: least, best } = reply;
     const known = best

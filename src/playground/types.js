@@ -42,13 +42,11 @@
  * } Answer
  */
 
-/** @typedef {{hints: (Slide & {moves_left: number | null})[]}} Hints */
-
 /**
  * @typedef {object} Analysis
  * @property {number} reachable
  * @property {number[]} distances
- * @property {{moves: number, state: string | Car[]}} hardest
+ * @property {{moves: number}} hardest
  */
 
 /**

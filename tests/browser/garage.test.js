@@ -38,7 +38,7 @@ test("a large garage is shown a page at a time", async (t) => {
   await press(page, "Solve");
   await shows(page, "#message", /Solved in 4,999 moves/);
   await page.locator("#scrubber").fill("4999");
-  await shows(page, "#initial-note", "Spots 4,992 to 4,999 of 5,000");
-  assert.deepEqual(await carsOf(page, "initial"), spots.slice(4993).map(String));
+  await shows(page, "#initial-note", "Spots 4,952 to 4,999 of 5,000");
+  assert.deepEqual(await carsOf(page, "initial"), spots.slice(4953).map(String));
   assert.ok((await page.locator("#moves li").count()) <= 100);
 });

@@ -17,7 +17,7 @@ test("bad pasted text is explained, with its cells marked, and can be mended", a
 test("a pasted board that does not say which car is the target can be told", async (t) => {
   const page = await visitLot(t, THREE_MOVES);
   await press(page, "Paste");
-  await page.locator("#paste-text").fill("PP.\n.QQ");
+  await page.locator("#paste-text").fill('["PP.", ".QQ"]');
   await press(page, "Open");
   await shows(page, "#paste-report", /Which car/);
   await page.getByLabel("Target car", { exact: true }).fill("P");
