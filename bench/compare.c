@@ -61,11 +61,11 @@ static Ours search(const char *board)
 }
 
 /* For each board, the fastest of those that settle it. */
-static void run_baselines(char *const *commands, int command_count, char *const *boards,
+static void run_baselines(char *const *commands, int baseline_count, char *const *boards,
                           size_t count, Result *best)
 {
     Result results[BOARDS_PER_TURN];
-    for (int c = 0; c < command_count; c++) {
+    for (int c = 0; c < baseline_count; c++) {
         run_baseline(commands[c], boards, count, results);
         for (size_t i = 0; i < count; i++)
             if (best[i].moves == GAVE_UP ||

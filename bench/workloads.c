@@ -18,10 +18,10 @@ struct Workload {
     BodyMaker *make_body;
     int rows, cols; /* of a garage, `rows` is the spots */
     int level;      /* moves; for a crowded lot, the percentage that is full */
+    int batch_lines;
     LotWriter *write;
     Fleet fleet;
     bool is_drawn;
-    int batch_lines;
 };
 
 static const char *puzzle(const Workload *workload, Random *random)

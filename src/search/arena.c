@@ -8,6 +8,12 @@
 
 enum { MAPPED_FROM = 2 << 20 };
 
+#ifdef __SANITIZE_THREAD__ /* It does not follow mremap, and takes a moved block for a race. */
+enum { CAN_REMAP = false };
+#else
+enum { CAN_REMAP = true };
+#endif
+
 typedef struct ArenaBlock {
     alignas(ARENA_ALIGNMENT) struct ArenaBlock *next;
     struct ArenaBlock *previous;
@@ -106,7 +112,7 @@ void *arena_resize(Arena *arena, void *items, size_t count, size_t size)
     const size_t bytes = block_bytes(count, size);
     if (bytes <= block->bytes)
         return items;
-    if (is_mapped(block->bytes))
+    if (CAN_REMAP && is_mapped(block->bytes))
         return grow_mapped(arena, block, bytes);
     void *copy = arena_take(arena, count, size);
     if (copy) {

@@ -1,29 +1,15 @@
 #include "puzzles/lot/order.h"
 
-#include "search/bits.h"
+#include "puzzles/lot/lines.h"
 
 #include <string.h>
-
-/* The cells of its line that a car covers before or after a slide. */
-static uint64_t cells_at_rest(Car car, Slide slide)
-{
-    return low_bits(car.length) << slide.from | low_bits(car.length) << slide.to;
-}
-
-static uint64_t cells_swept(Car car, Slide slide)
-{
-    const int lowest = slide.from < slide.to ? slide.from : slide.to;
-    return low_bits(car.length + slide_distance(slide)) << lowest;
-}
 
 /* Whether `resting`, before or after its slide, stands in the way of `moving`. */
 static bool is_in_the_way(const Lot *lot, Slide resting, Slide moving)
 {
     const Car rester = lot->cars[resting.car], mover = lot->cars[moving.car];
-    const uint64_t at_rest = cells_at_rest(rester, resting), swept = cells_swept(mover, moving);
-    if (rester.vertical == mover.vertical)
-        return rester.line == mover.line && (at_rest & swept);
-    return at_rest >> mover.line & swept >> rester.line & 1;
+    const uint64_t at_rest = cells_at(rester, resting.from) | cells_at(rester, resting.to);
+    return cells_on_line_of(mover, rester, at_rest) & cells_swept(mover, moving);
 }
 
 bool slides_are_independent(const Lot *lot, Slide one, Slide other)
