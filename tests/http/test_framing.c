@@ -22,7 +22,7 @@ static const char *const ambiguous[] = {
     START "Content-Length: 1\r\n 1\r\n\r\n" EASY_BOARD,
     START "Content-Length: +11\r\n\r\n" EASY_BOARD,
     START "Host: other\r\n" SIZED,
-    "POST /solve HTTP/1.0\r\n" CHUNKED,
+    ("POST /solve HTTP/1.0\r\n" CHUNKED),
 };
 
 START_TEST(ambiguous_framing_is_refused_and_nothing_after_it_is_served)

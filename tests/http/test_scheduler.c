@@ -7,8 +7,8 @@ typedef struct {
     Task task;
     uint64_t work;
     size_t reply_bytes;
-    atomic_bool stop;
     int tries;
+    atomic_bool stop;
     bool is_done;
 } Job;
 

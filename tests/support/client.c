@@ -18,8 +18,9 @@ Buffer new_buffer(void)
 
 const char *string_of(Buffer *buffer)
 {
-    buffer_add_char(buffer, '\0');
-    buffer->size--;
+    if (!buffer_reserve(buffer, 1))
+        abort();
+    buffer->bytes[buffer->size] = '\0';
     return buffer->bytes;
 }
 
@@ -36,7 +37,7 @@ __attribute__((destructor)) void client_forget(void)
     arena_release_all(&strings);
 }
 
-static size_t gather(char *bytes, size_t one, size_t size, void *buffer)
+static size_t gather(const char *bytes, size_t one, size_t size, void *buffer)
 {
     buffer_add_text(buffer, (Text){bytes, one * size});
     return size;

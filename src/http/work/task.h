@@ -17,8 +17,8 @@ typedef struct Task {
     bool is_patient;     /* never refused, but served after those that could be */
 
     bool has_reply; /* false if there was no memory for it, or the heavy lane was full */
+    Halt halt;      /* of the last try */
     Reply reply;
-    Halt halt; /* of the last try */
     int64_t solve_ns;
     uint64_t states;
 
