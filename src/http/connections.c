@@ -44,6 +44,7 @@ static Connection *open_connection(Connections *all, struct MHD_Connection *http
     connection_await_transfer(connection, connection->idle_since_ns);
     LIST_INSERT_HEAD(&all->list, connection, link);
     all->count++;
+    watch(connection, EPOLLRDHUP | EPOLLONESHOT);
     return connection;
 }
 
@@ -58,6 +59,7 @@ static void stop_lingering(Connection *connection)
  * why it was refused. So a copy of the socket stays open and discards the rest of the body. */
 static void linger(Connection *connection)
 {
+    epoll_ctl(connection->all->events, EPOLL_CTL_DEL, connection->socket, NULL);
     connection->http = NULL;
     connection->socket = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
     connection->all->lingering_count++;
@@ -119,12 +121,21 @@ static bool is_overdue(const Connection *connection, int64_t now_ns)
     return is_in_the_way || (connection->deadline_ns && now_ns >= connection->deadline_ns);
 }
 
+/* libmicrohttpd misses a close that arrives together with the last bytes. This raises the event
+ * again, and leaves a reply free to go out. */
+static void point_out_hang_up(const Connection *connection)
+{
+    shutdown(connection->socket, SHUT_RD);
+}
+
 void connections_sweep(Connections *all, int64_t now_ns)
 {
     for (Connection *each = LIST_FIRST(&all->list), *next = NULL; each; each = next) {
         next = LIST_NEXT(each, link);
         if (is_overdue(each, now_ns))
             cut(each);
+        else if (each->has_hung_up)
+            point_out_hang_up(each);
     }
 }
 
@@ -163,19 +174,25 @@ void connection_await_request(Connection *connection, int64_t from_ns)
         from_ns + (int64_t)connection->all->settings->idle_timeout_ms * NS_PER_MS;
 }
 
+/* A client may close its sending half and still read, so only a long wait is given up. */
+static void stop_if_abandoned(Connection *connection)
+{
+    if (connection->has_hung_up && connection->is_suspended)
+        lose_peer(connection, PEER_LEFT);
+}
+
 void connection_suspend(Connection *connection)
 {
     MHD_suspend_connection(connection->http);
     connection->is_suspended = true;
     connection->deadline_ns = 0;
-    watch(connection, EPOLLRDHUP | EPOLLONESHOT);
+    stop_if_abandoned(connection);
 }
 
 void connection_resume(Connection *connection)
 {
     if (!connection->is_suspended)
         return;
-    epoll_ctl(connection->all->events, EPOLL_CTL_DEL, connection->socket, NULL);
     connection->is_suspended = false;
     MHD_resume_connection(connection->http);
 }
@@ -183,7 +200,8 @@ void connection_resume(Connection *connection)
 void connection_notice(Connection *connection)
 {
     if (connection->http) {
-        lose_peer(connection, PEER_LEFT);
+        connection->has_hung_up = true;
+        stop_if_abandoned(connection);
         return;
     }
     static char unused[DISCARD_BYTES]; /* MSG_TRUNC copies nothing, so it is never resident */

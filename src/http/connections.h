@@ -21,6 +21,7 @@ typedef struct Connection {
     int64_t deadline_ns; /* for the client's next move; 0 while the move is ours */
     int64_t idle_since_ns;
     bool is_suspended;
+    bool has_hung_up; /* the client will send no more */
     bool has_unread_body;
     LIST_ENTRY(Connection) link;
 } Connection;

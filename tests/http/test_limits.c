@@ -2,6 +2,7 @@
 #include "support/samples.h"
 #include "support/suite.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 enum { MIB = 1 << 20 };
@@ -65,6 +66,20 @@ START_TEST(a_request_that_drips_in_is_cut_off)
 }
 END_TEST
 
+/* With the server paused, the last bytes and the close arrive as one event. */
+START_TEST(a_client_that_leaves_in_the_middle_of_a_request_frees_its_connection)
+{
+    Server server = server_start("--transfer-timeout-ms 1000000");
+    const int socket = raw_connect(&server);
+    kill(server.pid, SIGSTOP);
+    raw_send(socket, drips[_i]);
+    close(socket);
+    kill(server.pid, SIGCONT);
+    await_metric(&server, "unpark_connections", 1);
+    server_stop(&server);
+}
+END_TEST
+
 START_TEST(an_idle_connection_is_closed)
 {
     Server server = server_start("--idle-timeout-ms 50 --transfer-timeout-ms 1000000");
@@ -120,6 +135,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(framings));
     tcase_add_test(tests, a_large_body_is_refused_before_it_is_sent_and_can_still_be_sent);
     tcase_add_loop_test(tests, a_request_that_drips_in_is_cut_off, 0, COUNT_OF(drips));
+    tcase_add_loop_test(tests, a_client_that_leaves_in_the_middle_of_a_request_frees_its_connection,
+                        0, COUNT_OF(drips));
     tcase_add_test(tests, an_idle_connection_is_closed);
     tcase_add_test(tests, a_reply_that_is_not_read_is_dropped_with_its_memory);
     tcase_add_test(tests, a_search_may_outlast_the_timeouts);
