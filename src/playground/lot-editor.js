@@ -27,6 +27,7 @@ export class LotEditor {
   #tool = "car";
   /** @type {Lot[]} every version so far, the current one last */
   #history = [];
+  #drawn = "";
   #onChange;
 
   /** @param {(lot: Lot) => void} onChange */
@@ -35,9 +36,9 @@ export class LotEditor {
     new Strokes(this.#canvas, {
       grid: () => ({ rows: this.#lot.rows, cols: this.#lot.cols, width: CELL, height: CELL }),
       needsEnd: (cell) => this.#tool === "car" && !isWall(this.#lot, cell),
-      preview: (from, to) => this.scene.draw(TOOLS[this.#tool](this.#lot, from, to)),
+      preview: (from, to) => this.#draw(TOOLS[this.#tool](this.#lot, from, to)),
       commit: (from, to) => this.#edit(TOOLS[this.#tool](this.#lot, from, to)),
-      restore: () => this.scene.draw(this.#lot),
+      restore: () => this.#draw(this.#lot),
       describe: (cell) => this.#describe(cell),
     });
     byId("tools", HTMLElement).addEventListener("change", ({ target }) => {
@@ -87,7 +88,7 @@ export class LotEditor {
     const lot = this.#lot;
     const target = targetOf(lot);
     const exits = [...(lot.goal ? ["goal cell"] : []), ...(target ? directionsOf(target) : [])];
-    this.scene.draw(lot);
+    this.#draw(lot);
     this.#rows.valueAsNumber = lot.rows;
     this.#cols.valueAsNumber = lot.cols;
     this.#exit.replaceChildren(
@@ -95,6 +96,16 @@ export class LotEditor {
     );
     enable(this.#undoButton, this.#history.length > 1);
     this.guide();
+  }
+
+  /**
+   * Most pointer events stay within a cell, and a large lot takes more than a frame to draw.
+   * @param {Lot} lot
+   */
+  #draw(lot) {
+    const json = JSON.stringify(lot);
+    if (json !== this.#drawn) this.scene.draw(lot);
+    this.#drawn = json;
   }
 
   #resize() {
