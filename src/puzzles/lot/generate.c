@@ -3,7 +3,13 @@
 #include "puzzles/lot/generator/climb.h"
 #include "puzzles/lot/solve.h"
 
-enum { MOST_CELLS_FOR_CENSUS = 64, WORK_PER_EDIT = 200, CLIMBING_PER_FINISHING = 8 };
+enum {
+    /* Between these sizes neither way of climbing suits every shape, so they take turns. */
+    FEWEST_CELLS_TO_OBSTRUCT = 50,
+    MOST_CELLS_FOR_CENSUS = 100,
+    WORK_PER_EDIT = 200,
+    CLIMBING_PER_FINISHING = 8,
+};
 
 /* Takes the lot as the result, if its optimum is `moves`. */
 static bool offer(Generated *generated, const Lot *lot, int moves, Effort *effort, Arena *arena)
@@ -39,20 +45,32 @@ static void remove_idle_cars(Generated *generated, Effort *effort, Arena *arena)
     }
 }
 
+/* Tries an edit in whichever of the two climbs has had less work, and returns that climb. */
+static const Climb *climb_once(Climb *census, Climb *obstruction)
+{
+    const int cells = census->recipe->rows * census->recipe->cols;
+    const bool by_census = cells < FEWEST_CELLS_TO_OBSTRUCT ||
+                           (cells <= MOST_CELLS_FOR_CENSUS && census->work <= obstruction->work);
+    Climb *climb = by_census ? census : obstruction;
+    const uint64_t work_before = climb->effort->work;
+    (by_census ? climb_by_census : climb_by_obstruction)(climb);
+    climb->work += climb->effort->work - work_before;
+    return climb;
+}
+
 Generated lot_generate(const Recipe *recipe, Effort *effort, Arena *arena)
 {
-    ClimbStep *step = recipe->rows * recipe->cols <= MOST_CELLS_FOR_CENSUS ? climb_by_census
-                                                                           : climb_by_obstruction;
-    Climb climb = {.recipe = recipe, .random = {recipe->seed}, .effort = effort};
+    Climb census = {.recipe = recipe, .random = {recipe->seed}, .effort = effort};
+    Climb obstruction = census;
     Generated generated = {0};
     Lot hardest;
     int most_moves = 0;
     uint64_t offer_at = 0;
     while (generated.answer.lower_bound < recipe->moves && effort_spend(effort, WORK_PER_EDIT)) {
-        step(&climb);
-        if (climb.moves > most_moves) {
-            hardest = climb.lot;
-            most_moves = climb.moves;
+        const Climb *climb = climb_once(&census, &obstruction);
+        if (climb->moves > most_moves) {
+            hardest = climb->lot;
+            most_moves = climb->moves;
         }
         /* A limit leaves no time to finish a puzzle, so the nearest is finished now and then. */
         if (most_moves > generated.answer.lower_bound &&

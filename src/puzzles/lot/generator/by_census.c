@@ -5,15 +5,16 @@
 
 enum {
     FIRST_EMPTY_CELLS = 11,
-    /* Lots with more states than this for each cell are loose, slow to judge, and seldom hard. */
-    STATES_PER_CELL = 220,
+    MOST_STATES = 8000, /* lots with more are loose, slow to judge, and seldom harder */
     PERCENT_SPARED = 72,
     EDITS_PER_WALL_MOVE = 5,
 };
 
+/* Starts solved, since on some shapes of grid almost no crowded lot is solvable. */
 static Lot crowded_lot(Climb *climb)
 {
     Lot lot = sketch_begin(climb->recipe, &climb->random);
+    lot.start.of[0] = lot.goal_first;
     while (sketch_empty_cells(&lot) > FIRST_EMPTY_CELLS && sketch_add_car(&lot, &climb->random)) {
     }
     return lot;
@@ -61,8 +62,7 @@ void climb_by_census(Climb *climb)
 {
     const Lot lot = climb->lot.car_count > 0 ? edited_lot(climb) : crowded_lot(climb);
     Census census;
-    if (census_open(&census, &lot, climb->effort) &&
-        census_take(&census, (size_t)STATES_PER_CELL * lot.rows * lot.cols) &&
+    if (census_open(&census, &lot, climb->effort) && census_take(&census, MOST_STATES) &&
         (int)census_layers(&census) > climb_threshold(climb, PERCENT_SPARED))
         keep(climb, &lot, &census);
     census_close(&census);

@@ -10,21 +10,21 @@ typedef struct {
     const Recipe *recipe;
     Random random;
     Effort *effort;
-    Lot lot;   /* `moves` from solved; no cars before the first edit is kept */
-    int moves; /* never more than the recipe asks */
+    uint64_t work; /* spent on this climb */
+    Lot lot;       /* `moves` from solved; no cars before the first edit is kept */
+    int moves;     /* never more than the recipe asks */
 
     Positions starts[CLIMB_STARTS];      /* by census: states in which to make the next edit */
     Cell in_the_way[CLIMB_OBSTRUCTABLE]; /* by obstruction: cells that the solution passes over */
     int in_the_way_count;
 } Climb;
 
-/* Each tries one edit. */
-typedef void ClimbStep(Climb *climb);
+/* Each of these tries one edit. */
 
 /* For small grids: judges a set of cars by the hardest of all the states that they can reach. */
-ClimbStep climb_by_census;
+void climb_by_census(Climb *climb);
 /* For large ones, where there are too many states: puts a car in the way of the solution. */
-ClimbStep climb_by_obstruction;
+void climb_by_obstruction(Climb *climb);
 
 /* The fewest moves that an edit must keep. Each further move is spared with the given chance. */
 static inline int climb_threshold(Climb *climb, int percent)
