@@ -197,6 +197,13 @@ void connection_resume(Connection *connection)
     MHD_resume_connection(connection->http);
 }
 
+/* libmicrohttpd frees such a connection only on its next visit, which may never come. Those with a
+ * timeout of their own are visited on every turn. */
+void connection_expect_close(Connection *connection)
+{
+    MHD_set_connection_option(connection->http, MHD_CONNECTION_OPTION_TIMEOUT, 1U);
+}
+
 void connection_notice(Connection *connection)
 {
     if (connection->http) {

@@ -55,4 +55,7 @@ void connection_suspend(Connection *connection);
 /* Does nothing unless it is suspended. */
 void connection_resume(Connection *connection);
 
+/* Call when a reply's reader is about to make libmicrohttpd close the connection. */
+void connection_expect_close(Connection *connection);
+
 void connection_notice(Connection *connection);

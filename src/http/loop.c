@@ -114,16 +114,15 @@ static void keep_time(Loop *loop, int64_t now_ns)
         enter_next_phase(loop, now_ns);
 }
 
-/* libmicrohttpd asks not to wait while any connection is polled for its reply (see call.c). Then
- * the light lane's tasks end the wait, which the scheduler keeps to a millisecond. */
+/* libmicrohttpd asks not to wait as long as any connection is polled for its reply (see call.c), or
+ * is stuck, as after a query too large for its buffer. Only a turn that got somewhere is repeated
+ * at once. */
 static int longest_wait_ms(Loop *loop)
 {
-    const Service *service = loop->service;
     MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
-    const bool has_work = MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0;
-    if (has_work && (service->has_moved || service->scheduler.lanes[LANE_LIGHT].load == 0))
-        return 0;
-    return TICK_MS;
+    if (!MHD_get_timeout(loop->daemon, &timeout_ms) || timeout_ms > 0)
+        return TICK_MS;
+    return loop->service->has_moved ? 0 : 1;
 }
 
 static bool is_finished(const Loop *loop, int64_t now_ns)

@@ -84,7 +84,8 @@ END_TEST
 
 START_TEST(replies_arrive_before_the_end_and_leaving_stops_the_rest)
 {
-    Server server = server_start("--max-time-limit-ms 1000000");
+    Server server = server_start("--max-time-limit-ms 1000000 --transfer-timeout-ms 1000000");
+    const int older = raw_connect(&server);
     const int socket = raw_post(&server, "/garage/batch", garage_lines(1000000));
     char received[4096] = "";
     while (!strstr(received, "\"line\":1,"))
@@ -94,6 +95,25 @@ START_TEST(replies_arrive_before_the_end_and_leaving_stops_the_rest)
     await_metric(&server, "unpark_requests_total{route=\"/garage/batch\",outcome=\"disconnected\"}",
                  1);
     await_metric(&server, "unpark_memory_used_bytes", 0);
+    await_metric(&server, "unpark_connections", 2);
+    close(older);
+    server_stop(&server);
+}
+END_TEST
+
+/* As nginx sends by default. */
+START_TEST(a_batch_over_http_1_0_ends_with_its_connection)
+{
+    Server server = server_start("--transfer-timeout-ms 1000000");
+    const int older = raw_connect(&server);
+    const int socket = raw_connect(&server);
+    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 11\r\n\r\n" EASY_BOARD);
+    const char *replies = raw_receive(socket).body;
+    expect_line(&replies, 1, EASY_ANSWER);
+    ck_assert_str_eq(replies, "");
+    close(socket);
+    await_metric(&server, "unpark_connections", 2);
+    close(older);
     server_stop(&server);
 }
 END_TEST
@@ -120,5 +140,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_line_that_runs_out_of_time_still_gets_its_reply, 0,
                         COUNT_OF(time_limits));
     tcase_add_test(tests, replies_arrive_before_the_end_and_leaving_stops_the_rest);
+    tcase_add_test(tests, a_batch_over_http_1_0_ends_with_its_connection);
     tcase_add_test(tests, a_reader_that_stalls_is_cut_off);
 }

@@ -80,6 +80,17 @@ START_TEST(a_client_that_leaves_in_the_middle_of_a_request_frees_its_connection)
 }
 END_TEST
 
+/* libmicrohttpd 0.9 neither answers it nor lets go. */
+START_TEST(a_query_with_thousands_of_parts_is_cut_off)
+{
+    Server server = server_start("--transfer-timeout-ms 100");
+    Buffer path = new_buffer();
+    buffer_format(&path, "/solve?%s", repeated("a&", 5000));
+    raw_await_close(raw_post(&server, string_of(&path), EASY_BOARD));
+    server_stop(&server);
+}
+END_TEST
+
 START_TEST(an_idle_connection_is_closed)
 {
     Server server = server_start("--idle-timeout-ms 50 --transfer-timeout-ms 1000000");
@@ -137,6 +148,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_request_that_drips_in_is_cut_off, 0, COUNT_OF(drips));
     tcase_add_loop_test(tests, a_client_that_leaves_in_the_middle_of_a_request_frees_its_connection,
                         0, COUNT_OF(drips));
+    tcase_add_test(tests, a_query_with_thousands_of_parts_is_cut_off);
     tcase_add_test(tests, an_idle_connection_is_closed);
     tcase_add_test(tests, a_reply_that_is_not_read_is_dropped_with_its_memory);
     tcase_add_test(tests, a_search_may_outlast_the_timeouts);

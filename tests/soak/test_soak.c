@@ -116,6 +116,7 @@ START_TEST(answers_stay_right_and_memory_stays_flat)
         printf("%s: %d times\n", visitors[i].name, guests[i].visits);
     }
     await_metric(&soak.server, "unpark_memory_used_bytes", 0);
+    await_metric(&soak.server, "unpark_connections", CROWD + 1);
     kill(soak.server.pid, SIGTERM);
     pthread_join(log_reader, NULL);
     server_await_exit(&soak.server);

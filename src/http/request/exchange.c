@@ -19,11 +19,11 @@ static enum MHD_Result add_header(void *context, enum MHD_ValueKind kind, const 
     return MHD_YES;
 }
 
-static Headers read_headers(struct MHD_Connection *http, const char *version)
+static Headers read_headers(const Exchange *exchange)
 {
     Headers headers = {0};
-    MHD_get_connection_values_n(http, MHD_HEADER_KIND, add_header, &headers);
-    if (headers.is_chunked && !strcmp(version, MHD_HTTP_VERSION_1_0))
+    MHD_get_connection_values_n(exchange->connection->http, MHD_HEADER_KIND, add_header, &headers);
+    if (headers.is_chunked && exchange->is_http_1_0)
         headers.fault = "HTTP/1.0 has no Transfer-Encoding. Send Content-Length.";
     return headers;
 }
@@ -82,21 +82,23 @@ static enum MHD_Result refuse_body(Exchange *exchange)
 }
 
 /* A reply at this point skips the body and ends the connection. */
-static enum MHD_Result begin(Exchange *exchange, const Headers *headers)
+static enum MHD_Result begin(Exchange *exchange, const char *version)
 {
+    exchange->is_http_1_0 = !strcmp(version, MHD_HTTP_VERSION_1_0);
+    const Headers headers = read_headers(exchange);
     Memory *memory = &exchange->service->memory;
-    const bool is_small = !headers->is_chunked && headers->length <= SMALL_BODY_BYTES;
+    const bool is_small = !headers.is_chunked && headers.length <= SMALL_BODY_BYTES;
     exchange->body_arena.budget = is_small ? &memory->all : &memory->bulk;
-    exchange->call.prefers_text = headers_prefer_text(headers);
-    name_request(exchange, headers->request_id);
-    if (!headers->fault && (size_t)headers->length <= most_body_bytes(exchange))
+    exchange->call.prefers_text = headers_prefer_text(&headers);
+    name_request(exchange, headers.request_id);
+    if (!headers.fault && (size_t)headers.length <= most_body_bytes(exchange))
         return MHD_YES;
 
     exchange->connection->has_unread_body = true;
-    if (!headers->fault)
+    if (!headers.fault)
         return refuse_body(exchange);
     Problem problem;
-    problem_set(&problem, PROBLEM_BAD_REQUEST, "%s", headers->fault);
+    problem_set(&problem, PROBLEM_BAD_REQUEST, "%s", headers.fault);
     return respond_with_problem(exchange, &problem, NULL);
 }
 
@@ -134,8 +136,7 @@ enum MHD_Result exchange_handle(void *service, struct MHD_Connection *http, cons
         if (!*context)
             return MHD_queue_response(http, MHD_HTTP_SERVICE_UNAVAILABLE,
                                       ((Service *)service)->out_of_memory);
-        const Headers headers = read_headers(http, version);
-        return begin(*context, &headers);
+        return begin(*context, version);
     }
     if (*upload_size == 0)
         return answer(exchange);
@@ -163,8 +164,8 @@ static void report(Exchange *exchange, bool was_delivered, int64_t now_ns)
 void exchange_complete(void *service, struct MHD_Connection *http, void **context,
                        enum MHD_RequestTerminationCode code)
 {
-    (void)service;
     (void)http;
+    ((Service *)service)->has_moved = true;
     Exchange *exchange = *context;
     if (!exchange)
         return;

@@ -17,6 +17,7 @@ typedef struct Exchange {
     const Route *route;
     Page *page; /* NULL if the route's endpoint answers */
     Stage stage;
+    bool is_http_1_0;
     int64_t begun_ns;
     Record record;
     atomic_bool stop;

@@ -15,6 +15,18 @@ static void notice_progress(void *owner)
     exchange_free_if_unused(exchange);
 }
 
+/* Without chunks, or without their last, the end of the reply is the end of the connection. */
+static ssize_t end_of_lines(Exchange *exchange)
+{
+    const bool is_broken = exchange->stream.state == STREAM_BROKEN;
+    if (is_broken || exchange->is_http_1_0)
+        connection_expect_close(exchange->connection);
+    if (!is_broken)
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    exchange->record.ending = ENDING_OVERLOADED;
+    return MHD_CONTENT_READER_END_WITH_ERROR;
+}
+
 static ssize_t read_lines(void *context, uint64_t position, char *bytes, size_t room)
 {
     (void)position;
@@ -28,12 +40,8 @@ static ssize_t read_lines(void *context, uint64_t position, char *bytes, size_t 
                               MIN(monotonic_ns(), stream->source.deadline_ns));
     if (size > 0)
         return (ssize_t)size;
-    if (stream->state == STREAM_ENDED)
-        return MHD_CONTENT_READER_END_OF_STREAM;
-    if (stream->state == STREAM_BROKEN) {
-        exchange->record.ending = ENDING_OVERLOADED;
-        return MHD_CONTENT_READER_END_WITH_ERROR;
-    }
+    if (stream->state != STREAM_FLOWING)
+        return end_of_lines(exchange);
     connection_suspend(exchange->connection);
     return 0;
 }
