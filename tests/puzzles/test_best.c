@@ -118,7 +118,7 @@ START_TEST(no_height_exceeds_the_steps_to_the_goal)
         Bench bench;
         Descent descent;
         ck_assert(bench_open(&bench, &lot, &budget, _i % 2));
-        ck_assert(descent_open(&descent, &bench.pairs, &bench.effort));
+        ck_assert(descent_open(&descent, &bench.pairs));
         while (!descent_advance(&descent)) {
         }
         Lot later = lot;

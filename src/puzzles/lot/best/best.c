@@ -9,10 +9,11 @@ enum {
     DESCENT_HEAD_START = 1000000,
     /* A plan near the cheapest is given more tries in a row before the next descent. */
     PROMISING_EXCESS = 1,
-    PROMISING_FAILURES = 80,
-    OTHER_FAILURES = 20,
-    BRANCH_PERCENT = 50,
+    PROMISING_FAILURES = 40,
+    OTHER_FAILURES = 8,
 };
+
+typedef enum { JOB_DESCEND, JOB_SHORTEN, JOB_LOOK_FOR_JAM, JOBS } Job;
 
 struct Best {
     const Lot *lot;
@@ -22,7 +23,7 @@ struct Best {
     Shortener shortener;
     Jam jam;
     bool is_shortening;
-    uint64_t descent_work, jam_work;
+    uint64_t spent[JOBS];
 };
 
 Best *best_open(const Pairs *pairs, Effort *effort)
@@ -37,7 +38,7 @@ Best *best_open(const Pairs *pairs, Effort *effort)
     best->effort = effort;
     best->arena = arena;
     best->jam = jam_open(pairs, best->descent.learner.uses, effort);
-    if (descent_open(&best->descent, pairs, effort) &&
+    if (descent_open(&best->descent, pairs) &&
         shortener_open(&best->shortener, best->lot, DESCENT_MAX_SLIDES, effort, &best->arena))
         return best;
     best_close(best);
@@ -66,8 +67,9 @@ static void descend(Best *best, LotAnswer *answer)
         return;
     shortener_begin(&best->shortener, (Plan){best->descent.slides, best->descent.count});
     best->is_shortening = true;
-    jam_close(&best->jam);
     offer(best, answer);
+    jam_close(&best->jam);
+    descent_start_over(&best->descent);
 }
 
 static void shorten(Best *best, LotAnswer *answer)
@@ -76,17 +78,9 @@ static void shorten(Best *best, LotAnswer *answer)
     shortener_advance(shortener);
     offer(best, answer);
     const Metric metric = best->lot->metric;
-    const bool is_promising =
-        plan_cost(shortener->plan, metric) <= plan_cost(answer->plan, metric) + PROMISING_EXCESS;
-    if (shortener->failures < (is_promising ? PROMISING_FAILURES : OTHER_FAILURES))
-        return;
-    /* The next descent starts afresh, or branches off the cheapest plan. */
-    Plan opening = {answer->plan.slides, 0};
-    if (random_below(&shortener->random, 100) < BRANCH_PERCENT &&
-        answer->plan.count < DESCENT_MAX_SLIDES)
-        opening.count = random_below(&shortener->random, (int)answer->plan.count);
-    descent_restart(&best->descent, opening);
-    best->is_shortening = false;
+    const int excess = plan_cost(shortener->plan, metric) - plan_cost(answer->plan, metric);
+    best->is_shortening =
+        shortener->failures < (excess <= PROMISING_EXCESS ? PROMISING_FAILURES : OTHER_FAILURES);
 }
 
 static void look_for_jam(Best *best, LotAnswer *answer)
@@ -97,21 +91,29 @@ static void look_for_jam(Best *best, LotAnswer *answer)
     }
 }
 
+static Job next_job(const Best *best, const LotAnswer *answer)
+{
+    const uint64_t *spent = best->spent;
+    if (!answer->has_plan)
+        return spent[JOB_DESCEND] < DESCENT_HEAD_START + spent[JOB_LOOK_FOR_JAM] ? JOB_DESCEND
+                                                                                 : JOB_LOOK_FOR_JAM;
+    return best->is_shortening ? JOB_SHORTEN : JOB_DESCEND;
+}
+
 void best_run(Best *best, uint64_t work, LotAnswer *answer)
 {
+    static void (*const advance[JOBS])(Best *, LotAnswer *) = {
+        [JOB_DESCEND] = descend,
+        [JOB_SHORTEN] = shorten,
+        [JOB_LOOK_FOR_JAM] = look_for_jam,
+    };
     Effort *effort = best->effort;
     const uint64_t work_before = effort->work;
-    while (answer->outcome == OUTCOME_LIMIT_REACHED && effort_spend(effort, 1) &&
-           effort->work - work_before < work) {
+    while (answer->outcome == OUTCOME_LIMIT_REACHED && effort->work - work_before < work &&
+           effort_spend(effort, 1)) {
+        const Job job = next_job(best, answer);
         const uint64_t before = effort->work;
-        if (best->is_shortening) {
-            shorten(best, answer);
-        } else if (answer->has_plan || best->descent_work < DESCENT_HEAD_START + best->jam_work) {
-            descend(best, answer);
-            best->descent_work += effort->work - before;
-        } else {
-            look_for_jam(best, answer);
-            best->jam_work += effort->work - before;
-        }
+        advance[job](best, answer);
+        best->spent[job] += effort->work - before;
     }
 }

@@ -14,12 +14,11 @@ typedef struct {
 } Box;
 
 typedef struct {
-    const Placements *placements;
-    Effort *effort;
+    const Pairs *pairs;
     Arena arena;
     size_t count, capacity;
     Box *items;
-    uint64_t *outsides; /* for each box, the placements beyond its fences */
+    Vector *cubes; /* for each box, the placements within its fences */
     /* Boxes come in groups of 64, one bit each. A group has a word for each placement, with the
      * boxes that hold it, so that a few ANDs test a state against the whole group. */
     uint64_t *groups;
@@ -32,18 +31,23 @@ typedef struct {
     int missing[LOT_MAX_CARS]; /* those that would hold it but for this car */
 } Nearby;
 
-Boxes boxes_open(const Placements *placements, Effort *effort);
+Boxes boxes_open(const Pairs *pairs);
 void boxes_close(Boxes *boxes);
 
 /* Adds the box of these placements. False if memory ran out. */
-bool boxes_add(Boxes *boxes, const uint64_t *inside, int height);
+bool boxes_add(Boxes *boxes, const Cube *inside, int height);
 /* Forgets those of a list that a higher box has made useless. */
-void boxes_drop_within(Boxes *boxes, int list, const uint64_t *inside, int height);
+void boxes_drop_within(Boxes *boxes, int list, const Cube *inside, int height);
 
 /* The lists last until the next call. */
 void boxes_find_nearby(Boxes *boxes, const uint64_t *state, Nearby *nearby);
 
-static inline const uint64_t *boxes_outside(const Boxes *boxes, size_t box)
+static inline const Vector *boxes_cube(const Boxes *boxes, size_t box)
 {
-    return &boxes->outsides[box * boxes->placements->words];
+    return &boxes->cubes[box * boxes->pairs->vectors];
+}
+
+static inline bool boxes_allows(const Boxes *boxes, size_t box, size_t placement)
+{
+    return bits_has((const uint64_t *)boxes_cube(boxes, box), placement);
 }

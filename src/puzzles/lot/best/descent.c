@@ -2,9 +2,8 @@
 
 enum {
     FIRST_PATIENCE = 2048,
+    LEASH_SIZES = 5,         /* each half of the last */
     MAX_BOX_WORDS = 1 << 18, /* where patience stops growing */
-    FIRST_TRIP_SLIDES = 256,
-    BOXES_PER_FURTHER_SLIDE = 8,
 };
 
 static const Placements *placements_of(const Descent *descent)
@@ -14,27 +13,36 @@ static const Placements *placements_of(const Descent *descent)
 
 static void make_slide(Descent *descent, Slide slide)
 {
-    bits_remove(descent->state, placement_of(placements_of(descent), slide.car, slide.from));
-    bits_add(descent->state, placement_of(placements_of(descent), slide.car, slide.to));
+    bits_remove(descent->state.words, placement_of(placements_of(descent), slide.car, slide.from));
+    bits_add(descent->state.words, placement_of(placements_of(descent), slide.car, slide.to));
     descent->slides[descent->count++] = slide;
 }
 
-void descent_restart(Descent *descent, Plan opening)
+static void return_to_start(Descent *descent)
 {
-    const Placements *placements = placements_of(descent);
-    placements_encode(placements, &placements->lot->start, descent->state);
+    descent->state = descent->learner.pairs->start;
     descent->count = 0;
-    for (size_t i = 0; i < opening.count; i++)
-        make_slide(descent, opening.slides[i]);
 }
 
-bool descent_open(Descent *descent, const Pairs *pairs, Effort *effort)
+static bool forget(Descent *descent, size_t leash)
 {
-    descent->learner = (Learner){.pairs = pairs, .boxes = boxes_open(pairs->placements, effort)};
+    descent->leash = leash;
+    return_to_start(descent);
+    return learner_reset(&descent->learner, &descent->random);
+}
+
+bool descent_open(Descent *descent, const Pairs *pairs)
+{
+    descent->learner = (Learner){.pairs = pairs, .boxes = boxes_open(pairs)};
     descent->random = (Random){0};
     descent->patience = FIRST_PATIENCE;
-    descent_restart(descent, (Plan){0});
-    return learner_reset(&descent->learner);
+    return forget(descent, DESCENT_MAX_SLIDES);
+}
+
+/* The old boxes would lead it the same way. A short leash is slower, but finds shorter ways. */
+bool descent_start_over(Descent *descent)
+{
+    return forget(descent, DESCENT_MAX_SLIDES >> random_below(&descent->random, LEASH_SIZES));
 }
 
 void descent_close(Descent *descent)
@@ -45,13 +53,14 @@ void descent_close(Descent *descent)
 static bool is_in_list(const Boxes *boxes, int list, size_t placement)
 {
     for (int box = list; box != NO_BOX; box = boxes->items[box].next_near)
-        if (!bits_has(boxes_outside(boxes, box), placement))
+        if (boxes_allows(boxes, box, placement))
             return true;
     return false;
 }
 
 /* The nearest placement that way at which the car leaves all the boxes nearby, or else `from`. */
-static int way_down(const Descent *descent, const Nearby *nearby, int from, int way)
+static int way_down(const Descent *descent, const Nearby *nearby, const Cube *others, int from,
+                    int way)
 {
     const Pairs *pairs = descent->learner.pairs;
     const Boxes *boxes = &descent->learner.boxes;
@@ -59,12 +68,8 @@ static int way_down(const Descent *descent, const Nearby *nearby, int from, int 
     const Range range = pairs->placements->ranges[car];
     for (int to = from + way; range.first_bit <= to && to < range.first_bit + range.count;
          to += way) {
-        /* A car's own placements are not in each other's rows, so there is always one clash. */
-        int clashes = 0;
-        for (size_t w = 0; w < pairs->words; w++)
-            clashes += __builtin_popcountll(descent->state[w] & ~pairs_with(pairs, to)[w]);
-        pairs->effort->work += 1 + pairs->words / 4;
-        if (clashes > 1)
+        pairs->effort->work += 1 + pairs->vectors / 2;
+        if (!cube_is_within(others->vectors, (const Vector *)pairs_with(pairs, to), pairs->vectors))
             break;
         if (!is_in_list(boxes, nearby->holding, to) && !is_in_list(boxes, nearby->missing[car], to))
             return to;
@@ -78,15 +83,19 @@ static bool slide_down(Descent *descent, const Nearby *nearby)
     const Placements *placements = placements_of(descent);
     Slide chosen = {0};
     int choices = 0;
+    Cube others = descent->state;
     for (size_t w = 0; w < placements->words; w++)
-        FOR_EACH_BIT (low, descent->state[w])
+        FOR_EACH_BIT (low, descent->state.words[w]) {
+            const int from = (int)(w * WORD_BITS + low);
+            bits_remove(others.words, from);
             for (int way = -1; way <= 1; way += 2) {
-                const int from = (int)(w * WORD_BITS + low);
-                const int to = way_down(descent, nearby, from, way);
+                const int to = way_down(descent, nearby, &others, from, way);
                 if (to != from && random_below(&descent->random, ++choices) == 0)
                     chosen = (Slide){placements->car_of[from], placement_position(placements, from),
                                      placement_position(placements, to)};
             }
+            bits_add(others.words, from);
+        }
     if (choices > 0)
         make_slide(descent, chosen);
     return choices > 0;
@@ -100,17 +109,15 @@ bool descent_advance(Descent *descent)
     if (learner->boxes.count >= descent->patience) {
         if (descent->patience * placements->words < MAX_BOX_WORDS)
             descent->patience += descent->patience / 2;
-        descent_restart(descent, (Plan){0});
-        if (!learner_reset(learner))
+        if (!forget(descent, DESCENT_MAX_SLIDES))
             return false;
     }
-    /* Starting over loses little, as the boxes lead back, and it keeps plans short. */
-    if (descent->count >= DESCENT_MAX_SLIDES ||
-        descent->count > FIRST_TRIP_SLIDES + learner->boxes.count / BOXES_PER_FURTHER_SLIDE)
-        descent_restart(descent, (Plan){0});
+    /* Going back loses little, as the boxes still show the way. */
+    if (descent->count == descent->leash)
+        return_to_start(descent);
     Nearby nearby;
-    boxes_find_nearby(&learner->boxes, descent->state, &nearby);
+    boxes_find_nearby(&learner->boxes, descent->state.words, &nearby);
     if (!slide_down(descent, &nearby))
-        learner_raise(learner, descent->state, &nearby);
-    return bits_intersect(descent->state, placements->goal, placements->words);
+        learner_raise(learner, &descent->state, &nearby);
+    return bits_intersect(descent->state.words, placements->goal, placements->words);
 }

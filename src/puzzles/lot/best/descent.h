@@ -4,25 +4,26 @@
 
 #include "puzzles/lot/answer.h"
 #include "puzzles/lot/best/learn.h"
-#include "search/random.h"
 
-enum { DESCENT_MAX_SLIDES = 4096 };
+enum { DESCENT_MAX_SLIDES = 2048 };
 
 typedef struct {
     Learner learner;
     Random random;
+
     size_t patience; /* how many boxes it may learn before it forgets them */
-    uint64_t state[MAX_PLACEMENT_WORDS];
+    size_t leash;    /* how many slides it may make before it goes back to the start */
+    Cube state;
     Slide slides[DESCENT_MAX_SLIDES]; /* from the start to the state */
     size_t count;
 } Descent;
 
 /* The start is not solved. Close it whether or not this succeeds. */
-bool descent_open(Descent *descent, const Pairs *pairs, Effort *effort);
+bool descent_open(Descent *descent, const Pairs *pairs);
 void descent_close(Descent *descent);
 
 /* Makes one slide or learns one box. True once the slides solve the lot. */
 bool descent_advance(Descent *descent);
 
-/* Goes back to the start, keeping what it has learned, and from there through these slides. */
-void descent_restart(Descent *descent, Plan opening);
+/* Sets out for another solution, unlike the last. False if memory ran out. */
+bool descent_start_over(Descent *descent);

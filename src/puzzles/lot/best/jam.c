@@ -1,8 +1,6 @@
 #include "puzzles/lot/best/jam.h"
 
-#include "search/compiler.h"
-
-#include <string.h>
+#include "puzzles/lot/best/step.h"
 
 enum { BATCH = 64, FIRST_MAX_STATES = 1 << 15, RANGE_BIAS = 6, MOST_MAX_STATES = 1 << 20 };
 
@@ -14,6 +12,7 @@ Jam jam_open(const Pairs *pairs, const uint32_t *uses, Effort *effort)
 
 void jam_close(Jam *jam)
 {
+    jam->member_count = 0;
     bfs_close(&jam->bfs);
 }
 
@@ -24,26 +23,15 @@ static size_t placement_in(const Jam *jam, uint64_t state, Member member)
 }
 
 /* Finds the placements that can stand with all the members. */
-SPECIALISED void find_room(const Jam *jam, uint64_t state, uint64_t *room)
+SPECIALISED void find_room(const Jam *jam, uint64_t state, Cube *room)
 {
-    const size_t words = jam->pairs->words;
-    memcpy(room, jam->pairs->placements->all, words * sizeof *room);
-    for (int i = 0; i < jam->member_count; i++) {
-        const uint64_t *row = pairs_with(jam->pairs, placement_in(jam, state, jam->members[i]));
-        for (size_t w = 0; w < words; w++)
-            room[w] &= row[w];
+    const Pairs *pairs = jam->pairs;
+    for (size_t v = 0; v < pairs->vectors; v++) {
+        Vector shared = ~(Vector){0};
+        for (int i = 0; i < jam->member_count; i++)
+            shared &= pairs->rows[placement_in(jam, state, jam->members[i]) * pairs->vectors + v];
+        room->vectors[v] = shared;
     }
-}
-
-/* Whether every other car, member or not, has somewhere to stand both before and after a step. */
-SPECIALISED bool may_step(const Pairs *pairs, const uint64_t *room, size_t from, size_t to)
-{
-    uint64_t missing = 0;
-    for (size_t w = 0; w < pairs->words; w++) {
-        const uint64_t own = w == from / WORD_BITS ? UINT64_C(1) << from % WORD_BITS : 0;
-        missing |= pairs_cars_missing(pairs, w, (room[w] & pairs_with(pairs, to)[w]) | own);
-    }
-    return !missing;
 }
 
 PER_PROCESSOR static bool expand(void *puzzle, size_t first, size_t end)
@@ -60,8 +48,8 @@ PER_PROCESSOR static bool expand(void *puzzle, size_t first, size_t end)
             jam->solved = index;
             return false;
         }
-        uint64_t room[MAX_PLACEMENT_WORDS];
-        find_room(jam, state, room);
+        Cube room;
+        find_room(jam, state, &room);
         for (int i = 0; i < jam->member_count; i++) {
             const Member member = jam->members[i];
             const Range range = placements->ranges[member.car];
@@ -71,7 +59,9 @@ PER_PROCESSOR static bool expand(void *puzzle, size_t first, size_t end)
                     continue;
                 bfs->states[next] = state + ((uint64_t)way << member.shift);
                 bfs->parents[next] = index;
-                next += may_step(jam->pairs, room, from, from + way);
+                Cube landing;
+                next +=
+                    step_lands(jam->pairs, &room, from, from + way, &landing, jam->pairs->vectors);
             }
         }
     }
@@ -97,11 +87,11 @@ static void find_dodges(const Jam *jam, uint64_t *dodges)
     for (int car = 0; car < placements->lot->car_count; car++)
         dodges[car] = range_mask(placements->ranges[car]);
     for (uint32_t index = jam->solved; index != BFS_NONE; index = jam->bfs.parents[index]) {
-        uint64_t room[MAX_PLACEMENT_WORDS];
-        find_room(jam, jam->bfs.states[index], room);
+        Cube room;
+        find_room(jam, jam->bfs.states[index], &room);
         for (int car = 0; car < placements->lot->car_count; car++) {
             const Range range = placements->ranges[car];
-            const uint64_t own_room = room[range_word(range)] & range_mask(range);
+            const uint64_t own_room = room.words[range_word(range)] & range_mask(range);
             dodges[car] = flood(dodges[car] & own_room, own_room);
         }
         jam->bfs.effort->work += placements->lot->car_count;
@@ -163,9 +153,10 @@ static bool recruit(Jam *jam, int car)
     return bfs_add_root(&jam->bfs, &start);
 }
 
+/* The next try starts from the target alone, by when the descent may point at other cars. */
 static void give_up(Jam *jam)
 {
-    jam->member_count = 0;
+    jam_close(jam);
     if (jam->max_states < MOST_MAX_STATES)
         jam->max_states += jam->max_states / 2;
 }

@@ -1,11 +1,16 @@
 #include "puzzles/lot/best/learn.h"
 
-#include "search/compiler.h"
+#include "puzzles/lot/best/step.h"
 
 #include <limits.h>
 #include <string.h>
 
-enum { MAX_FENCES = 2 * LOT_MAX_CARS, USE_WEIGHT = 1 << 16, USE_MEMORY = 128, BLOCKED = INT_MAX };
+enum {
+    MAX_FENCES = 2 * LOT_MAX_CARS,
+    USE_WEIGHT = 1 << 16,
+    USE_MEMORY = 128, /* a use fades over about this many boxes */
+    BLOCKED = INT_MAX,
+};
 
 typedef struct {
     uint8_t car;
@@ -17,7 +22,7 @@ typedef struct {
 
 /* A box in the making. */
 typedef struct {
-    uint64_t inside[MAX_PLACEMENT_WORDS];
+    Cube inside;
     int count;
     Fence fences[MAX_FENCES]; /* the most used first */
 } Draft;
@@ -46,74 +51,73 @@ static Fence tight_fence(const Placements *placements, int placement, int way)
     return (Fence){.car = car, .way = way, .at = placement, .limit = limit, .end = end};
 }
 
-static void move_out(uint64_t *inside, Fence *fence, int to)
+static void move_out(Cube *inside, Fence *fence, int to)
 {
     while (fence->at != to)
-        bits_add(inside, fence->at += fence->way);
+        bits_add(inside->words, fence->at += fence->way);
 }
 
-bool learner_reset(Learner *learner)
+bool learner_reset(Learner *learner, Random *random)
 {
     const Placements *placements = learner->pairs->placements;
     const Lot *lot = placements->lot;
     boxes_close(&learner->boxes);
-    memset(learner->uses, 0, sizeof learner->uses);
-    uint64_t inside[MAX_PLACEMENT_WORDS];
-    placements_encode(placements, &lot->start, inside);
+    /* Chance breaks the first ties, so that each fresh start leads somewhere else. */
+    for (int i = 0; i < 2 * lot->car_count; i++)
+        learner->uses[i] = random_below(random, USE_WEIGHT);
+    Cube inside = learner->pairs->start;
     for (int car = 0; car < lot->car_count; car++)
         for (int way = -1; way <= 1; way += 2) {
             Fence fence =
                 tight_fence(placements, placement_of(placements, car, lot->start.of[car]), way);
-            move_out(inside, &fence, fence.limit);
+            move_out(&inside, &fence, fence.limit);
         }
-    return boxes_add(&learner->boxes, inside, 1);
+    return boxes_add(&learner->boxes, &inside, 1);
 }
 
 /* The height of a box that holds all the states reached by stepping over the fence: the highest,
  * or the first that is `enough`. BLOCKED if no such step is possible; 0 if no box holds them. */
-SPECIALISED int height_beyond(const Surroundings *around, const uint64_t *inside, Fence fence,
-                              int enough)
+SPECIALISED int height_beyond(const Surroundings *around, const Cube *inside, Fence fence,
+                              int enough, size_t vectors)
 {
     const Pairs *pairs = around->pairs;
-    const size_t words = pairs->words;
-    const uint64_t *before = pairs_with(pairs, fence.at);
-    const uint64_t *after = pairs_with(pairs, fence.at + fence.way);
-    const size_t own = (size_t)(fence.at + fence.way) / WORD_BITS;
-    const uint64_t own_bit = UINT64_C(1) << (size_t)(fence.at + fence.way) % WORD_BITS;
-    uint64_t landing[MAX_PLACEMENT_WORDS], missing = 0;
-    for (size_t w = 0; w < words; w++) {
-        landing[w] = (inside[w] & before[w] & after[w]) | (w == own ? own_bit : 0);
-        missing |= pairs_cars_missing(pairs, w, landing[w]);
-    }
-    size_t tests = 2;
-    int height = missing ? BLOCKED : 0;
+    Cube landing;
+    const bool lands = step_lands(pairs, inside, fence.at, fence.at + fence.way, &landing, vectors);
+    size_t tests = 3;
+    int height = lands ? 0 : BLOCKED;
     const int lists[] = {around->nearby->missing[fence.car], around->nearby->holding};
     const Box *items = around->boxes->items;
     for (int i = 0; i < 2; i++)
         for (int box = lists[i]; box != NO_BOX && height < enough; box = items[box].next_near) {
             tests++;
-            if (!bits_intersect(landing, boxes_outside(around->boxes, box), words) &&
+            if (cube_is_within(landing.vectors, &around->boxes->cubes[box * vectors], vectors) &&
                 items[box].height > height)
                 height = items[box].height;
         }
-    pairs->effort->work += tests * (words + 8) / 32;
+    pairs->effort->work += tests * (vectors + 16) / 36;
     return height;
 }
 
 /* Moves out each fence that leads nowhere known, until none does. False if one meets its limit. */
-PER_PROCESSOR static bool settle(const Surroundings *around, Draft *draft)
+SPECIALISED bool settle_of_size(const Surroundings *around, Draft *draft, size_t vectors)
 {
     for (int i = 0, firm = 0; firm < draft->count; i = i + 1 < draft->count ? i + 1 : 0) {
         Fence *fence = &draft->fences[i];
         firm++;
-        while (fence->at != fence->end && !height_beyond(around, draft->inside, *fence, 1)) {
+        while (fence->at != fence->end &&
+               !height_beyond(around, &draft->inside, *fence, 1, vectors)) {
             if (fence->at == fence->limit)
                 return false;
-            move_out(draft->inside, fence, fence->at + fence->way);
+            move_out(&draft->inside, fence, fence->at + fence->way);
             firm = 1;
         }
     }
     return true;
+}
+
+PER_PROCESSOR static bool settle(const Surroundings *around, Draft *draft)
+{
+    return SPECIALISE_FOR_WORDS(around->pairs->vectors, settle_of_size, around, draft);
 }
 
 /* Moves fences `first` to `end - 1` out by at most `distance`, if the box can bear it. */
@@ -127,7 +131,7 @@ static bool try_moving(const Surroundings *around, Draft *draft, int first, int 
         const int to = room > distance ? fence->at + distance * fence->way : fence->end;
         if ((to - fence->limit) * fence->way > 0)
             return false;
-        move_out(wider.inside, fence, to);
+        move_out(&wider.inside, fence, to);
     }
     if (!settle(around, &wider))
         return false;
@@ -141,6 +145,7 @@ static void take_down(const Surroundings *around, Draft *draft, int first, int e
     if (try_moving(around, draft, first, end, LOT_MAX_SIDE))
         return;
     if (end - first == 1) {
+        /* It must stay, so later tries may fail as soon as they would take it down. */
         Fence *fence = &draft->fences[first];
         if (fence->limit == fence->end)
             fence->limit -= fence->way;
@@ -151,6 +156,7 @@ static void take_down(const Surroundings *around, Draft *draft, int first, int e
     take_down(around, draft, first, middle);
 }
 
+/* A fence that has failed to move will fail again in any wider box, so each is tried once. */
 static void widen(const Surroundings *around, Draft *draft)
 {
     take_down(around, draft, 0, draft->count);
@@ -173,29 +179,29 @@ static void add_fence(Learner *learner, Draft *draft, Fence fence)
     draft->fences[place] = fence;
 }
 
-bool learner_raise(Learner *learner, const uint64_t *state, const Nearby *nearby)
+bool learner_raise(Learner *learner, const Cube *state, const Nearby *nearby)
 {
     const Placements *placements = learner->pairs->placements;
     const Surroundings around = {learner->pairs, &learner->boxes, nearby};
-    Draft draft = {0};
-    memcpy(draft.inside, state, placements->words * sizeof *state);
+    Draft draft = {.inside = *state};
     for (size_t w = 0; w < placements->words; w++)
-        FOR_EACH_BIT (low, state[w])
+        FOR_EACH_BIT (low, state->words[w])
             for (int way = -1; way <= 1; way += 2)
                 add_fence(learner, &draft, tight_fence(placements, w * WORD_BITS + low, way));
     widen(&around, &draft);
 
     for (int i = 0; i < 2 * placements->lot->car_count; i++)
         learner->uses[i] -= learner->uses[i] / USE_MEMORY;
-    int lowest = nearby->height + 1;
+    int lowest = nearby->height + 1; /* caps the height of a box with no way out */
     for (int i = 0; i < draft.count; i++) {
         const Fence fence = draft.fences[i];
         if (fence.at == fence.end)
             continue;
         *uses_of(learner, fence) += USE_WEIGHT;
-        const int height = height_beyond(&around, draft.inside, fence, lowest);
+        const int height =
+            height_beyond(&around, &draft.inside, fence, lowest, around.pairs->vectors);
         lowest = height < lowest ? height : lowest;
     }
-    boxes_drop_within(&learner->boxes, nearby->holding, draft.inside, lowest + 1);
-    return boxes_add(&learner->boxes, draft.inside, lowest + 1);
+    boxes_drop_within(&learner->boxes, nearby->holding, &draft.inside, lowest + 1);
+    return boxes_add(&learner->boxes, &draft.inside, lowest + 1);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "puzzles/lot/best/boxes.h"
+#include "search/random.h"
 
 typedef struct {
     const Pairs *pairs;
@@ -11,7 +12,7 @@ typedef struct {
 } Learner;
 
 /* Forgets all, and starts again from one box of height 1: the states short of the goal. */
-bool learner_reset(Learner *learner);
+bool learner_reset(Learner *learner, Random *random);
 
 /* Every step from the state stays in one of the boxes nearby. False if memory ran out. */
-bool learner_raise(Learner *learner, const uint64_t *state, const Nearby *nearby);
+bool learner_raise(Learner *learner, const Cube *state, const Nearby *nearby);

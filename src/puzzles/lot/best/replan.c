@@ -8,8 +8,8 @@ enum {
     NO_NODE = 0,
     MAX_DETOUR = 64,
     MAX_SUCCESSORS = MAX_FREE_CARS * LOT_MAX_SIDE,
-    BASE_NODES = 400,
-    NODES_PER_STAGE = 4,
+    BASE_NODES = 200,
+    NODES_PER_STAGE = 2,
 };
 
 typedef union {
@@ -127,7 +127,7 @@ static void slide_car(Replanner *search, int index, int to_go, int k, Random *ra
             reach(search, moment, node.spent + cost, to_go - lane->to_go[from] + lane->to_go[to],
                   index);
     }
-    search->effort->work += 1 + count / 2;
+    search->effort->work += 2 + count;
 }
 
 static void expand(Replanner *search, int index, int to_go, Random *random)
