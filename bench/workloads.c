@@ -6,6 +6,7 @@
 #include "timing.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
 enum { INPUTS = 20, GENERATOR_WORK = 20000000 };
@@ -97,9 +98,14 @@ static const Workload workloads[] = {
     {"  with names", "/garage", garage, .rows = 100000, .fleet = NAMED_CARS},
     {"  with duplicates", "/garage", garage, .rows = 100000, .fleet = TEN_KINDS_OF_CAR},
     {"8-puzzle, shuffled", "/garage", tiles, .rows = 3, .level = 1000},
-    {"15-puzzle, 40 random moves", "/garage", tiles, .rows = 4, .level = 40},
-    {"15-puzzle, 80 random moves", "/garage", tiles, .rows = 4, .level = 80},
+    {"15-puzzle, 60 random moves", "/garage", tiles, .rows = 4, .level = 60},
 };
+
+static double number_in(Response response, const char *key)
+{
+    const char *found = strstr(response.body, key);
+    return found ? strtod(found + strlen(key), NULL) : 0;
+}
 
 static Timing send_once(const Bench *bench, const Workload *workload, Random *random)
 {
@@ -115,26 +121,28 @@ static Timing send_once(const Bench *bench, const Workload *workload, Random *ra
 /* Each starts from the same seed, so the rows for one kind of board time the same boards. */
 static void time_workload(const Bench *bench, const Workload *workload, Random random)
 {
-    double wall[INPUTS], cpu[INPUTS], slowest = 0;
+    double wall[INPUTS], cpu[INPUTS], moves[INPUTS], slowest = 0;
     int unsolvable = 0, at_limit = 0;
     for (int i = 0; i < INPUTS; i++) {
         const Timing timing = send_once(bench, workload, &random);
         wall[i] = timing.wall;
         cpu[i] = timing.cpu;
+        moves[i] = number_in(timing.response, "\"moves\":");
         slowest = MAX(slowest, timing.wall);
         unsolvable += strstr(timing.response.body, "\"unsolvable\"") != NULL;
         at_limit += strstr(timing.response.body, "\"limit_reached\"") != NULL;
         client_forget();
     }
-    printf("%-28s %10.3f %10.3f %10.3f %11d %9d\n", workload->name, median_of(cpu, INPUTS) * 1e3,
-           median_of(wall, INPUTS) * 1e3, slowest * 1e3, unsolvable, at_limit);
+    printf("%-28s %10.3f %10.3f %10.3f %7.0f %11d %9d\n", workload->name,
+           median_of(cpu, INPUTS) * 1e3, median_of(wall, INPUTS) * 1e3, slowest * 1e3,
+           median_of(moves, INPUTS), unsolvable, at_limit);
 }
 
 void time_workloads(uint64_t seed)
 {
     printf("Seed %" PRIu64 ", %d inputs each, in milliseconds\n", seed, INPUTS);
-    printf("%-28s %10s %10s %10s %11s %9s\n", "", "median CPU", "median", "slowest", "unsolvable",
-           "at limit");
+    printf("%-28s %10s %10s %10s %7s %11s %9s\n", "", "median CPU", "median", "slowest", "moves",
+           "unsolvable", "at limit");
     Bench bench = bench_start();
     for (int i = 0; i < COUNT_OF(workloads); i++)
         time_workload(&bench, &workloads[i], (Random){seed});
