@@ -113,16 +113,18 @@ part_heavy() {
 
 # The log's own durations show how long a search outlived its client, or its deadline.
 part_stopping() {
-    local board
-    while read -r board; do
+    local board count=0
+    while ((count < 5)) && read -r board; do
+        curl -s -H 'X-Request-Id: late' "$url/solve?time_limit_ms=1000" -d "$board" |
+            grep limit_reached >/dev/null || continue
         curl -s -o /dev/null -H 'X-Request-Id: left' --max-time 1 "$url/solve" -d "$board" || true
-        curl -s -o /dev/null -H 'X-Request-Id: late' "$url/solve?time_limit_ms=1000" -d "$board"
-    done < <(head -n 5 "$scratch/hard")
+        ((++count))
+    done <"$scratch/hard"
     sleep 0.5
-    tail -n 10 "$scratch/server.log" | jq -rs '
-        def worst(id): map(select(.request_id == id) | .duration_ms - 1000) | max | round;
-        "a search ends at most \(worst("left")) ms after its client leaves",
-        "a reply is at most \(worst("late")) ms past its time limit"'
+    grep -E '"request_id":"(late|left)"' "$scratch/server.log" | jq -rs '
+        def worst(outcome): map(select(.outcome == outcome) | .duration_ms - 1000) | max | round;
+        "a search ends at most \(worst("disconnected")) ms after its client leaves",
+        "a reply is at most \(worst("limit_reached")) ms past its time limit"'
 }
 
 (($# >= 2)) || die "usage: bench/load.sh BOARDS HARD_BOARDS [${all_parts[*]}]"

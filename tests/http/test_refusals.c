@@ -22,9 +22,10 @@ START_TEST(a_burst_is_refused_at_once_and_a_flood_steadily_within_a_second)
     static Task tasks[COUNT];
     static atomic_bool stop;
     Refusals refusals;
-    refusals_init(&refusals, 3);
+    refusals_init(&refusals, 4);
     for (int i = 0; i < COUNT; i++) {
-        tasks[i] = (Task){.on_done = count_release, .stop = &stop, .deadline_ns = INT64_MAX};
+        tasks[i] = (Task){
+            .on_done = count_release, .stop = &stop, .deadline_ns = INT64_MAX, .solve_ns = 2500000};
         refusals_add(&refusals, &tasks[i], 0);
     }
     ck_assert_int_eq(released_by(&refusals, 0), 400);

@@ -3,7 +3,7 @@
 #include <sys/param.h>
 
 enum {
-    INTERVAL_NS_FOR_ONE_WORKER = 15 * NS_PER_MS,
+    TIME_PER_WASTED_TIME = 8,    /* so refused tries take an eighth of the light lane */
     BURST_NS = 2000 * NS_PER_MS, /* the time whose unused turns are saved up */
     LONGEST_HOLD_NS = 1000 * NS_PER_MS,
 };
@@ -12,14 +12,15 @@ void refusals_init(Refusals *refusals, int workers)
 {
     *refusals = (Refusals){
         .held = TAILQ_HEAD_INITIALIZER(refusals->held),
-        .interval_ns = INTERVAL_NS_FOR_ONE_WORKER / workers,
+        .workers = workers,
         .next_ns = INT64_MIN,
     };
 }
 
 void refusals_add(Refusals *refusals, Task *task, int64_t now_ns)
 {
-    const int64_t turn_ns = MAX(refusals->next_ns, now_ns - BURST_NS) + refusals->interval_ns;
+    const int64_t turn_ns = MAX(refusals->next_ns, now_ns - BURST_NS) +
+                            task->solve_ns * TIME_PER_WASTED_TIME / refusals->workers;
     refusals->next_ns = MIN(turn_ns, now_ns + LONGEST_HOLD_NS);
     task_release_reply(task);
     task->lane = LANE_HEAVY;

@@ -9,7 +9,7 @@
 
 typedef struct {
     TaskList held; /* each until its deadline */
-    int64_t interval_ns;
+    int workers;
     int64_t next_ns;
 } Refusals;
 
