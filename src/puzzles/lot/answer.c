@@ -36,3 +36,13 @@ bool answer_offer_plan(LotAnswer *answer, const Lot *lot, Plan plan)
     answer_raise_bound(answer, lot, 0);
     return true;
 }
+
+void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot)
+{
+    if (answer->has_plan) {
+        answer_raise_bound(answer, lot, plan_cost(answer->plan, lot->metric));
+    } else {
+        answer->outcome = OUTCOME_UNSOLVABLE;
+        answer->stuck.kind = STUCK_EXHAUSTED;
+    }
+}

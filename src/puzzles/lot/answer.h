@@ -35,6 +35,16 @@ typedef struct {
 
 int plan_cost(Plan plan, Metric metric);
 
+/* Whether an engine has any reason, and any means, to go on. */
+static inline bool answer_is_open(const LotAnswer *answer, const Effort *effort)
+{
+    return answer->outcome == OUTCOME_LIMIT_REACHED && effort->halt == HALT_NONE;
+}
+
+/* Records that no solution is cheaper than the answer's plan, or without a plan that none exists.
+ */
+void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot);
+
 /* Each of these sets the outcome to solved when the bound meets the plan's cost. */
 void answer_raise_bound(LotAnswer *answer, const Lot *lot, int lower_bound);
 /* Keeps a copy of a legal solution if it is the cheapest so far. False if memory ran out. */

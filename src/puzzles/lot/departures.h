@@ -33,12 +33,26 @@ static inline void departures_add_all(Departures *set, const Departures *more, s
             set->by_way[way].vectors[v] |= more->by_way[way].vectors[v];
 }
 
+static inline void departures_remove_all(Departures *set, const Departures *fewer, size_t vectors)
+{
+    for (Way way = 0; way < WAYS; way++)
+        for (size_t v = 0; v < vectors; v++)
+            set->by_way[way].vectors[v] &= ~fewer->by_way[way].vectors[v];
+}
+
 static inline bool departures_are_none(const Departures *set, size_t words)
 {
     uint64_t any = 0;
     for (size_t w = 0; w < words; w++)
         any |= set->by_way[WAY_DOWN].words[w] | set->by_way[WAY_UP].words[w];
     return !any;
+}
+
+/* The top bit of each car of word `w` that has a departure in the set. */
+static inline uint64_t departing_cars(const Pairs *pairs, const Departures *set, size_t w)
+{
+    const uint64_t either = set->by_way[WAY_DOWN].words[w] | set->by_way[WAY_UP].words[w];
+    return CARS_IN(either, pairs->lowers.words[w], pairs->tops.words[w]);
 }
 
 /* All those that do not lead out of a car's range. */

@@ -27,23 +27,30 @@ SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, size_
 {
     const Placements *placements = pairs->placements;
     for (;;) {
-        uint64_t words_left = 0;
-        for (size_t w = 0; w < vectors * VECTOR_WORDS; w++)
-            words_left |= (uint64_t)(shrunk->words[w] != 0) << w;
-        if (!words_left)
+        Cube round;
+        Vector any = {0};
+        for (size_t v = 0; v < vectors; v++) {
+            any |= round.vectors[v] = shrunk->vectors[v];
+            shrunk->vectors[v] = (Vector){0};
+        }
+        if (!vector_has_any(&any))
             return true;
-        const size_t w = __builtin_ctzll(words_left), first = w * WORD_BITS;
-        const int car = placements->car_of[first + __builtin_ctzll(shrunk->words[w])];
-        shrunk->words[w] &= shrunk->words[w] - 1;
-        Cube support;
-        for (size_t v = 0; v < vectors; v++)
-            support.vectors[v] = (Vector){0};
-        FOR_EACH_BIT (low, cube->words[w] & range_mask(placements->ranges[car]))
-            for (size_t v = 0; v < vectors; v++)
-                support.vectors[v] |= pairs->rows[(first + low) * vectors + v];
-        pairs->effort->work += 1 + vectors / 2;
-        if (!narrow_once(pairs, cube, &support, shrunk, vectors))
-            return false;
+        uint64_t words = 0;
+        for (size_t w = 0; w < vectors * VECTOR_WORDS; w++)
+            words |= (uint64_t)(round.words[w] != 0) << w;
+        FOR_EACH_BIT (w, words)
+            FOR_EACH_BIT (top, round.words[w]) {
+                const Range range = placements->ranges[placements->car_of[w * WORD_BITS + top]];
+                Cube support;
+                for (size_t v = 0; v < vectors; v++)
+                    support.vectors[v] = (Vector){0};
+                FOR_EACH_BIT (low, cube->words[w] & range_mask(range))
+                    for (size_t v = 0; v < vectors; v++)
+                        support.vectors[v] |= pairs->rows[(w * WORD_BITS + low) * vectors + v];
+                pairs->effort->work += 1 + vectors / 2;
+                if (!narrow_once(pairs, cube, &support, shrunk, vectors))
+                    return false;
+            }
     }
 }
 

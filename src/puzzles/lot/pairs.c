@@ -1,6 +1,7 @@
 #include "puzzles/lot/pairs.h"
 
 #include "puzzles/lot/lines.h"
+#include "puzzles/lot/narrow.h"
 
 #include <string.h>
 
@@ -66,4 +67,13 @@ bool pairs_open(Pairs *pairs, const Placements *placements, Effort *effort)
 void pairs_close(Pairs *pairs)
 {
     arena_release_all(&pairs->arena);
+}
+
+bool pairs_goal_cube(const Pairs *pairs, Cube *cube)
+{
+    const Placements *placements = pairs->placements;
+    const Range range = placements->ranges[placements->lot->target];
+    memcpy(cube->words, placements->all, sizeof placements->all);
+    cube->words[range_word(range)] &= ~range_mask(range) | placements->goal[range_word(range)];
+    return narrow_all(pairs, cube, pairs->vectors);
 }

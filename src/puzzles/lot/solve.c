@@ -10,10 +10,12 @@
 #include "puzzles/lot/reach.h"
 #include "puzzles/lot/stuck.h"
 
+#include <sys/param.h>
+
 enum {
     HEAD_START = 100000, /* enough for the forward engine to settle nearly any 6x6 lot */
-    SHORTEST_TURN = 20000,
-    FORWARD_BYTES = 48 << 20, /* of states, past which the forward engine leaves it to the others */
+    SHORTEST_TURN = 10000,
+    FORWARD_BYTES = 256 << 20,
 };
 
 typedef struct {
@@ -24,45 +26,36 @@ typedef struct {
     uint64_t spent[ENGINES]; /* work, divided by the engine's share at the time */
     Walk *forward;
     Pairs pairs;
-    Backward backward;
+    Backward *backward;
     Landmarks *landmarks;
     Best *best;
 } Team;
-
-static bool is_open(const LotAnswer *answer, const Effort *effort)
-{
-    return answer->outcome == OUTCOME_LIMIT_REACHED && effort->halt == HALT_NONE;
-}
 
 static bool is_running(const Team *team, Engine engine)
 {
     return team->running >> engine & 1;
 }
 
+/* It retires at a count of states, well before it could starve the others of memory. */
 static bool run_forward(Team *team, uint64_t work)
 {
     forward_run(team->forward, work, team->answer);
     const Bfs *bfs = &team->forward->bfs;
-    if (bfs->count * (bfs->words + 1) * sizeof(uint64_t) < FORWARD_BYTES ||
+    const size_t bytes = bfs->count * (bfs->words + 2) * sizeof(uint64_t);
+    if (bytes < MIN(FORWARD_BYTES, team->effort->budget->limit / 8) ||
         !is_running(team, ENGINE_BACKWARD))
         return true;
     walk_close(team->forward);
     return false;
 }
 
-/* Starts afresh once there are guides: they spare it far more than it loses. */
 static bool run_backward(Team *team, uint64_t work)
 {
-    Course course = {.pairs = &team->pairs, .allowed = every_departure(&team->pairs)};
-    if (team->landmarks)
-        course.guide_count = landmarks_guides(team->landmarks, &course.guides);
-    if (!team->backward.course.pairs || team->backward.course.guide_count < course.guide_count) {
-        backward_close(&team->backward);
-        if (!backward_open(&team->backward, &course))
-            return false;
-    }
-    backward_run(&team->backward, work, team->answer);
-    return true;
+    if (!team->backward)
+        team->backward = backward_open(&team->pairs);
+    if (team->backward)
+        backward_run(team->backward, work, team->answer);
+    return team->backward;
 }
 
 static bool run_landmarks(Team *team, uint64_t work)
@@ -82,11 +75,23 @@ static bool run_best(Team *team, uint64_t work)
     return true;
 }
 
+/* Landmarks settle most lots from 9x9 up. The backward search is the better on smaller ones, on
+ * those that stall the landmarks, and on those that may have no solution. */
 static int share_of(const Team *team, Engine engine)
 {
-    if (engine == ENGINE_BEST)
-        return team->answer->has_plan ? 1 : 8;
-    return engine == ENGINE_LANDMARKS ? 8 : 2;
+    const bool has_plan = team->answer->has_plan;
+    const bool has_stalled = team->landmarks && landmarks_have_stalled(team->landmarks);
+    const int words = (int)team->placements->words;
+    switch (engine) {
+    case ENGINE_BEST:
+        return !has_plan ? 12 : has_stalled ? 4 : 1;
+    case ENGINE_BACKWARD:
+        return !has_plan || has_stalled || words <= 2 ? 32 : words == 3 ? 8 : 1;
+    case ENGINE_LANDMARKS:
+        return has_stalled ? 4 : 24;
+    default: /* hopeless unless it has come half of the way */
+        return (int)team->forward->bfs.depth * 2 >= team->answer->lower_bound ? 8 : 1;
+    }
 }
 
 /* Gives a turn to the engine that has had least for its share. */
@@ -114,13 +119,13 @@ static void run_team(const Placements *placements, unsigned engines, Walk *forwa
                      LotAnswer *answer)
 {
     Team team = {placements, effort, answer, engines, .forward = forward};
-    team.spent[ENGINE_FORWARD] = HEAD_START;
+    team.spent[ENGINE_FORWARD] = HEAD_START / 8;
     if (pairs_open(&team.pairs, placements, effort) && pairs_keep_reachable(&team.pairs))
         stuck_in_jam(&team.pairs, answer);
-    while (team.running && is_open(answer, effort))
+    while (team.running && answer_is_open(answer, effort))
         take_turn(&team);
     best_close(team.best);
-    backward_close(&team.backward);
+    backward_close(team.backward);
     landmarks_close(team.landmarks);
     pairs_close(&team.pairs);
 }
@@ -141,7 +146,9 @@ LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena
     Walk forward = {.bfs = bfs_open(placements.words, effort)};
     const bool is_alone = engines == 1U << ENGINE_FORWARD;
     if (engines >> ENGINE_FORWARD & 1 && forward_open(&forward, &placements, effort))
-        forward_run(&forward, is_alone ? UINT64_MAX : HEAD_START, &answer);
+        forward_run(&forward,
+                    is_alone ? UINT64_MAX : HEAD_START / placements.words / placements.words,
+                    &answer);
     if (!is_alone && answer.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
         run_team(&placements, engines, &forward, effort, &answer);
     walk_close(&forward);

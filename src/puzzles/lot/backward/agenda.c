@@ -1,20 +1,43 @@
 #include "puzzles/lot/backward/agenda.h"
 
-bool agenda_push(Agenda *agenda, int cost, Job job)
+#include <sys/param.h>
+
+typedef struct {
+    Job *jobs;
+    size_t count, capacity;
+} Stack;
+
+typedef struct AgendaLayer {
+    Stack *by_depth;
+    int depths; /* the stacks from here on are empty */
+} Layer;
+
+static Layer *layer_for(Agenda *agenda, int cost)
 {
-    cost = cost > agenda->bound ? cost : agenda->bound;
     if (cost >= agenda->layer_count && !ARENA_RESIZE(agenda->arena, agenda->layers, cost + 1))
-        return false;
+        return NULL;
     while (agenda->layer_count <= cost)
         agenda->layers[agenda->layer_count++] = (Layer){0};
     Layer *layer = &agenda->layers[cost];
-    if (layer->count == layer->capacity) {
-        const size_t capacity = 64 + layer->capacity * 2;
-        if (!ARENA_RESIZE(agenda->arena, layer->jobs, capacity))
+    if (!layer->by_depth)
+        layer->by_depth = arena_take_zeroed(agenda->arena, cost + 1, sizeof(Stack));
+    return layer->by_depth ? layer : NULL;
+}
+
+bool agenda_push(Agenda *agenda, int cost, int depth, Job job)
+{
+    Layer *layer = layer_for(agenda, MAX(cost, agenda->bound));
+    if (!layer)
+        return false;
+    Stack *stack = &layer->by_depth[depth];
+    if (stack->count == stack->capacity) {
+        const size_t capacity = 32 + stack->capacity * 2;
+        if (!ARENA_RESIZE(agenda->arena, stack->jobs, capacity))
             return false;
-        layer->capacity = capacity;
+        stack->capacity = capacity;
     }
-    layer->jobs[layer->count++] = job;
+    stack->jobs[stack->count++] = job;
+    layer->depths = MAX(layer->depths, depth + 1);
     return true;
 }
 
@@ -22,10 +45,20 @@ bool agenda_settle(Agenda *agenda)
 {
     for (; agenda->bound < agenda->layer_count; agenda->bound++) {
         Layer *layer = &agenda->layers[agenda->bound];
-        if (layer->count > 0)
+        while (layer->depths > 0 && layer->by_depth[layer->depths - 1].count == 0)
+            layer->depths--;
+        if (layer->depths > 0)
             return true;
-        arena_release(agenda->arena, layer->jobs);
-        *layer = (Layer){0};
+        for (int depth = 0; layer->by_depth && depth <= agenda->bound; depth++)
+            arena_release(agenda->arena, layer->by_depth[depth].jobs);
+        arena_release(agenda->arena, layer->by_depth);
     }
     return false;
+}
+
+Job agenda_pop(Agenda *agenda)
+{
+    const Layer *layer = &agenda->layers[agenda->bound];
+    Stack *stack = &layer->by_depth[layer->depths - 1];
+    return stack->jobs[--stack->count];
 }

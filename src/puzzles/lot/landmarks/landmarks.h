@@ -5,11 +5,12 @@
  * set misses or searches for a solution made of the set. docs/large-boards.md has the details. */
 #pragma once
 
-#include "puzzles/lot/backward/backward.h"
+#include "puzzles/lot/answer.h"
+#include "puzzles/lot/pairs.h"
 
 typedef struct Landmarks Landmarks;
 
-/* The pairs are the reachable ones, and have the goal. NULL at a limit. */
+/* The start is not solved, and the pairs are the reachable ones. NULL at a limit. */
 Landmarks *landmarks_open(const Pairs *pairs);
 /* Takes NULL too. */
 void landmarks_close(Landmarks *landmarks);
@@ -18,5 +19,6 @@ void landmarks_close(Landmarks *landmarks);
  * more to add, which may be before the answer is settled. */
 bool landmarks_run(Landmarks *landmarks, uint64_t work, LotAnswer *answer);
 
-/* The first landmarks, which have no departure in common. None until it has found them all. */
-size_t landmarks_guides(const Landmarks *landmarks, const Guide **guides);
+/* Whether a set that misses no landmark has failed to make a solution of its size. From then on
+ * the bound rises slowly, if at all. */
+bool landmarks_have_stalled(const Landmarks *landmarks);

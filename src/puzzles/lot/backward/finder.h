@@ -9,6 +9,7 @@
 
 typedef struct {
     const Pairs *pairs;
+    Cube goal;
     Random random;
     Departures given;
     Pairs by_given; /* what the given departures reach */

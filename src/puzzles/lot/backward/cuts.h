@@ -6,9 +6,13 @@
 
 #include "puzzles/lot/departures.h"
 
-enum { ESTIMATE_UNREACHABLE = -1 };
+enum { CUTS_UNREACHABLE = -1 };
 
 /* Finds cuts among the allowed departures that are not yet counted, adds them to `counted`, and
  * returns how many they are. */
-int estimate_cuts(const Pairs *pairs, const Departures *allowed, const Cube *cube,
-                  Departures *counted);
+int cuts_count(const Pairs *pairs, const Departures *allowed, const Cube *cube,
+               Departures *counted);
+
+/* Finds one cut that has none of the given departures. It is left empty if there is none, and
+ * is found to be empty if the cube is out of reach. */
+bool cuts_find(const Pairs *pairs, const Cube *cube, const Departures *given, Departures *cut);

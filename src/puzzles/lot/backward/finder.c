@@ -1,0 +1,128 @@
+#include "puzzles/lot/backward/finder.h"
+
+#include "puzzles/lot/backward/cuts.h"
+
+#include <sys/param.h>
+
+enum { FIRST_BATCH = 16 };
+
+bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena)
+{
+    finder->pairs = pairs;
+    finder->random = (Random){0};
+    pairs_goal_cube(pairs, &finder->goal);
+    return pairs_take_blank(pairs, &finder->by_given, arena) &&
+           pairs_take_blank(pairs, &finder->by_allowed, arena) &&
+           pairs_take_blank(pairs, &finder->trial, arena);
+}
+
+/* Lists those of the set that leave some of one car's placements, if they lead anywhere. */
+static void list_from(Finder *finder, const Departures *set, size_t w, uint64_t froms)
+{
+    FOR_EACH_BIT (low, froms)
+        for (Way way = 0; way < WAYS; way++) {
+            const Departure departure = {w * WORD_BITS + low, way};
+            if (departures_has(set, departure) && pairs_has(finder->pairs, departure.placement) &&
+                pairs_has(finder->pairs, departure.placement + (way == WAY_UP ? 1 : -1)))
+                finder->untried[finder->count++] = departure;
+        }
+}
+
+/* Lists the set car by car, in a new order each time, so that the landmarks differ. A car's
+ * start comes last: one departure from there can then stand for many from farther on. */
+static void list(Finder *finder, const Departures *set)
+{
+    const Pairs *pairs = finder->pairs;
+    uint8_t cars[LOT_MAX_CARS] = {0};
+    int count = 0;
+    for (size_t w = 0; w < pairs->words; w++)
+        FOR_EACH_BIT (top, departing_cars(pairs, set, w)) {
+            const int slot = random_below(&finder->random, count + 1);
+            cars[count++] = cars[slot];
+            cars[slot] = pairs->placements->car_of[w * WORD_BITS + top];
+        }
+    for (int i = 0; i < count; i++) {
+        const Range range = pairs->placements->ranges[cars[i]];
+        const size_t w = range_word(range);
+        list_from(finder, set, w, range_mask(range) & ~pairs->start.words[w]);
+        list_from(finder, set, w, range_mask(range) & pairs->start.words[w]);
+    }
+}
+
+/* The landmark tends to come from those that are tried last. A cut, if there is one, is small. */
+static void list_untried(Finder *finder)
+{
+    const Pairs *pairs = finder->pairs;
+    Departures others = every_departure(pairs), cut;
+    const bool has_cut = cuts_find(pairs, &finder->goal, &finder->given, &cut);
+    departures_remove_all(&others, &finder->given, pairs->vectors);
+    departures_remove_all(&others, &cut, pairs->vectors);
+    finder->next = finder->count = finder->suspects = 0;
+    list(finder, &others);
+    finder->batch = has_cut ? MAX(1, finder->count) : FIRST_BATCH;
+    list(finder, &cut);
+    pairs->effort->work += finder->count;
+}
+
+static bool give(Finder *finder, const Departures *more)
+{
+    departures_add_all(&finder->given, more, finder->pairs->vectors);
+    if (!reach_grow(&finder->by_given, finder->pairs, &finder->given, more, REACH_ALL))
+        return false;
+    finder->allowed = finder->given;
+    finder->landmark = (Departures){0};
+    pairs_copy(&finder->by_allowed, &finder->by_given);
+    list_untried(finder);
+    return true;
+}
+
+bool finder_begin(Finder *finder, const Departures *given)
+{
+    finder->given = (Departures){0};
+    reach_reset(&finder->by_given);
+    return give(finder, given);
+}
+
+bool finder_begin_next(Finder *finder)
+{
+    return give(finder, &finder->landmark);
+}
+
+/* Allows the next few departures, unless that brings the goal within reach. */
+static bool try_next(Finder *finder, size_t size)
+{
+    Departures fresh = {0}, allowed = finder->allowed;
+    for (size_t i = 0; i < size; i++)
+        departures_add(&fresh, finder->untried[finder->next + i]);
+    departures_add_all(&allowed, &fresh, finder->pairs->vectors);
+    pairs_copy(&finder->trial, &finder->by_allowed);
+    if (!reach_grow(&finder->trial, finder->pairs, &allowed, &fresh, REACH_UNTIL_GOAL) ||
+        reach_has_goal(&finder->trial))
+        return false;
+    Vector *spare = finder->by_allowed.rows;
+    finder->by_allowed.rows = finder->trial.rows;
+    finder->trial.rows = spare;
+    finder->allowed = allowed;
+    finder->next += size;
+    return true;
+}
+
+/* Batches double while they pass, and one that fails is split down to the departure at fault. */
+bool finder_advance(Finder *finder)
+{
+    const size_t left = finder->count - finder->next;
+    const size_t size =
+        finder->suspects > 0 ? (finder->suspects + 1) / 3 : MIN(finder->batch, left);
+    if (!try_next(finder, size))
+        finder->suspects = size;
+    else if (finder->suspects > 0)
+        finder->suspects -= size;
+    else
+        finder->batch *= 2;
+    if (finder->suspects == 1) {
+        departures_add(&finder->landmark, finder->untried[finder->next++]);
+        finder->suspects = 0;
+        finder->batch = 1;
+    }
+    return finder->pairs->effort->halt == HALT_NONE;
+}

@@ -1,0 +1,49 @@
+/* A* from the goal to the start, over cubes of states.
+ * docs/large-boards.md explains the method, and proves each bound and pruning rule. */
+#pragma once
+
+#include "puzzles/lot/answer.h"
+#include "puzzles/lot/backward/agenda.h"
+#include "puzzles/lot/backward/covers.h"
+#include "puzzles/lot/departures.h"
+
+enum { MAX_GUIDES = 128 };
+
+/* A landmark that sharpens the estimates: no solution avoids all its departures, and nor does any
+ * plan to a state outside the table. */
+typedef struct {
+    Departures departures;
+    Pairs without;
+} Guide;
+
+typedef struct {
+    const Pairs *pairs; /* holds every state that the allowed departures reach */
+    Departures allowed;
+    const Guide *guides; /* no two share a departure */
+    size_t guide_count;
+    bool is_blind; /* makes no estimates, which only cost time when there is no plan to find */
+} Course;
+
+typedef struct {
+    Course course;
+    Arena arena;
+    Agenda agenda;
+    Covers covers;
+    struct SearchNode *nodes; /* those that have been expanded */
+    Vector *cubes;            /* one for each node */
+    size_t count, capacity;
+} Search;
+
+/* The start is not solved. Close it whether or not this succeeds. */
+bool search_open(Search *search, const Course *course);
+void search_close(Search *search);
+
+typedef enum {
+    SEARCH_UNFINISHED,
+    SEARCH_MATCHED,   /* no plan of the allowed departures is cheaper than the answer's */
+    SEARCH_EXHAUSTED, /* there is no such plan at all */
+} SearchResult;
+
+/* Searches for about `work` more units, and offers the answer a cheapest plan of the allowed
+ * departures if it finds one. Until then, `agenda.bound` is a lower bound on such plans. */
+SearchResult search_run(Search *search, uint64_t work, LotAnswer *answer);
