@@ -75,6 +75,12 @@ static bool run_best(Team *team, uint64_t work)
     return true;
 }
 
+static bool is_plan_poor(const Team *team)
+{
+    const int cost = plan_cost(team->answer->plan, team->placements->lot->metric);
+    return cost * 4 > team->answer->lower_bound * 5;
+}
+
 /* Landmarks settle most lots from 9x9 up. The backward search is the better on smaller ones, on
  * those that stall the landmarks, and on those that may have no solution. */
 static int share_of(const Team *team, Engine engine)
@@ -84,7 +90,7 @@ static int share_of(const Team *team, Engine engine)
     const int words = (int)team->placements->words;
     switch (engine) {
     case ENGINE_BEST:
-        return !has_plan ? 12 : has_stalled ? 4 : 1;
+        return !has_plan ? 12 : has_stalled || is_plan_poor(team) ? 4 : 1;
     case ENGINE_BACKWARD:
         return !has_plan || has_stalled || words <= 2 ? 32 : words == 3 ? 8 : 1;
     case ENGINE_LANDMARKS:
