@@ -1,9 +1,11 @@
 foreach name : [
   'census',
+  'backward',
   'best',
   'forward',
   'garage',
   'generate',
+  'landmarks',
   'lot',
   'order',
   'pairs',

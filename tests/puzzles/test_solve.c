@@ -1,17 +1,20 @@
+#include "puzzles/lot/analyze.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     FORWARD = 1 << ENGINE_FORWARD,
     BACKWARD = 1 << ENGINE_BACKWARD,
     LANDMARKS = 1 << ENGINE_LANDMARKS,
+    SEEDS = 20,
 };
 
-static const unsigned teams[] = {FORWARD, BACKWARD, LANDMARKS, BACKWARD | LANDMARKS, ALL_ENGINES};
+static const unsigned teams[] = {FORWARD, BACKWARD, LANDMARKS, ALL_ENGINES};
 
 static Budget budget = {.limit = 1 << 30};
 
@@ -41,17 +44,207 @@ static bool is_true_of(LotAnswer answer, int optimum)
     return answer.outcome == OUTCOME_LIMIT_REACHED && answer.lower_bound <= optimum;
 }
 
+/* The same cars, moved to where they are farthest from solved. */
+static Lot hardest_of(Lot lot)
+{
+    Arena arena = {.budget = &budget};
+    const Analysis analysis =
+        lot_analyze(&lot, &(Effort){.budget = &budget, .allowance = 50000}, &arena);
+    if (analysis.outcome == OUTCOME_SOLVED)
+        lot.start = analysis.hardest;
+    arena_release_all(&arena);
+    return lot;
+}
+
+/* Crowded, not plainly stuck, and at least this far from solved by the backward engine's bound. */
+static Lot hard_lot(Random *random, int shortest_side, int longest_side, int least_cost)
+{
+    for (;;) {
+        const int rows = random_between(random, shortest_side, longest_side);
+        const int cols = random_between(random, shortest_side, longest_side);
+        const Lot lot = random_lot(random, rows, cols, random_between(random, 68, 80));
+        if (solve(&lot, BACKWARD, 30000).lower_bound >= least_cost)
+            return lot;
+    }
+}
+
+static void assert_all_find(const Lot *lot, int optimum)
+{
+    for (int i = 0; i < COUNT_OF(teams); i++) {
+        const LotAnswer answer = solve(lot, teams[i], teams[i] == LANDMARKS ? 100000 : 0);
+        ck_assert(is_true_of(answer, optimum));
+        ck_assert(answer.outcome != OUTCOME_LIMIT_REACHED || teams[i] == LANDMARKS);
+    }
+}
+
 START_TEST(every_engine_finds_the_naive_optimum)
 {
     Random random = {_i};
-    for (int deep = 0; deep < 2;) {
+    for (int i = 0; i < 100; i++) {
         int optimum = 0;
         const Lot lot = known_lot(&random, &optimum);
-        deep += optimum >= 8;
-        for (int i = 0; i < COUNT_OF(teams); i++) {
-            const LotAnswer answer = solve(&lot, teams[i], teams[i] == LANDMARKS ? 300000 : 0);
-            ck_assert(is_true_of(answer, optimum));
-            ck_assert(answer.outcome != OUTCOME_LIMIT_REACHED || teams[i] == LANDMARKS);
+        assert_all_find(&lot, optimum);
+        if (optimum == NAIVE_UNSOLVABLE)
+            continue;
+        const Lot deeper = hardest_of(lot);
+        optimum = naive_optimum(&deeper, 2000);
+        if (optimum != NAIVE_GAVE_UP)
+            assert_all_find(&deeper, optimum);
+    }
+}
+END_TEST
+
+START_TEST(the_engines_agree_where_no_naive_search_can_follow)
+{
+    Random random = {_i};
+    int compared = 0;
+    for (int i = 0; i < 5; i++) {
+        const Lot lot = hard_lot(&random, 6, 11, 11);
+        const LotAnswer all = solve(&lot, ALL_ENGINES, 2000000);
+        if (all.outcome == OUTCOME_LIMIT_REACHED)
+            continue;
+        const int optimum = all.has_plan ? all.lower_bound : NAIVE_UNSOLVABLE;
+        const LotAnswer backward = solve(&lot, BACKWARD, 4000000);
+        const LotAnswer landmarks = solve(&lot, LANDMARKS, 1000000);
+        ck_assert(is_true_of(backward, optimum) && is_true_of(landmarks, optimum));
+        compared += backward.outcome == all.outcome && landmarks.outcome == all.outcome;
+    }
+    ck_assert_int_gt(compared, 0);
+}
+END_TEST
+
+START_TEST(the_widest_lots_are_solved)
+{
+    Random random = {_i};
+    Lot lot = {0};
+    LotAnswer all = {0};
+    while (all.outcome != OUTCOME_SOLVED || all.lower_bound < 4) {
+        lot = random_lot(&random, _i % 2 ? 4 : LOT_MAX_SIDE, LOT_MAX_SIDE, 50);
+        all = solve(&lot, ALL_ENGINES, 5000000);
+    }
+    ck_assert(_i % 2 || lot.car_count == LOT_MAX_CARS);
+    ck_assert(is_true_of(solve(&lot, BACKWARD, 5000000), all.lower_bound));
+    ck_assert(is_true_of(solve(&lot, LANDMARKS, 5000000), all.lower_bound));
+}
+END_TEST
+
+/* A solvable lot that takes the engines some work. */
+static Lot laborious_lot(uint64_t seed, unsigned engines, int *optimum, uint64_t *work)
+{
+    for (Random random = {seed};;) {
+        const Lot lot = hard_lot(&random, 7, 9, 14);
+        Effort effort = {.budget = &budget, .allowance = 3000000};
+        const LotAnswer answer = solve_within(&lot, engines, &effort);
+        *optimum = answer.lower_bound;
+        *work = effort.work;
+        if (answer.outcome == OUTCOME_SOLVED && effort.work > 200000)
+            return lot;
+    }
+}
+
+START_TEST(a_halt_at_any_time_leaves_a_true_answer)
+{
+    int optimum = 0;
+    uint64_t work = 0;
+    const Lot lot = laborious_lot(1, teams[_i], &optimum, &work);
+    for (uint64_t allowance = 1; allowance < work; allowance += allowance / 2 + 1) {
+        Effort effort = {.budget = &budget, .allowance = allowance};
+        const LotAnswer answer = solve_within(&lot, teams[_i], &effort);
+        ck_assert(is_true_of(answer, optimum));
+        ck_assert(answer.outcome == OUTCOME_SOLVED || effort.halt == HALT_ALLOWANCE);
+        ck_assert_uint_lt(effort.work, allowance + 50000);
+    }
+}
+END_TEST
+
+START_TEST(any_shortage_of_memory_leaves_a_true_answer)
+{
+    int optimum = 0;
+    uint64_t work = 0;
+    const Lot lot = laborious_lot(2, teams[_i], &optimum, &work);
+    LotAnswer answer = {0};
+    for (size_t limit = 100; answer.outcome != OUTCOME_SOLVED; limit += limit / 8) {
+        Effort effort = {.budget = &(Budget){.limit = limit}};
+        answer = solve_within(&lot, teams[_i], &effort);
+        ck_assert(is_true_of(answer, optimum));
+        ck_assert(answer.outcome == OUTCOME_SOLVED || effort.halt == HALT_MEMORY);
+    }
+}
+END_TEST
+
+START_TEST(the_same_lot_gets_the_same_plan_under_any_allowance_that_suffices)
+{
+    int optimum = 0;
+    uint64_t work = 0;
+    const Lot lot = laborious_lot(10 + _i, ALL_ENGINES, &optimum, &work);
+    Arena arena = {.budget = &budget};
+    const Plan first = lot_solve(&lot, &(Effort){.budget = &budget}, &arena).plan;
+    const Plan again =
+        lot_solve(&lot, &(Effort){.budget = &budget, .allowance = work}, &arena).plan;
+    ck_assert_uint_eq(first.count, again.count);
+    ck_assert_mem_eq(first.slides, again.slides, first.count * sizeof(Slide));
+    arena_release_all(&arena);
+}
+END_TEST
+
+static const struct {
+    const char *board;
+    StuckKind kind;
+    const char *cars; /* at fault; the letters on each board run from A without a gap */
+} stuck_lots[] = {
+    {"....../AA.x.x/......", STUCK_BEHIND_WALL, ""},
+    {"......../DDAABBCC/........", STUCK_BEHIND_CARS, "BC"},
+    {"...B../AA.B../...B..", STUCK_JAMMED, "B"},
+    {"..B.../..B.../AAB.../....../....../CCCDD.", STUCK_JAMMED, "B"},
+    {"...B../...B../AA.C../...C../...x../......", STUCK_JAMMED, "C"},
+};
+
+START_TEST(a_plainly_stuck_lot_names_the_cause)
+{
+    const Lot lot = lot_from_text(stuck_lots[_i].board);
+    const LotAnswer answer = solve(&lot, ALL_ENGINES, 0);
+    ck_assert_int_eq(answer.outcome, OUTCOME_UNSOLVABLE);
+    ck_assert_int_eq(answer.stuck.kind, stuck_lots[_i].kind);
+    char cars[LOT_MAX_CARS + 1] = {0};
+    for (int i = 0; i < answer.stuck.car_count; i++)
+        cars[i] = (char)('A' + answer.stuck.cars[i]);
+    ck_assert_str_eq(cars, stuck_lots[_i].cars);
+    if (answer.stuck.kind == STUCK_BEHIND_WALL)
+        ck_assert(answer.stuck.wall.row == 1 && answer.stuck.wall.col == 3);
+}
+END_TEST
+
+/* Whether, in every state with the target as near to the goal as it gets, a named car stops it. */
+static bool is_stopped_by(const Lot *lot, const Stuck *stuck)
+{
+    size_t count = 0;
+    Positions *states = naive_reachable(lot, 2000, &count);
+    const int way = lot->start.of[lot->target] < lot->goal_first ? 1 : -1;
+    int farthest = -LOT_MAX_SIDE;
+    bool is_named = true;
+    for (size_t i = 0; i < count; i++) {
+        const int reached = way * states[i].of[lot->target];
+        const Obstacle obstacle = lot_obstacle(lot, &states[i], lot->target, way);
+        is_named |= reached > farthest;
+        farthest = reached > farthest ? reached : farthest;
+        if (reached == farthest)
+            is_named &= obstacle.kind == OBSTACLE_CAR &&
+                        memchr(stuck->cars, obstacle.car, stuck->car_count);
+    }
+    free(states);
+    return is_named;
+}
+
+START_TEST(the_cars_named_in_a_jam_are_those_in_the_way)
+{
+    Random random = {_i};
+    for (int jams = 0; jams < 50;) {
+        int optimum = 0;
+        const Lot lot = known_lot(&random, &optimum);
+        const LotAnswer answer = solve(&lot, ALL_ENGINES, 0);
+        if (answer.stuck.kind == STUCK_JAMMED) {
+            ck_assert(is_stopped_by(&lot, &answer.stuck));
+            jams++;
         }
     }
 }
@@ -59,5 +252,13 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_engine_finds_the_naive_optimum, 0, 20);
+    tcase_add_loop_test(tests, every_engine_finds_the_naive_optimum, 0, SEEDS);
+    tcase_add_loop_test(tests, the_engines_agree_where_no_naive_search_can_follow, 0, SEEDS);
+    tcase_add_loop_test(tests, the_widest_lots_are_solved, 0, 4);
+    tcase_add_loop_test(tests, a_halt_at_any_time_leaves_a_true_answer, 1, COUNT_OF(teams));
+    tcase_add_loop_test(tests, any_shortage_of_memory_leaves_a_true_answer, 1, COUNT_OF(teams));
+    tcase_add_loop_test(tests, the_same_lot_gets_the_same_plan_under_any_allowance_that_suffices, 0,
+                        3);
+    tcase_add_loop_test(tests, a_plainly_stuck_lot_names_the_cause, 0, COUNT_OF(stuck_lots));
+    tcase_add_loop_test(tests, the_cars_named_in_a_jam_are_those_in_the_way, 0, 4);
 }

@@ -80,20 +80,6 @@ static bool is_stage_over(const Backward *backward, const LotAnswer *answer)
     }
 }
 
-static void find_guide(Backward *backward)
-{
-    Finder *finder = &backward->finder;
-    Guide *guide = &backward->guides[backward->guide_count];
-    if (!finder_is_done(finder)) {
-        finder_advance(finder);
-    } else if (pairs_take_blank(backward->pairs, &guide->without, &backward->arena)) {
-        pairs_copy(&guide->without, &finder->by_allowed);
-        guide->departures = finder->landmark;
-        backward->guide_count++;
-        finder_begin_next(finder);
-    }
-}
-
 static void search(Backward *backward, uint64_t work, LotAnswer *answer)
 {
     backward->work += work;
@@ -110,9 +96,12 @@ void backward_run(Backward *backward, uint64_t work, LotAnswer *answer)
     while (effort->work < end && answer_is_open(answer, effort)) {
         if (is_stage_over(backward, answer))
             begin_stage(backward, backward->stage + 1);
-        else if (backward->stage == FINDING_GUIDES)
-            find_guide(backward);
-        else
+        else if (backward->stage != FINDING_GUIDES)
             search(backward, end - effort->work, answer);
+        else if (finder_is_done(&backward->finder))
+            finder_keep(&backward->finder, &backward->guides[backward->guide_count++],
+                        &backward->arena);
+        else
+            finder_advance(&backward->finder);
     }
 }

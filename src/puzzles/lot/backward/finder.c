@@ -83,9 +83,13 @@ bool finder_begin(Finder *finder, const Departures *given)
     return give(finder, given);
 }
 
-bool finder_begin_next(Finder *finder)
+bool finder_keep(Finder *finder, Guide *guide, Arena *arena)
 {
-    return give(finder, &finder->landmark);
+    if (!pairs_take_blank(finder->pairs, &guide->without, arena))
+        return false;
+    pairs_copy(&guide->without, &finder->by_allowed);
+    guide->departures = finder->landmark;
+    return give(finder, &guide->departures);
 }
 
 /* Allows the next few departures, unless that brings the goal within reach. */

@@ -7,6 +7,13 @@
 #include "puzzles/lot/reach.h"
 #include "search/random.h"
 
+/* A landmark that sharpens the estimates: no solution avoids all its departures, and nor does any
+ * plan to a state outside the table. */
+typedef struct {
+    Departures departures;
+    Pairs without;
+} Guide;
+
 typedef struct {
     const Pairs *pairs;
     Cube goal;
@@ -27,8 +34,6 @@ bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena);
 
 /* Begins on a landmark that has none of these departures. */
 bool finder_begin(Finder *finder, const Departures *given);
-/* Begins on a landmark that has nothing in common with those since `finder_begin` either. */
-bool finder_begin_next(Finder *finder);
 
 /* Tries one batch. Only if `by_given` lacks the goal: else there is no such landmark. */
 bool finder_advance(Finder *finder);
@@ -38,3 +43,7 @@ static inline bool finder_is_done(const Finder *finder)
 {
     return finder->next == finder->count;
 }
+
+/* Keeps the finished landmark as a guide, whose table the arena owns. Then begins on a landmark
+ * that has nothing in common with it, nor with those before it since `finder_begin`. */
+bool finder_keep(Finder *finder, Guide *guide, Arena *arena);

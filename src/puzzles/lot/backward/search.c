@@ -86,7 +86,7 @@ SPECIALISED int assess(const Course *course, const Node *node, const Cube *cube,
         counted->by_way[WAY_DOWN].vectors[v] = counted->by_way[WAY_UP].vectors[v] = (Vector){0};
     int cost = node->depth;
     if (course->is_blind)
-        return cost + 1;
+        return cost;
     for (size_t w = 0; w < GUIDE_WORDS; w++)
         FOR_EACH_BIT (low, node->guides[w]) {
             departures_add_all(counted, &course->guides[w * WORD_BITS + low].departures, vectors);

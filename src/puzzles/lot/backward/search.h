@@ -5,16 +5,9 @@
 #include "puzzles/lot/answer.h"
 #include "puzzles/lot/backward/agenda.h"
 #include "puzzles/lot/backward/covers.h"
-#include "puzzles/lot/departures.h"
+#include "puzzles/lot/backward/finder.h"
 
 enum { MAX_GUIDES = 128 };
-
-/* A landmark that sharpens the estimates: no solution avoids all its departures, and nor does any
- * plan to a state outside the table. */
-typedef struct {
-    Departures departures;
-    Pairs without;
-} Guide;
 
 typedef struct {
     const Pairs *pairs; /* holds every state that the allowed departures reach */
