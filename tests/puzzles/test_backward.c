@@ -15,7 +15,7 @@ static Budget budget = {.limit = 1 << 30};
 static void draw_cube(Random *random, int placements, Cube *cube)
 {
     *cube = (Cube){0};
-    for (int i = 0; i < placements / 2; i++)
+    for (int i = random_between(random, placements / 3, placements); i >= 0; i--)
         bits_add(cube->words, random_below(random, placements) * 17);
 }
 
@@ -30,7 +30,7 @@ START_TEST(the_index_of_cubes_answers_as_a_scan_does)
     ck_assert(covers_open(&covers, CUBE_VECTORS, &effort, &arena));
     for (int i = 0; i < CUBES; i++) {
         draw_cube(&random, 1 + _i * 4, &cubes[count]);
-        depths[count] = CUBES - i + random_below(&random, 300);
+        depths[count] = (CUBES - i) / 4 + random_below(&random, 100);
         bool is_held = false;
         for (int k = 0; k < count; k++)
             is_held |= depths[k] <= depths[count] &&
