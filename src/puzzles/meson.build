@@ -38,6 +38,7 @@ puzzles = declare_dependency(
       'lot/landmarks/pool.c',
       'lot/landmarks/swap.c',
       'lot/lot.c',
+      'lot/neighbours.c',
       'lot/order.c',
       'lot/pairs.c',
       'lot/placements.c',

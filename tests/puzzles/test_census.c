@@ -1,5 +1,5 @@
 #include "puzzles/lot/analyze.h"
-#include "puzzles/lot/hint.h"
+#include "puzzles/lot/neighbours.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"
@@ -57,8 +57,7 @@ static void expect_hints(const Lot *lot, size_t max_states, Arena *arena)
     ck_assert_uint_eq(hints.count, count_legal_moves(lot));
     for (size_t i = 0; i < hints.count; i++) {
         const Hint hint = hints.hints[i];
-        Positions moved = lot->start;
-        moved.of[hint.slide.car] = hint.slide.to;
+        const Positions moved = positions_after(&lot->start, hint.slide);
         ck_assert(naive_is_legal(lot, &lot->start, hint.slide));
         ck_assert_int_eq(hint.moves_left,
                          is_solvable ? optimum_from(*lot, moved, max_states) : HINT_UNPROVEN);
@@ -85,6 +84,27 @@ START_TEST(analyses_and_hints_match_a_naive_search_from_every_state)
     }
     ck_assert_int_gt(compared, LOTS_PER_SEED / 3);
     ck_assert_uint_eq(budget.used, 0);
+}
+END_TEST
+
+START_TEST(searches_rank_the_moves_as_a_census_does)
+{
+    Random random = {100 + _i};
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        const Lot lot = random_lot(&random, 5 + i % 2, 6, 35 + i);
+        Arena arena = {.budget = &budget};
+        Effort effort = {.budget = &budget};
+        const Hints counted = lot_hints(&lot, &effort, &arena);
+        Hints searched = counted;
+        searched.hints = arena_take(&arena, counted.count, sizeof(Hint));
+        for (size_t k = 0; k < counted.count; k++)
+            searched.hints[k] = (Hint){counted.hints[k].slide, HINT_UNPROVEN};
+        if (counted.outcome == OUTCOME_SOLVED)
+            rank_by_searches(&lot, &searched, &effort);
+        for (size_t k = 0; k < counted.count; k++)
+            ck_assert_int_eq(searched.hints[k].moves_left, counted.hints[k].moves_left);
+        arena_release_all(&arena);
+    }
 }
 END_TEST
 
@@ -115,6 +135,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, analyses_and_hints_match_a_naive_search_from_every_state, 0, 15);
+    tcase_add_loop_test(tests, searches_rank_the_moves_as_a_census_does, 0, 15);
     tcase_add_test(tests, hints_need_no_census_of_a_lot_with_too_many_states);
     tcase_add_test(tests, an_analysis_at_a_limit_still_settles_the_lot);
 }

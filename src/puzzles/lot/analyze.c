@@ -3,9 +3,6 @@
 #include "puzzles/lot/census.h"
 #include "puzzles/lot/solve.h"
 
-/* Past this many states the count may never end, so the lot itself is settled first. */
-enum { QUICK_STATES = 1 << 16 };
-
 static bool describe(const Census *census, Analysis *analysis, Arena *arena)
 {
     const size_t layers = census_layers(census);
@@ -24,7 +21,7 @@ Analysis lot_analyze(const Lot *lot, Effort *effort, Arena *arena)
 {
     Analysis analysis = {.hardest = lot->start};
     Census census;
-    bool is_complete = census_open(&census, lot, effort) && census_take(&census, QUICK_STATES);
+    bool is_complete = census_open(&census, lot, effort) && census_take_quickly(&census);
     const bool is_quick = is_complete && census_layers(&census) > 0;
     analysis.start = is_quick ? census_answer(&census, arena) : lot_solve(lot, effort, arena);
     is_complete = is_complete || census_take(&census, SIZE_MAX);

@@ -30,6 +30,12 @@ bool census_take(Census *census, size_t max_states)
     return bfs_is_exhausted(&walk->bfs);
 }
 
+bool census_take_quickly(Census *census)
+{
+    enum { QUICK_WORDS = 1 << 17 };
+    return census_take(census, QUICK_WORDS / census->placements.words);
+}
+
 size_t census_layers(const Census *census)
 {
     return census->walk.bfs.count > 0 ? census->walk.bfs.depth + 1 : 0;

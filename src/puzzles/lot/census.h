@@ -20,6 +20,10 @@ void census_close(Census *census);
 /* True once complete. False at a limit, or when past `max_states`, from where it can go on. */
 bool census_take(Census *census, size_t max_states);
 
+/* Takes it for about a millisecond. One that needs longer may never end, so callers then settle the
+ * lot itself before they go on. */
+bool census_take_quickly(Census *census);
+
 /* The rest are for a complete census. */
 
 /* One more than the greatest distance; 0 if the lot is unsolvable. */

@@ -1,12 +1,11 @@
 #include "puzzles/lot/hint.h"
 
 #include "puzzles/lot/census.h"
+#include "puzzles/lot/neighbours.h"
 #include "puzzles/lot/solve.h"
 
 #include <stdlib.h>
-
-/* With more states than this, a search from each neighbour tends to cost less than a census. */
-enum { CENSUS_STATES = 1 << 19 };
+#include <sys/param.h>
 
 static bool list_moves(const Lot *lot, Hints *hints, Arena *arena)
 {
@@ -25,52 +24,32 @@ static bool list_moves(const Lot *lot, Hints *hints, Arena *arena)
     return true;
 }
 
-static Positions after(const Lot *lot, Slide slide)
+static void rank_by_census(const Lot *lot, Hints *hints, const Census *census)
 {
-    Positions positions = lot->start;
-    positions.of[slide.car] = slide.to;
-    return positions;
-}
-
-static bool rank_by_census(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
-{
-    Census census;
-    const bool is_ranked = census_open(&census, lot, effort) &&
-                           census_take(&census, CENSUS_STATES) && census_layers(&census) > 0;
-    if (is_ranked) {
-        hints->start = census_answer(&census, arena);
-        for (Hint *hint = hints->hints; hint < hints->hints + hints->count; hint++) {
-            const Positions positions = after(lot, hint->slide);
-            hint->moves_left = census_distance(&census, &positions);
-        }
-    }
-    census_close(&census);
-    return is_ranked;
-}
-
-static int solve_after(const Lot *lot, Slide slide, Effort *effort)
-{
-    Lot moved = *lot;
-    moved.start = after(lot, slide);
-    Arena arena = {.budget = effort->budget};
-    const LotAnswer answer = lot_solve(&moved, effort, &arena);
-    arena_release_all(&arena);
-    return answer.outcome == OUTCOME_SOLVED ? answer.lower_bound : HINT_UNPROVEN;
-}
-
-static void rank_by_searches(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
-{
-    hints->start = lot_solve(lot, effort, arena);
-    if (hints->start.outcome != OUTCOME_SOLVED)
-        return;
-    const Plan plan = hints->start.plan;
     for (Hint *hint = hints->hints; hint < hints->hints + hints->count; hint++) {
-        const Slide slide = hint->slide;
-        if (plan.count > 0 && slide.car == plan.slides[0].car && slide.to == plan.slides[0].to)
-            hint->moves_left = plan_cost((Plan){plan.slides + 1, plan.count - 1}, lot->metric);
-        else if (effort->halt == HALT_NONE)
-            hint->moves_left = solve_after(lot, slide, effort);
+        const Positions positions = positions_after(&lot->start, hint->slide);
+        hint->moves_left = census_distance(census, &positions);
     }
+}
+
+/* The census goes on for as long as a search from each neighbour would take. */
+static void rank(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
+{
+    enum { WORK_PER_WORD = 8, MOST_WORDS = 1 << 21 };
+    Census census;
+    bool is_counted = census_open(&census, lot, effort) && census_take_quickly(&census);
+    const uint64_t work_before = effort->work;
+    hints->start = is_counted && census_layers(&census) > 0 ? census_answer(&census, arena)
+                                                            : lot_solve(lot, effort, arena);
+    const bool is_solved = hints->start.outcome == OUTCOME_SOLVED;
+    const size_t words = (effort->work - work_before) * hints->count / WORK_PER_WORD;
+    if (is_solved && !is_counted)
+        is_counted = census_take(&census, MIN(words, MOST_WORDS) / census.placements.words);
+    if (is_solved && is_counted)
+        rank_by_census(lot, hints, &census);
+    census_close(&census);
+    if (is_solved && !is_counted)
+        rank_by_searches(lot, hints, effort);
 }
 
 /* As unsigned, HINT_UNPROVEN comes last. */
@@ -92,8 +71,7 @@ Hints lot_hints(const Lot *lot, Effort *effort, Arena *arena)
         effort_halt(effort, HALT_MEMORY);
         return hints;
     }
-    if (!rank_by_census(lot, &hints, effort, arena))
-        rank_by_searches(lot, &hints, effort, arena);
+    rank(lot, &hints, effort, arena);
     qsort(hints.hints, hints.count, sizeof *hints.hints, compare_hints);
     const bool is_proven =
         hints.count == 0 || hints.hints[hints.count - 1].moves_left != HINT_UNPROVEN;

@@ -75,5 +75,12 @@ static inline int slide_distance(Slide slide)
     return slide.to > slide.from ? slide.to - slide.from : slide.from - slide.to;
 }
 
+static inline Positions positions_after(const Positions *positions, Slide slide)
+{
+    Positions after = *positions;
+    after.of[slide.car] = slide.to;
+    return after;
+}
+
 /* The first thing that a car meets on sliding by a signed distance, which may be of any size. */
 Obstacle lot_obstacle(const Lot *lot, const Positions *positions, int car, int distance);
