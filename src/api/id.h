@@ -3,6 +3,9 @@
 
 #include "api/sentence.h"
 
+/* Every action repeats its car's id, so this bounds the size of a reply. */
+enum { MAX_CAR_ID_BYTES = 256 };
+
 typedef enum { ID_NULL, ID_NUMBER, ID_STRING } IdKind;
 
 typedef struct {

@@ -76,19 +76,28 @@ START_TEST(each_case_survives_each_failure)
 }
 END_TEST
 
-START_TEST(a_request_with_mapped_blocks_survives_each_failure)
+/* Large enough for blocks that are mapped, and that grow. */
+START_TEST(a_long_string_survives_each_failure)
 {
-    enum { LONG = 1200 << 10 };
-    static char name[LONG];
-    memset(name, 'n', LONG - 1);
-    json_t *request = json_pack("{s:[s,i], s:[i,s]}", "initial", name, 0, "final", 0, name);
-    fail_each_allocation("long names",
-                         (Question){.endpoint = endpoint_garage, .body = body_of(keep(request))});
+    static char id[3 << 20];
+    memset(id, 'n', sizeof id - 1);
+    json_t *request =
+        json_pack("{s:s, s:[i,i], s:[i,i]}", "id", id, "initial", 1, 0, "final", 0, 1);
+    fail_each_allocation(__func__, (Question){endpoint_garage, .body = body_of(keep(request))});
+}
+END_TEST
+
+/* jansson aborts if it is refused memory in the middle of a number. */
+START_TEST(a_long_number_survives_each_failure)
+{
+    const json_t *request = keep(json_sprintf("{\"board\": \"AA./\", \"id\": 1.%09999d}", 1));
+    fail_each_allocation(__func__, (Question){endpoint_solve, .body = body_of(request)});
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_case_survives_each_failure, 0, case_count());
-    tcase_add_test(tests, a_request_with_mapped_blocks_survives_each_failure);
+    tcase_add_test(tests, a_long_string_survives_each_failure);
+    tcase_add_test(tests, a_long_number_survives_each_failure);
 }

@@ -71,6 +71,16 @@ START_TEST(a_board_holds_128_cars_and_no_more)
 }
 END_TEST
 
+START_TEST(a_cars_id_has_256_bytes_and_no_more)
+{
+    const char *id = json_string_value(keep(json_sprintf("%0*d", 256 + _i, 1)));
+    const char *code = _i > 0 ? "too_large" : NULL;
+    json_t *garage = json_pack("{s:[s,i], s:[i,s]}", "initial", id, 0, "final", 0, id);
+    EXPECT(post(endpoint_garage, garage), "{s:s?}", "code", code);
+    EXPECT(post(endpoint_solve, json_sprintf("A,A,.\n%s,%s,.", id, id)), "{s:s?}", "code", code);
+}
+END_TEST
+
 static json_t *shuttling(int moves)
 {
     json_t *actions = json_array();
@@ -106,6 +116,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, states_are_left_out_only_past_16_mib);
     tcase_add_test(tests, states_that_are_left_out_take_no_memory);
     tcase_add_test(tests, a_board_holds_128_cars_and_no_more);
+    tcase_add_loop_test(tests, a_cars_id_has_256_bytes_and_no_more, 0, 2);
     tcase_add_test(tests, a_check_takes_10000_moves_and_no_more);
     tcase_add_test(tests, bytes_that_are_not_utf8_are_refused);
 }

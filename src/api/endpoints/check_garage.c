@@ -40,7 +40,7 @@ static void follow_cars(NamedGarage *named, GarageActions actions, const GarageM
     for (; i < verdict->played; i++) {
         const Id named_car = actions.of[i].id;
         const Id car = named->spots[moves[i].from];
-        if (named_car.kind != ID_NULL && !text_equals(named_car.text, car.text)) {
+        if (named_car.kind != ID_NULL && !id_equals(named_car, car)) {
             verdict->reason = say("Spot %u holds car %s, not car %s.", moves[i].from,
                                   id_name(car).text, id_name(named_car).text);
             break;

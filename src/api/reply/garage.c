@@ -88,7 +88,7 @@ Sentence garage_stuck_reason(const GarageAnswer *answer)
 {
     switch (answer->stuck) {
     case GARAGE_STUCK_FULL:
-        return say("The garage has no empty spot, so no car can move.");
+        return say("The garage has no empty spot (the number 0, or null), so no car can move.");
     case GARAGE_STUCK_CUT_OFF:
         return say("No moves along the lanes can give spot %u, and the spots joined to it, the "
                    "cars that they must end with.",

@@ -1,18 +1,31 @@
 #include "api/request/document.h"
 
+#include <setjmp.h>
 #include <stdlib.h>
 
-/* jansson's allocator takes no argument. Outside `document_parse` it is plain malloc. */
-static _Thread_local Pool *current_pool;
+typedef struct {
+    Pool *pool;
+    jmp_buf on_failure;
+} Parsing;
 
+/* jansson's allocator takes no argument. Outside `document_parse` it is plain malloc. */
+static _Thread_local Parsing *current;
+
+/* jansson's lexer ignores a NULL, and then aborts or reads out of bounds, so it is never given one.
+ * Jumping out is safe: it holds no locks, and all its memory is the pool's. */
 static void *take(size_t size)
 {
-    return current_pool ? pool_take(current_pool, size) : malloc(size);
+    if (!current)
+        return malloc(size);
+    void *memory = pool_take(current->pool, size);
+    if (!memory)
+        longjmp(current->on_failure, 1);
+    return memory;
 }
 
 static void release(void *memory)
 {
-    if (!current_pool)
+    if (!current)
         free(memory);
 }
 
@@ -47,11 +60,15 @@ static const char *explain(const json_error_t *error)
 json_t *document_parse(Text text, Pool *pool, Problem *problem)
 {
     json_error_t error;
-    current_pool = pool;
-    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
-    current_pool = NULL;
-    if (pool->arena.failed)
+    Parsing parsing; /* too large to clear */
+    parsing.pool = pool;
+    if (setjmp(parsing.on_failure)) {
+        current = NULL;
         return NULL;
+    }
+    current = &parsing;
+    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
+    current = NULL;
     if (!root)
         problem_set(problem, PROBLEM_MALFORMED_JSON,
                     "The body is not valid JSON at line %d, column %d: %s.", error.line,

@@ -10,5 +10,5 @@ typedef struct {
     size_t taken; /* in all, which sets the size of the next block */
 } Pool;
 
-/* NULL if memory runs out, and ever after: jansson misbehaves if a failure is not final. */
+/* NULL if memory runs out, and ever after. */
 void *pool_take(Pool *pool, size_t size);

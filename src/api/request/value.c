@@ -59,7 +59,7 @@ static bool to_integer(const json_t *json, int64_t *integer)
     return (double)*integer == real;
 }
 
-bool read_occupant(Request *request, const json_t *json, const Place *place, Id *id)
+static bool read_id(Request *request, const json_t *json, const Place *place, Id *id)
 {
     int64_t integer = 0;
     if (json_is_string(json)) {
@@ -77,6 +77,19 @@ bool read_occupant(Request *request, const json_t *json, const Place *place, Id 
     return true;
 }
 
+bool check_id_size(Request *request, Text id, const Place *place)
+{
+    return id.size <= MAX_CAR_ID_BYTES ||
+           refuse(request, PROBLEM_TOO_LARGE, place,
+                  "The id %s has %zu bytes, and a car's may have at most %d.", quote(id).text,
+                  id.size, MAX_CAR_ID_BYTES);
+}
+
+bool read_occupant(Request *request, const json_t *json, const Place *place, Id *id)
+{
+    return read_id(request, json, place, id) && check_id_size(request, id->text, place);
+}
+
 bool read_car_id(Request *request, const json_t *json, const Place *place, Id *id)
 {
     return read_occupant(request, json, place, id) &&
@@ -87,7 +100,7 @@ static bool read_request_id(Request *request, const json_t *json, const Place *p
 {
     if (!json_is_real(json))
         return json_is_string(json) || json_is_integer(json)
-                   ? read_occupant(request, json, place, id)
+                   ? read_id(request, json, place, id)
                    : refuse_value(request, json, place, "a string or a number");
     const Sentence spelling = describe(json);
     const size_t size = strlen(spelling.text);

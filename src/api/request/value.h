@@ -44,6 +44,8 @@ bool read_coordinate(Request *request, json_t *json, const Place *place, int *co
 bool read_pair(Request *request, json_t *json, const Place *place, const char *expected,
                int pair[2]);
 
+bool check_id_size(Request *request, Text id, const Place *place);
+
 /* An integer, a string or null. */
 bool read_occupant(Request *request, const json_t *json, const Place *place, Id *id);
 

@@ -13,9 +13,10 @@ void map_cars(const Lot *lot, const Positions *positions, CarMap *map)
 }
 
 /* As a spreadsheet would write it. */
-static void add_quoted(Buffer *out, Text text)
+static void add_quoted(Buffer *out, Text text, char separator)
 {
-    buffer_add(out, "\\\"");
+    /* Without the space, the quote would stand alone and be read as an id. */
+    buffer_add(out, text.bytes[0] == separator ? "\\\" " : "\\\"");
     for (size_t at = 0; at < text.size; at++) {
         if (text.bytes[at] == '"')
             buffer_add(out, "\\\"");
@@ -41,7 +42,7 @@ static void add_cell(Buffer *out, const Board *board, Id id, int col)
         add_separator(out, separator);
     if (separator_has_quotes(separator) &&
         (text_starts_with(id.text, text_of("\"")) || text_holds(id.text, separator)))
-        add_quoted(out, id.text);
+        add_quoted(out, id.text, separator);
     else
         put_escaped(out, id.text);
 }

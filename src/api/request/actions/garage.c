@@ -1,5 +1,9 @@
+#include "puzzles/garage/garage.h"
 #include "api/request/actions/actions.h"
 #include "api/request/value.h"
+
+/* More than any shortest solution without lanes takes. */
+enum { MAX_GARAGE_ACTIONS = 2 * GARAGE_MAX_SPOTS };
 
 static bool read_action(Request *request, json_t *json, const Place *place, GarageAction *action)
 {
@@ -32,6 +36,9 @@ bool read_garage_actions(Request *request, GarageActions *actions)
             request, PROBLEM_INVALID_FIELD, &place,
             "For a garage, `actions` must be an array such as [{\"from\": 0, \"to\": 3}].");
     actions->count = json_array_size(array);
+    if (actions->count > MAX_GARAGE_ACTIONS)
+        return refuse(request, PROBLEM_TOO_LARGE, &place, "`actions` may hold at most %d moves.",
+                      MAX_GARAGE_ACTIONS);
     actions->of = pool_take(&request->pool, actions->count * sizeof *actions->of);
     for (size_t i = 0; actions->of && i < actions->count; i++) {
         const Place item = place_item(&place, i);

@@ -85,7 +85,7 @@ static bool take_distance_first(Text *text, Motion *motion)
     return take_direction_word(text, &motion->direction);
 }
 
-/* "3", unless what follows makes it a car or the number of an item, or gives a direction. */
+/* "3", unless what follows makes it a car or the number of an item. */
 static bool take_bare(Text *text, Motion *motion)
 {
     *motion = (Motion){RIGHT, .is_signed = true};
@@ -93,7 +93,7 @@ static bool take_bare(Text *text, Motion *motion)
         return false;
     Text rest = *text;
     skip_blanks(&rest);
-    return word_size(*text) == 0 && !take_any(&rest, "+-.:\u2190\u2191\u2193");
+    return word_size(*text) == 0 && !take_any(&rest, "+-.:");
 }
 
 /* "cells" after a distance; but "Step 2:" heads the next move. */

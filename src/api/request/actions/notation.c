@@ -39,20 +39,31 @@ static bool take_known_move(Text *text, const Board *board, BoardAction *action)
     return best_size > 0;
 }
 
+/* "<answer" or "</answer", whose '>' is padding anyway. */
+static bool take_tag(Text *text)
+{
+    static const char *const tags[] = {"answer", "solution", "moves", "br", NULL};
+    Text rest = *text;
+    if (!take_any(&rest, "<"))
+        return false;
+    take_any(&rest, "/");
+    if (take_word(&rest, tags) < 0)
+        return false;
+    *text = rest;
+    return true;
+}
+
 static bool skip_padding(Text *text)
 {
     static const char *const fillers[] = {"and",   "answer",   "car",   "final",     "finally",
                                           "first", "is",       "move",  "moves",     "next",
                                           "slide", "solution", "text",  "the",       "then",
                                           "truck", "vehicle",  "boxed", "plaintext", NULL};
-    if (take_word(text, fillers) >= 0 || take_item_number(text, ".)"))
-        return true;
-    if (word_size(*text) > 0)
-        return false;
-    size_t size = 0;
-    text_next(*text, &size);
-    *text = text_from(*text, size);
-    return true;
+    /* No symbol is here that could be meant as left, up or down. */
+    static const char marks[] = "\r\n.,;:!()[]{}\"'`*_#-=|/\\$>"
+                                "\u2022\u2013\u2014\u2018\u2019\u201C\u201D\u2192";
+    return take_word(text, fillers) >= 0 || take_item_number(text, ".)") || take_blank(text) ||
+           take_any(text, marks) || take_tag(text);
 }
 
 bool notation_next(Text *text, const Board *board, BoardAction *action)
@@ -62,9 +73,10 @@ bool notation_next(Text *text, const Board *board, BoardAction *action)
             continue;
         if (take_known_move(text, board, action))
             return true;
-        if (!skip_padding(text))
-            return take_move(text, id_of(text_slice(*text, 0, word_size(*text))), -1, board,
-                             action);
+        if (skip_padding(text))
+            continue;
+        const Text stranger = text_slice(*text, 0, word_size(*text));
+        return stranger.size > 0 && take_move(text, id_of(stranger), -1, board, action);
     }
     return false;
 }

@@ -1,7 +1,5 @@
 #include "api/request/board/draft.h"
 
-#include <sys/param.h>
-
 void draft_begin(Draft *draft, Request *request, Board *board, Place place)
 {
     draft->request = request;
@@ -73,7 +71,7 @@ Piece *draft_add(Draft *draft, Id id, size_t item)
     Piece *piece = &draft->pieces[draft->piece_count++];
     if (id.text.size == 1)
         draft->by_byte[(uint8_t)id.text.bytes[0]] = (uint8_t)draft->piece_count;
-    *piece = (Piece){id, .first = {LOT_MAX_SIDE, LOT_MAX_SIDE}, .last = {-1, -1}, .item = item};
+    *piece = piece_without_cells(id, item);
     return piece;
 }
 
@@ -114,9 +112,7 @@ bool draft_cover(Draft *draft, Piece *piece, Cell cell)
     if (!draft_holds(draft, cell) || draft->owners[cell.row][cell.col])
         return refuse_cover(draft, piece, cell);
     draft->owners[cell.row][cell.col] = (uint8_t)(piece - draft->pieces + 1);
-    piece->cell_count++;
-    piece->first = (Cell){MIN(piece->first.row, cell.row), MIN(piece->first.col, cell.col)};
-    piece->last = (Cell){MAX(piece->last.row, cell.row), MAX(piece->last.col, cell.col)};
+    piece_add_cell(piece, cell);
     return true;
 }
 
@@ -133,11 +129,4 @@ bool draft_mark_goal(Draft *draft, Cell cell)
     board->has_goal = true;
     board->goal = cell;
     return true;
-}
-
-bool piece_is_car_shaped(const Piece *piece)
-{
-    const int height = piece->last.row - piece->first.row + 1;
-    const int width = piece->last.col - piece->first.col + 1;
-    return piece->cell_count >= 2 && MIN(height, width) == 1 && height * width == piece->cell_count;
 }

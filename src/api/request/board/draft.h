@@ -2,17 +2,8 @@
  * rules of a valid board are in one place. */
 #pragma once
 
-#include "api/board.h"
+#include "api/request/board/piece.h"
 #include "api/request/request.h"
-
-/* The cells that share an id, which may or may not turn out to be a car. */
-typedef struct {
-    Id id;
-    Cell first, last; /* the corners of the box around them */
-    int cell_count;
-    bool is_declared_vertical; /* one cell cannot show which way it lies */
-    size_t item;               /* its index, in a form that is a list */
-} Piece;
 
 typedef struct {
     Request *request;
@@ -63,14 +54,6 @@ static inline const Piece *draft_owner(const Draft *draft, Cell cell)
     const int number = draft->owners[cell.row][cell.col];
     return number > 0 ? &draft->pieces[number - 1] : NULL;
 }
-
-static inline bool piece_is_vertical(const Piece *piece)
-{
-    return piece->is_declared_vertical || piece->first.row < piece->last.row;
-}
-
-/* Whether it is a straight, unbroken line of two cells or more. */
-bool piece_is_car_shaped(const Piece *piece);
 
 /* Where a piece is in the request, given its `item`. */
 Place draft_place_of(const Draft *draft, size_t item);

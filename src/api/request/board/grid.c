@@ -72,17 +72,29 @@ static Gaps find_gaps(const Board *board)
     return gaps;
 }
 
-static bool refuse_second_mark(Draft *draft, Id first, Id second)
+static bool refuse_doubtful_mark(Draft *draft, const char *first, Id second)
 {
     request_refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
                    "The board marks empty cells with %s, so %s could be a car or a gap. Use one "
                    "mark for every empty cell, and another id for a car.",
-                   id_name(first).text, id_name(second).text);
+                   first, id_name(second).text);
     for (int row = 0; row < draft->board->lot.rows; row++)
         for (int col = 0; col < draft->board->lot.cols; col++)
             if (symbol_of(draft->board->ground[row][col]) == symbol_of(second))
                 draft_blame_cell(draft, (Cell){row, col});
     return false;
+}
+
+/* Whether the mark is a letter or a digit, and its cells have a car's shape. */
+static bool looks_like_a_car(const Board *board, Id mark)
+{
+    const char symbol = symbol_of(mark);
+    Piece piece = piece_without_cells(mark, 0);
+    for (int row = 0; row < board->lot.rows; row++)
+        for (int col = 0; col < board->lot.cols; col++)
+            if (symbol_of(board->ground[row][col]) == symbol)
+                piece_add_cell(&piece, (Cell){row, col});
+    return (symbol == 'o' || symbol == '0') && piece_is_car_shaped(&piece);
 }
 
 /* Chooses what a cell shows once a car has left it. */
@@ -92,11 +104,14 @@ static bool choose_empty(Draft *draft, Id *empty)
     const Id *mark = NULL;
     for (int rank = 0; rank < MARK_COUNT - 1; rank++) {
         if (mark && gaps.marks[rank])
-            return refuse_second_mark(draft, *mark, *gaps.marks[rank]);
+            return refuse_doubtful_mark(draft, id_name(*mark).text, *gaps.marks[rank]);
         mark = mark ? mark : gaps.marks[rank];
     }
     mark = mark ? mark : gaps.zero;
     mark = mark ? mark : gaps.marks[MARK_COUNT - 1];
+    if (mark && mark != gaps.zero && (gaps.blank || gaps.zero) &&
+        looks_like_a_car(draft->board, *mark))
+        return refuse_doubtful_mark(draft, gaps.blank ? "blanks" : "the number 0", *mark);
     if (mark || gaps.blank)
         *empty = mark ? *mark : *gaps.blank;
     else
@@ -107,7 +122,9 @@ static bool choose_empty(Draft *draft, Id *empty)
 static bool lay_car_cell(Draft *draft, Id id, Cell cell)
 {
     Piece *piece = draft_find(draft, id.text);
-    if (!piece && !(piece = draft_add(draft, id, 0)))
+    if (!piece && check_id_size(draft->request, id.text, &draft->place))
+        piece = draft_add(draft, id, 0);
+    if (!piece)
         return false;
     if (piece->id.kind != id.kind) {
         request_refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,

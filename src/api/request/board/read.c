@@ -2,12 +2,17 @@
 
 #include "api/request/board/finish.h"
 #include "api/request/board/forms.h"
+#include "api/request/board/rows.h"
 
-/* No fault of a board is worth naming if the text was never meant as one. Always false. */
-static bool suspect_json(Request *request)
+/* No fault of a board is worth naming if the text was never meant as one board. Always false. */
+static bool suspect_other_text(Request *request)
 {
     const Value *value = &request->fields.of[FIELD_BOARD];
     const Text text = value->id.text;
+    if (text.size > 0 && is_database(text))
+        return refuse(request, PROBLEM_INVALID_BOARD, NULL,
+                      "This looks like a database, with a board on each line. Send one line here, "
+                      "or all of them to /solve/batch.");
     if (value->json || !text_holds(text, '{') || !text_holds(text, ':') || !text_holds(text, '}'))
         return false;
     return refuse(request, PROBLEM_INVALID_BOARD, NULL,
@@ -39,7 +44,7 @@ bool read_board(Request *request, Board *board)
         if (fields_exclude(request, fields, unwanted, field) &&
             forms[i].read(&draft, &fields->of[field]) && draft_finish(&draft))
             return true;
-        return field == FIELD_BOARD && suspect_json(request);
+        return field == FIELD_BOARD && suspect_other_text(request);
     }
     return refuse(request, PROBLEM_INVALID_FIELD, NULL, "There is no board. Give one of %s.",
                   field_names(FIELDS(FIELD_BOARD, FIELD_STATE), "and").text);

@@ -132,16 +132,27 @@ static Text without_quotes(Text text)
 }
 
 /* The board of a line such as "60 IBBxoo... 2332", whose other columns are numbers. */
-static void unwrap_database_line(Row *line)
+static bool unwrap_database_line(Row *line)
 {
     enum { SMALLEST_BOARD = 9 };
     Text columns[3];
     int64_t number = 0;
     const char separator = row_separator_of(line);
     const int count = separator ? split_cells(line->text, separator, columns, 3) : 1;
-    if ((count == 2 || (count == 3 && text_to_integer(without_quotes(columns[2]), &number))) &&
-        text_to_integer(without_quotes(columns[0]), &number) && columns[1].size >= SMALLEST_BOARD)
-        *line = (Row){columns[1], line->number, survey(columns[1])};
+    const bool ends_well =
+        count == 2 || (count == 3 && text_to_integer(without_quotes(columns[2]), &number));
+    if (!ends_well || !text_to_integer(without_quotes(columns[0]), &number) ||
+        columns[1].size < SMALLEST_BOARD)
+        return false;
+    *line = (Row){columns[1], line->number, survey(columns[1])};
+    return true;
+}
+
+bool is_database(Text text)
+{
+    text = text_trim(text);
+    const Text first = text_trim(text_slice(text, 0, text_find(text, '\n')));
+    return first.size < text.size && unwrap_database_line(&(Row){first, 1, survey(first)});
 }
 
 static bool add_between_slashes(Draft *draft, Rows *rows, Row line)
@@ -207,6 +218,26 @@ bool rows_from_text(Draft *draft, Text text, Rows *rows)
     return arrange(draft, &lines, 0, rows);
 }
 
+/* Trimming an array's rows would change the board if their spaces stand for empty cells: if one is
+ * blank, or if one is padded on a board with no other sign of an empty cell. */
+static bool check_spaces(Draft *draft, const json_t *array, const Rows *rows)
+{
+    bool shows_gaps = separator_has_quotes(rows->cell_separator);
+    for (size_t i = 0; i < json_array_size(array); i++)
+        shows_gaps = shows_gaps || strpbrk(json_string_value(json_array_get(array, i)), "._-0o");
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const Text row = text_of_json(json_array_get(array, i));
+        const bool is_dropped = i >= (size_t)rows->count || rows->of[i].number != i;
+        const Place place = place_item(&draft->place, i);
+        if (is_dropped || (!shows_gaps && (row.bytes[0] == ' ' || row.bytes[row.size - 1] == ' ')))
+            return refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
+                          "Row %zu (%s) %s. Write '.' for an empty cell, and leave out what is "
+                          "not a row.",
+                          i, quote(row).text, is_dropped ? "is blank" : "has spaces at its edge");
+    }
+    return true;
+}
+
 bool rows_from_array(Draft *draft, const json_t *array, Rows *rows)
 {
     rows->count = 0;
@@ -222,5 +253,5 @@ bool rows_from_array(Draft *draft, const json_t *array, Rows *rows)
     settle_tabs(rows);
     rows->row_separator = '\n';
     rows->cell_separator = first_separator(held_by(rows, 0));
-    return true;
+    return check_spaces(draft, array, rows);
 }

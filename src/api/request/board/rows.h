@@ -25,3 +25,6 @@ bool rows_from_array(Draft *draft, const json_t *array, Rows *rows);
 
 /* The first separator of cells that the row holds, or 0. */
 char row_separator_of(const Row *row);
+
+/* Whether the text has several lines, and the first is a database line. */
+bool is_database(Text text);

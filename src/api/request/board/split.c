@@ -16,7 +16,9 @@ static size_t field_size(Text rest, char separator)
     size_t start = 0;
     while (start < rest.size && rest.bytes[start] == ' ')
         start++;
-    const size_t after_quotes = start + quoted_size(text_from(rest, start));
+    /* A quote that stands alone is an id, not the start of a quoted field. */
+    const bool is_alone = start + 1 < rest.size && rest.bytes[start + 1] == separator;
+    const size_t after_quotes = start + (is_alone ? 0 : quoted_size(text_from(rest, start)));
     return after_quotes + text_find(text_from(rest, after_quotes), separator);
 }
 
