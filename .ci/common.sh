@@ -116,7 +116,7 @@ run_each() {
 # Makes the folder $scratch. On exit it is removed, and the background jobs are ended.
 use_scratch() {
     scratch=$(mktemp -d)
-    trap 'jobs -p | xargs -r kill 2>/dev/null; wait; rm -rf "$scratch"' EXIT
+    trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 }
 
 # Tries a command until it succeeds, for up to a minute.
