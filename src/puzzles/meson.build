@@ -15,6 +15,7 @@ puzzles = declare_dependency(
       'lot/backward/backward.c',
       'lot/backward/covers.c',
       'lot/backward/cuts.c',
+      'lot/backward/entries.c',
       'lot/backward/finder.c',
       'lot/backward/search.c',
       'lot/best/best.c',

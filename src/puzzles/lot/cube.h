@@ -26,6 +26,12 @@ static inline bool vector_has_any(const Vector *vector)
     return ((*vector)[0] | (*vector)[1] | (*vector)[2] | (*vector)[3]) != 0;
 }
 
+static inline void cube_clear(Vector *cube, size_t vectors)
+{
+    for (size_t v = 0; v < vectors; v++)
+        cube[v] = (Vector){0};
+}
+
 static inline void cube_copy(Vector *to, const Vector *from, size_t vectors)
 {
     for (size_t v = 0; v < vectors; v++)

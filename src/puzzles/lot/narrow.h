@@ -22,35 +22,36 @@ SPECIALISED bool narrow_once(const Pairs *pairs, Cube *cube, const Cube *limit, 
     return !vector_has_any(&missing);
 }
 
+/* Cuts the cube down to what can stand with some placement that it leaves to one car. */
+SPECIALISED bool narrow_by_car(const Pairs *pairs, Cube *cube, int car, Cube *shrunk, size_t vectors)
+{
+    const Range range = pairs->placements->ranges[car];
+    const size_t w = range_word(range);
+    Cube support;
+    cube_clear(support.vectors, vectors);
+    FOR_EACH_BIT (low, cube->words[w] & range_mask(range))
+        for (size_t v = 0; v < vectors; v++)
+            support.vectors[v] |= pairs->rows[(w * WORD_BITS + low) * vectors + v];
+    pairs->effort->work += 1 + vectors / 2;
+    return narrow_once(pairs, cube, &support, shrunk, vectors);
+}
+
 /* Follows up on the cars whose top bits are in `shrunk`, and on those that they shrink in turn. */
 SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, size_t vectors)
 {
-    const Placements *placements = pairs->placements;
     for (;;) {
         Cube round;
-        Vector any = {0};
-        for (size_t v = 0; v < vectors; v++) {
-            any |= round.vectors[v] = shrunk->vectors[v];
-            shrunk->vectors[v] = (Vector){0};
-        }
-        if (!vector_has_any(&any))
-            return true;
-        uint64_t words = 0;
+        cube_copy(round.vectors, shrunk->vectors, vectors);
+        cube_clear(shrunk->vectors, vectors);
+        uint64_t busy_words = 0;
         for (size_t w = 0; w < vectors * VECTOR_WORDS; w++)
-            words |= (uint64_t)(round.words[w] != 0) << w;
-        FOR_EACH_BIT (w, words)
-            FOR_EACH_BIT (top, round.words[w]) {
-                const Range range = placements->ranges[placements->car_of[w * WORD_BITS + top]];
-                Cube support;
-                for (size_t v = 0; v < vectors; v++)
-                    support.vectors[v] = (Vector){0};
-                FOR_EACH_BIT (low, cube->words[w] & range_mask(range))
-                    for (size_t v = 0; v < vectors; v++)
-                        support.vectors[v] |= pairs->rows[(w * WORD_BITS + low) * vectors + v];
-                pairs->effort->work += 1 + vectors / 2;
-                if (!narrow_once(pairs, cube, &support, shrunk, vectors))
+            busy_words |= (uint64_t)(round.words[w] != 0) << w;
+        if (!busy_words)
+            return true;
+        FOR_EACH_BIT (w, busy_words)
+            FOR_EACH_BIT (top, round.words[w])
+                if (!narrow_by_car(pairs, cube, pairs->placements->car_of[w * WORD_BITS + top], shrunk, vectors))
                     return false;
-            }
     }
 }
 
@@ -58,8 +59,7 @@ SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, size_
 SPECIALISED bool narrow_to(const Pairs *pairs, Cube *cube, const Cube *limit, size_t vectors)
 {
     Cube shrunk;
-    for (size_t v = 0; v < vectors; v++)
-        shrunk.vectors[v] = (Vector){0};
+    cube_clear(shrunk.vectors, vectors);
     return narrow_once(pairs, cube, limit, &shrunk, vectors) &&
            narrow_from(pairs, cube, &shrunk, vectors);
 }

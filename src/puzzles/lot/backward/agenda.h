@@ -2,13 +2,11 @@
  * deepest comes first, as it is nearest to the start. */
 #pragma once
 
-#include "search/arena.h"
-
-#include <stdint.h>
+#include "puzzles/lot/backward/entries.h"
 
 typedef struct {
     uint32_t node;
-    uint16_t from, to; /* a slide that ends in the node's cube, as placements */
+    Entry entry; /* into the node's cube */
 } Job;
 
 typedef struct {
