@@ -162,7 +162,7 @@ START_TEST(no_solution_avoids_a_landmark)
     Random random = {_i};
     world_open(&world, &random);
     ck_assert(finder_open(&finder, &world.pairs, &world.arena));
-    ck_assert(finder_begin(&finder, &(Departures){0}));
+    ck_assert(finder_begin(&finder, &(Departures){0}, &(Departures){0}));
     int found = 0;
     for (; !reach_has_goal(&finder.by_given); found++) {
         while (!finder_is_done(&finder))
@@ -186,7 +186,7 @@ START_TEST(blind_and_guided_searches_find_the_naive_optimum)
     world_open(&world, &random);
     Course course = {&world.pairs, every_departure(&world.pairs), guides, .is_blind = _i % 4 == 0};
     ck_assert(finder_open(&finder, &world.pairs, &world.arena));
-    ck_assert(finder_begin(&finder, &(Departures){0}));
+    ck_assert(finder_begin(&finder, &(Departures){0}, &(Departures){0}));
     while (!reach_has_goal(&finder.by_given) && !course.is_blind) {
         while (!finder_is_done(&finder))
             ck_assert(finder_advance(&finder));

@@ -37,7 +37,7 @@ static int fewest_by_trying_all(const unsigned *landmarks, int count)
 
 static unsigned members_of(const Pool *pool, const Set *found)
 {
-    const Departures set = pool_departures(pool, found);
+    const Departures set = pool_departures(pool, found, MAX_PLACEMENT_WORDS);
     unsigned members = 0;
     for (int member = 0; member < MEMBERS; member++)
         members |= (unsigned)departures_has(&set, departure_of(member)) << member;
@@ -62,7 +62,7 @@ START_TEST(the_fewest_members_are_those_found_by_trying_every_set)
     for (int round = 0; round < 100; round++) {
         unsigned landmarks[MOST_LANDMARKS] = {0};
         const int count = random_between(&random, 1, MOST_LANDMARKS);
-        pool.landmark_count = pool.member_count = 0;
+        pool_init(&pool);
         for (int i = 0; i < count; i++) {
             for (int size = random_between(&random, 2, 6); size > 0; size--)
                 landmarks[i] |= 1U << random_below(&random, MEMBERS);
@@ -76,9 +76,11 @@ START_TEST(the_fewest_members_are_those_found_by_trying_every_set)
         Swapper swapper = {0};
         ck_assert(!swap_until_all_hit(&swapper, &pool, fewest - 1, 50, &(Effort){0}));
         ck_assert(swap_until_all_hit(&swapper, &pool, fewest, 100000, &(Effort){0}));
-        const unsigned sets[] = {members_of(&pool, &found), members_of(&pool, &swapper.chosen)};
-        for (int i = 0; i < COUNT_OF(sets); i++)
-            ck_assert(__builtin_popcount(sets[i]) == fewest && hits_all(sets[i], landmarks, count));
+        const Set sets[] = {found, swapper.chosen};
+        for (int i = 0; i < COUNT_OF(sets); i++) {
+            ck_assert_int_eq(count_shared(&sets[i], &sets[i], MAX_MEMBERS), fewest);
+            ck_assert(hits_all(members_of(&pool, &sets[i]), landmarks, count));
+        }
     }
 }
 END_TEST
@@ -87,16 +89,18 @@ START_TEST(a_full_pool_says_so)
 {
     static Pool pool;
     const bool is_each_new = _i;
-    pool.landmark_count = pool.member_count = 0;
+    pool_init(&pool);
     int added = 0;
     for (;; added++) {
         Departures landmark = {0};
         for (Way way = 0; way < WAYS; way++)
-            departures_add(&landmark, (Departure){is_each_new * added, way});
+            departures_add(&landmark, (Departure){is_each_new * (2 * added + way), way});
+        departures_add(&landmark, (Departure){is_each_new * (2 * added + 3), WAY_UP});
         if (!pool_add(&pool, &landmark, MAX_PLACEMENT_WORDS))
             break;
     }
-    ck_assert_int_eq(added, is_each_new ? MAX_MEMBERS / WAYS : MAX_LANDMARKS);
+    ck_assert_int_eq(is_each_new ? (int)pool.member_count : added,
+                     is_each_new ? MAX_MEMBERS : MAX_LANDMARKS);
 }
 END_TEST
 

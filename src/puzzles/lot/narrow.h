@@ -23,7 +23,8 @@ SPECIALISED bool narrow_once(const Pairs *pairs, Cube *cube, const Cube *limit, 
 }
 
 /* Cuts the cube down to what can stand with some placement that it leaves to one car. */
-SPECIALISED bool narrow_by_car(const Pairs *pairs, Cube *cube, int car, Cube *shrunk, size_t vectors)
+SPECIALISED bool narrow_by_car(const Pairs *pairs, Cube *cube, int car, Cube *shrunk,
+                               size_t vectors)
 {
     const Range range = pairs->placements->ranges[car];
     const size_t w = range_word(range);
@@ -50,7 +51,8 @@ SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, size_
             return true;
         FOR_EACH_BIT (w, busy_words)
             FOR_EACH_BIT (top, round.words[w])
-                if (!narrow_by_car(pairs, cube, pairs->placements->car_of[w * WORD_BITS + top], shrunk, vectors))
+                if (!narrow_by_car(pairs, cube, pairs->placements->car_of[w * WORD_BITS + top],
+                                   shrunk, vectors))
                     return false;
     }
 }

@@ -92,7 +92,8 @@ static int share_of(const Team *team, Engine engine)
     case ENGINE_BEST:
         return !has_plan ? 12 : has_stalled || is_plan_poor(team) ? 4 : 1;
     case ENGINE_BACKWARD:
-        return !has_plan || has_stalled || words <= 2 ? 32 : words == 3 ? 8 : 1;
+        return has_stalled ? 32
+                           : MAX(1, MIN(32, (has_plan ? 256 : 1024) / (words * words * words)));
     case ENGINE_LANDMARKS:
         return has_stalled ? 4 : 24;
     default: /* hopeless unless it has come half of the way */

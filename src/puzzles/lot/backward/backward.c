@@ -32,7 +32,7 @@ static bool begin_stage(Backward *backward, Stage stage)
     search_close(&backward->search);
     if (stage == FINDING_GUIDES)
         return finder_open(&backward->finder, backward->pairs, &backward->arena) &&
-               finder_begin(&backward->finder, &(Departures){0});
+               finder_begin(&backward->finder, &(Departures){0}, &(Departures){0});
     const Course course = {backward->pairs, every_departure(backward->pairs), backward->guides,
                            backward->guide_count, .is_blind = stage == BLIND};
     return search_open(&backward->search, &course);

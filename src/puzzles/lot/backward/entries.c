@@ -34,7 +34,8 @@ SPECIALISED void list_to(Listing *listing, size_t to, Way way, size_t vectors)
     cube_copy(others.vectors, listing->cube->vectors, vectors);
     for (size_t from = to; from != farthest;) {
         from += way == WAY_UP ? -1 : 1;
-        if (bits_has(listing->cube->words, from) || !make_room(listing->pairs, from, &others, vectors))
+        if (bits_has(listing->cube->words, from) ||
+            !make_room(listing->pairs, from, &others, vectors))
             break;
         if (departures_has(listing->allowed, (Departure){from, way}))
             listing->entries[listing->count++] = (Entry){from, to};

@@ -30,13 +30,14 @@ static void list_from(Finder *finder, const Departures *set, size_t w, uint64_t 
 
 /* Lists the set car by car, in a new order each time, so that the landmarks differ. A car's
  * start comes last: one departure from there can then stand for many from farther on. */
-static void list(Finder *finder, const Departures *set)
+static void list(Finder *finder, Departures set, const Departures *except)
 {
     const Pairs *pairs = finder->pairs;
+    departures_remove_all(&set, except, pairs->vectors);
     uint8_t cars[LOT_MAX_CARS] = {0};
     int count = 0;
     for (size_t w = 0; w < pairs->words; w++)
-        FOR_EACH_BIT (top, departing_cars(pairs, set, w)) {
+        FOR_EACH_BIT (top, departing_cars(pairs, &set, w)) {
             const int slot = random_below(&finder->random, count + 1);
             cars[count++] = cars[slot];
             cars[slot] = pairs->placements->car_of[w * WORD_BITS + top];
@@ -44,8 +45,8 @@ static void list(Finder *finder, const Departures *set)
     for (int i = 0; i < count; i++) {
         const Range range = pairs->placements->ranges[cars[i]];
         const size_t w = range_word(range);
-        list_from(finder, set, w, range_mask(range) & ~pairs->start.words[w]);
-        list_from(finder, set, w, range_mask(range) & pairs->start.words[w]);
+        list_from(finder, &set, w, range_mask(range) & ~pairs->start.words[w]);
+        list_from(finder, &set, w, range_mask(range) & pairs->start.words[w]);
     }
 }
 
@@ -53,14 +54,15 @@ static void list(Finder *finder, const Departures *set)
 static void list_untried(Finder *finder)
 {
     const Pairs *pairs = finder->pairs;
-    Departures others = every_departure(pairs), cut;
+    Departures aside = finder->given, cut;
     const bool has_cut = cuts_find(pairs, &finder->goal, &finder->given, &cut);
-    departures_remove_all(&others, &finder->given, pairs->vectors);
-    departures_remove_all(&others, &cut, pairs->vectors);
+    departures_add_all(&aside, &cut, pairs->vectors);
     finder->next = finder->count = finder->suspects = 0;
-    list(finder, &others);
+    list(finder, finder->shunned, &aside);
+    departures_add_all(&aside, &finder->shunned, pairs->vectors);
+    list(finder, every_departure(pairs), &aside);
     finder->batch = has_cut ? MAX(1, finder->count) : FIRST_BATCH;
-    list(finder, &cut);
+    list(finder, cut, &finder->given);
     pairs->effort->work += finder->count;
 }
 
@@ -76,8 +78,9 @@ static bool give(Finder *finder, const Departures *more)
     return true;
 }
 
-bool finder_begin(Finder *finder, const Departures *given)
+bool finder_begin(Finder *finder, const Departures *given, const Departures *shunned)
 {
+    finder->shunned = *shunned;
     finder->given = (Departures){0};
     reach_reset(&finder->by_given);
     return give(finder, given);

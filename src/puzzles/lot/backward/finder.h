@@ -18,7 +18,7 @@ typedef struct {
     const Pairs *pairs;
     Cube goal;
     Random random;
-    Departures given;
+    Departures given, shunned;
     Pairs by_given; /* what the given departures reach */
 
     Departures allowed, landmark;
@@ -32,8 +32,9 @@ typedef struct {
 /* The arena owns its memory. Each of these returns false at a limit. */
 bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena);
 
-/* Begins on a landmark that has none of these departures. */
-bool finder_begin(Finder *finder, const Departures *given);
+/* Begins on a landmark that has none of the given departures, and if it can, none of the shunned.
+ */
+bool finder_begin(Finder *finder, const Departures *given, const Departures *shunned);
 
 /* Tries one batch. Only if `by_given` lacks the goal: else there is no such landmark. */
 bool finder_advance(Finder *finder);

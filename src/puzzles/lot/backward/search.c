@@ -55,7 +55,7 @@ PER_PROCESSOR static bool make_child(const Search *search, Job job, Node *node, 
 
 /* The least cost of a solution through the node, and the departures that this counts. */
 PER_PROCESSOR static int assess(const Course *course, const Node *node, const Cube *cube,
-                       Departures *counted)
+                                Departures *counted)
 {
     if (course->is_blind)
         return node->depth;
@@ -101,8 +101,8 @@ static bool reserve_node(Search *search)
 }
 
 /* Most children never come due, so a child is only a job until then. */
-static bool expand(Search *search, const Node *node, const Cube *cube,
-                                 const Departures *counted, int cost)
+static bool expand(Search *search, const Node *node, const Cube *cube, const Departures *counted,
+                   int cost)
 {
     const Pairs *pairs = search->course.pairs;
     if (!reserve_node(search) || !covers_add(&search->covers, cube, node->depth))
@@ -114,7 +114,8 @@ static bool expand(Search *search, const Node *node, const Cube *cube,
     Entry entries[MAX_ENTRIES];
     const size_t count = entries_list(pairs, &search->course.allowed, cube, entries);
     for (size_t i = 0; i < count; i++)
-        if (!push(search, cost + waste_of(&search->course, counted, entries[i]), (Job){index, entries[i]}))
+        if (!push(search, cost + waste_of(&search->course, counted, entries[i]),
+                  (Job){index, entries[i]}))
             return false;
     return true;
 }
@@ -124,9 +125,9 @@ static void offer_plan(Search *search, const Node *node, LotAnswer *answer)
     const Placements *placements = search->course.pairs->placements;
     Plan plan = {arena_take(&search->arena, node->depth, sizeof(Slide)), 0};
     for (; plan.slides && node->depth > 0; node = &search->nodes[node->parent])
-        plan.slides[plan.count++] =
-            (Slide){placements->car_of[node->entry.from], placement_position(placements, node->entry.from),
-                    placement_position(placements, node->entry.to)};
+        plan.slides[plan.count++] = (Slide){placements->car_of[node->entry.from],
+                                            placement_position(placements, node->entry.from),
+                                            placement_position(placements, node->entry.to)};
     if (!plan.slides || !answer_offer_plan(answer, placements->lot, plan))
         effort_halt(search->course.pairs->effort, HALT_MEMORY);
 }

@@ -41,7 +41,7 @@ Landmarks *landmarks_open(const Pairs *pairs)
         arena_release_all(&arena);
         return NULL;
     }
-    pool->landmark_count = pool->member_count = 0;
+    pool_init(pool);
     landmarks->pairs = pairs;
     landmarks->arena = arena;
     landmarks->pool = pool;
@@ -71,21 +71,30 @@ static Phase add(Landmarks *landmarks, const Departures *landmark)
     return pool_add(landmarks->pool, landmark, landmarks->pairs->words) ? SWAPPING : FULL;
 }
 
-/* Looks for what the set misses: first cuts, which cost next to nothing. */
-static Phase challenge(Landmarks *landmarks, Departures set)
+/* Adds cuts that the set misses, which cost next to nothing. FINDING if it misses none. */
+static Phase add_missed_cuts(Landmarks *landmarks, Departures set)
 {
-    Finder *finder = &landmarks->finder;
+    Phase next = FINDING;
     Departures cut;
-    bool missed_a_cut = false;
-    for (; cuts_find(landmarks->pairs, &finder->goal, &set, &cut); missed_a_cut = true) {
-        const Phase next = add(landmarks, &cut);
-        if (next != SWAPPING)
-            return next;
+    while (next < FULL && cuts_find(landmarks->pairs, &landmarks->finder.goal, &set, &cut)) {
+        next = add(landmarks, &cut);
         departures_add_all(&set, &cut, landmarks->pairs->vectors);
     }
-    if (missed_a_cut || !finder_begin(finder, &set))
-        return SWAPPING;
-    if (!reach_has_goal(&finder->by_given))
+    return next;
+}
+
+/* A landmark that the stand-ins miss too rules out many more sets than the chosen one. */
+static Phase challenge_chosen(Landmarks *landmarks)
+{
+    const Pool *pool = landmarks->pool;
+    Finder *finder = &landmarks->finder;
+    const Departures set = pool_likeliest(pool, &landmarks->swapper.chosen, landmarks->pairs);
+    const Phase next = add_missed_cuts(landmarks, set);
+    if (next != FINDING)
+        return next;
+    const Set stand_ins = swap_stand_ins(&landmarks->swapper, pool);
+    const Departures shunned = pool_departures(pool, &stand_ins, landmarks->pairs->words);
+    if (!finder_begin(finder, &set, &shunned) || !reach_has_goal(&finder->by_given))
         return FINDING;
     search_open(&landmarks->probe, &(Course){.pairs = &finder->by_given, .allowed = set});
     return PROBING;
@@ -104,7 +113,7 @@ static Phase hit(Landmarks *landmarks)
         if (result != TREE_FOUND)
             return result == TREE_UNDECIDED ? BRANCHING : SWAPPING;
     }
-    return challenge(landmarks, pool_departures(landmarks->pool, &swapper->chosen));
+    return challenge_chosen(landmarks);
 }
 
 static Phase find(Landmarks *landmarks)

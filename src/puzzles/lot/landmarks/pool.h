@@ -10,18 +10,26 @@ typedef struct {
     uint64_t words[MAX_LANDMARKS / WORD_BITS];
 } Set;
 
-/* A member is a departure that is in some landmark. It hits those that it is in. */
+/* A member stands for all the departures that are in just the same landmarks, and hits those.
+ * Member 0 hits none. */
 typedef struct {
     size_t landmark_count, member_count;
-    Departure members[MAX_MEMBERS];
+    uint16_t member_of[WAYS][MAX_PLACEMENTS];
+    uint16_t departure_counts[MAX_MEMBERS];
     Set hit_by[MAX_MEMBERS];
     Set members_of[MAX_LANDMARKS];
 } Pool;
 
-/* Start with both counts at zero. False if the pool is full; it is then of no more use. */
+void pool_init(Pool *pool);
+
+/* False if the pool is full; it is then of no more use. */
 bool pool_add(Pool *pool, const Departures *landmark, size_t words);
 
-Departures pool_departures(const Pool *pool, const Set *members);
+/* All that the members stand for. */
+Departures pool_departures(const Pool *pool, const Set *members, size_t words);
+
+/* One departure for each of the members: the likeliest, which is the nearest to its car's start. */
+Departures pool_likeliest(const Pool *pool, const Set *members, const Pairs *pairs);
 
 static inline size_t words_for(size_t bits)
 {

@@ -87,3 +87,20 @@ bool swap_until_all_hit(Swapper *swapper, const Pool *pool, int size, int most_s
 {
     return swap(swapper, pool, size, most_swaps, effort);
 }
+
+Set swap_stand_ins(const Swapper *swapper, const Pool *pool)
+{
+    const Tally tally = tally_hits(swapper, pool);
+    Set stand_ins = {0};
+    FOR_EACH_IN (member, &swapper->chosen, pool->member_count) {
+        Set able = set_of_first(pool->member_count);
+        FOR_EACH_IN (landmark, &pool->hit_by[member], pool->landmark_count)
+            for (size_t w = 0;
+                 bits_has(tally.hit_once.words, landmark) && w < words_for(pool->member_count); w++)
+                able.words[w] &= pool->members_of[landmark].words[w];
+        for (size_t w = 0; w < words_for(pool->member_count); w++)
+            stand_ins.words[w] |= able.words[w];
+    }
+    bits_remove(stand_ins.words, 0);
+    return stand_ins;
+}

@@ -16,3 +16,6 @@ typedef struct {
 /* True if `chosen` then hits them all with at most `size`. No landmark is empty. */
 bool swap_until_all_hit(Swapper *swapper, const Pool *pool, int size, int most_swaps,
                         Effort *effort);
+
+/* The members that could each take the place of a chosen one, which together hit every landmark. */
+Set swap_stand_ins(const Swapper *swapper, const Pool *pool);
