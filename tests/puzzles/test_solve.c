@@ -11,10 +11,11 @@ enum {
     FORWARD = 1 << ENGINE_FORWARD,
     BACKWARD = 1 << ENGINE_BACKWARD,
     LANDMARKS = 1 << ENGINE_LANDMARKS,
+    BLIND = 1 << ENGINE_BLIND,
     SEEDS = 20,
 };
 
-static const unsigned teams[] = {FORWARD, BACKWARD, LANDMARKS, ALL_ENGINES};
+static const unsigned teams[] = {FORWARD, BLIND, BACKWARD, LANDMARKS, ALL_ENGINES};
 
 static Budget budget = {.limit = 1 << 30};
 

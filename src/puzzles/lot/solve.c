@@ -3,6 +3,7 @@
 #include "puzzles/lot/solve.h"
 
 #include "puzzles/lot/backward/backward.h"
+#include "puzzles/lot/backward/search.h"
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/forward.h"
 #include "puzzles/lot/landmarks/landmarks.h"
@@ -16,6 +17,7 @@ enum {
     HEAD_START = 100000, /* enough for the forward engine to settle nearly any 6x6 lot */
     SHORTEST_TURN = 10000,
     FORWARD_BYTES = 256 << 20,
+    BLIND_CUBES = 20000,
 };
 
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
     Walk *forward;
     Pairs pairs;
     Backward *backward;
+    Search blind;
     Landmarks *landmarks;
     Best *best;
 } Team;
@@ -58,6 +61,23 @@ static bool run_backward(Team *team, uint64_t work)
     return team->backward;
 }
 
+/* The backward search with no estimates, which is the quickest to run out of cubes. */
+static bool run_blind(Team *team, uint64_t work)
+{
+    Search *blind = &team->blind;
+    if ((team->answer->has_plan || blind->count > BLIND_CUBES) &&
+        is_running(team, ENGINE_BACKWARD)) {
+        search_close(blind);
+        return false;
+    }
+    if (!blind->course.pairs &&
+        !search_open(blind,
+                     &(Course){&team->pairs, every_departure(&team->pairs), .is_blind = true}))
+        return false;
+    search_prove(blind, work, team->answer);
+    return true;
+}
+
 static bool run_landmarks(Team *team, uint64_t work)
 {
     if (!team->landmarks)
@@ -81,23 +101,24 @@ static bool is_plan_poor(const Team *team)
     return cost * 4 > team->answer->lower_bound * 5;
 }
 
-/* Landmarks settle most lots from 9x9 up. The backward search is the better on smaller ones, on
- * those that stall the landmarks, and on those that may have no solution. */
+/* Landmarks settle most lots from 9x9 up. Searching backward is the better on smaller ones, and on
+ * those that stall the landmarks. The shares come from trials on random lots of each size. */
 static int share_of(const Team *team, Engine engine)
 {
-    const bool has_plan = team->answer->has_plan;
     const bool has_stalled = team->landmarks && landmarks_have_stalled(team->landmarks);
     const int words = (int)team->placements->words;
+    const int if_small = MAX(1, MIN(32, 256 / (words * words * words)));
     switch (engine) {
     case ENGINE_BEST:
-        return !has_plan ? 12 : has_stalled || is_plan_poor(team) ? 4 : 1;
+        return !team->answer->has_plan ? 12 : has_stalled || is_plan_poor(team) ? 4 : 1;
     case ENGINE_BACKWARD:
-        return has_stalled ? 32
-                           : MAX(1, MIN(32, (has_plan ? 256 : 1024) / (words * words * words)));
+        return has_stalled ? 32 : MAX(if_small, team->answer->has_plan ? 1 : 4);
     case ENGINE_LANDMARKS:
-        return has_stalled ? 4 : 24;
+        return has_stalled ? 4 : words <= 2 ? 12 : 24;
+    case ENGINE_BLIND:
+        return if_small * 3 / 2;
     default: /* hopeless unless it has come half of the way */
-        return (int)team->forward->bfs.depth * 2 >= team->answer->lower_bound ? 8 : 1;
+        return (int)team->forward->bfs.depth * 2 >= team->answer->lower_bound ? 4 : 1;
     }
 }
 
@@ -105,10 +126,9 @@ static int share_of(const Team *team, Engine engine)
 static void take_turn(Team *team)
 {
     static bool (*const run[ENGINES])(Team *, uint64_t) = {
-        [ENGINE_BEST] = run_best,
-        [ENGINE_BACKWARD] = run_backward,
-        [ENGINE_LANDMARKS] = run_landmarks,
-        [ENGINE_FORWARD] = run_forward,
+        [ENGINE_BEST] = run_best,           [ENGINE_BACKWARD] = run_backward,
+        [ENGINE_LANDMARKS] = run_landmarks, [ENGINE_FORWARD] = run_forward,
+        [ENGINE_BLIND] = run_blind,
     };
     Engine next = __builtin_ctz(team->running);
     FOR_EACH_BIT (engine, team->running)
@@ -133,6 +153,7 @@ static void run_team(const Placements *placements, unsigned engines, Walk *forwa
         take_turn(&team);
     best_close(team.best);
     backward_close(team.backward);
+    search_close(&team.blind);
     landmarks_close(team.landmarks);
     pairs_close(&team.pairs);
 }

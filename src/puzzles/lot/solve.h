@@ -3,13 +3,20 @@
 
 #include "puzzles/lot/answer.h"
 
-typedef enum { ENGINE_BEST, ENGINE_BACKWARD, ENGINE_LANDMARKS, ENGINE_FORWARD, ENGINES } Engine;
+typedef enum {
+    ENGINE_BEST,
+    ENGINE_BACKWARD,
+    ENGINE_LANDMARKS,
+    ENGINE_FORWARD,
+    ENGINE_BLIND,
+    ENGINES
+} Engine;
 
 enum { ALL_ENGINES = (1 << ENGINES) - 1 };
 
 /* The plan is taken from `arena`; all other memory is given back before this returns. */
 LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena);
 
-/* For tests and benchmarks: uses only the engines whose bits, `1 << engine`, are set. The forward
- * and the backward engine can each settle any lot alone. The others may end without doing so. */
+/* For tests and benchmarks: uses only the engines whose bits, `1 << engine`, are set. The forward,
+ * backward and blind engines can each settle any lot alone. The others may never do so. */
 LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena);

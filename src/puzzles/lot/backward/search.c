@@ -204,3 +204,12 @@ SearchResult search_run(Search *search, uint64_t work, LotAnswer *answer)
     }
     return SEARCH_UNFINISHED;
 }
+
+void search_prove(Search *search, uint64_t work, LotAnswer *answer)
+{
+    const Lot *lot = search->course.pairs->placements->lot;
+    if (search_run(search, work, answer) == SEARCH_EXHAUSTED)
+        answer_rule_out_the_rest(answer, lot);
+    else
+        answer_raise_bound(answer, lot, search->agenda.bound);
+}

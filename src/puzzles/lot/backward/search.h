@@ -40,3 +40,6 @@ typedef enum {
 /* Searches for about `work` more units, and offers the answer a cheapest plan of the allowed
  * departures if it finds one. Until then, `agenda.bound` is a lower bound on such plans. */
 SearchResult search_run(Search *search, uint64_t work, LotAnswer *answer);
+
+/* The same where every departure is allowed, so that what it proves holds for the answer. */
+void search_prove(Search *search, uint64_t work, LotAnswer *answer);
