@@ -1,6 +1,6 @@
 #include "api/batch.h"
 
-enum { ENOUGH_TO_SEND = 256 << 10 };
+enum { ENOUGH_TO_SEND = 256 << 10, ENOUGH_WORK = 1000000 };
 
 static bool is_blank(Text line)
 {
@@ -82,12 +82,14 @@ static void answer(const Batch *batch, Call *call, Effort *effort, Reply *reply)
 bool batch_answer_easy(const Batch *batch, Lines *lines, Effort *effort, Reply *reply)
 {
     const Effort fresh = *effort;
-    while (lines->text.size > 0 && reply->body.size < ENOUGH_TO_SEND) {
+    while (lines->text.size > 0 && reply->body.size < ENOUGH_TO_SEND &&
+           effort->work < ENOUGH_WORK) {
         const size_t size_before = reply->body.size;
         Lines after = *lines;
         Call call = take_call(batch, &after);
         Effort own = fresh;
         answer(batch, &call, &own, reply);
+        effort->work += own.work;
         effort->states += own.states;
         if (own.halt == HALT_ALLOWANCE || own.halt == HALT_MEMORY || reply->body.failed) {
             buffer_rewind(&reply->body, size_before);

@@ -26,8 +26,8 @@ Lines lines_of(Text body);
 /* Takes up to `count` lines, blank ones included, off the front. */
 Lines lines_cut(Lines *lines, size_t count);
 
-/* Answers lines and takes them off the front, until none is left or the reply is long enough to
- * be sent. Each line has the whole of `effort`'s allowance. Returns false on meeting a line that
+/* Answers lines and takes them off the front, until none is left or enough is done to be
+ * sent. Each line has the whole of `effort`'s allowance. Returns false on meeting a line that
  * needs more work or memory, which then stays first. */
 bool batch_answer_easy(const Batch *batch, Lines *lines, Effort *effort, Reply *reply);
 

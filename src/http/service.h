@@ -18,6 +18,6 @@ typedef struct Service {
     struct MHD_Response *out_of_memory; /* a 503 that is ready when nothing else can be built */
     int exchange_count;
     bool is_draining;
-    bool is_out_of_grace; /* searches end as soon as they begin */
-    bool has_moved;       /* a callback has given libmicrohttpd more to do */
+    atomic_bool is_out_of_grace; /* searches end as soon as they begin */
+    bool has_moved;              /* a callback has given libmicrohttpd more to do */
 } Service;

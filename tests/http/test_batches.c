@@ -101,6 +101,21 @@ START_TEST(replies_arrive_before_the_end_and_leaving_stops_the_rest)
 }
 END_TEST
 
+START_TEST(a_client_that_closes_its_sending_half_gets_its_easy_lines)
+{
+    Server server = server_start("");
+    const int socket = raw_connect(&server);
+    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 36000\r\n\r\n");
+    raw_send(socket, repeated(EASY_BOARD "\n", 3000));
+    shutdown(socket, SHUT_WR);
+    const char *replies = raw_receive(socket).body;
+    for (int line = 1; line <= 3000; line++)
+        expect_line(&replies, line, EASY_ANSWER);
+    close(socket);
+    server_stop(&server);
+}
+END_TEST
+
 /* As nginx sends by default. */
 START_TEST(a_batch_over_http_1_0_ends_with_its_connection)
 {
@@ -140,6 +155,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_line_that_runs_out_of_time_still_gets_its_reply, 0,
                         COUNT_OF(time_limits));
     tcase_add_test(tests, replies_arrive_before_the_end_and_leaving_stops_the_rest);
+    tcase_add_test(tests, a_client_that_closes_its_sending_half_gets_its_easy_lines);
     tcase_add_test(tests, a_batch_over_http_1_0_ends_with_its_connection);
     tcase_add_test(tests, a_reader_that_stalls_is_cut_off);
 }

@@ -112,6 +112,16 @@ START_TEST(a_job_whose_deadline_passes_in_the_queue_keeps_its_earlier_reply)
 }
 END_TEST
 
+START_TEST(a_long_reply_is_still_written_when_time_has_run_out)
+{
+    Job long_winded = {.work = EASY, .reply_bytes = MIB, .stop = true};
+    Job impossible = {.work = EASY, .reply_bytes = (size_t)1000 * MIB, .stop = true};
+    ck_assert_int_eq(run_to_end(&long_winded), REPLY_LIMIT_REACHED);
+    ck_assert_int_eq(run_to_end(&impossible), REPLY_ERROR);
+    ck_assert_int_eq(scheduler.hard_count, 0);
+}
+END_TEST
+
 START_TEST(a_full_heavy_lane_refuses_all_but_patient_jobs)
 {
     Job hard[3] = {0};
@@ -119,7 +129,9 @@ START_TEST(a_full_heavy_lane_refuses_all_but_patient_jobs)
         start_endless(&hard[i]);
     Job refused = {.work = MIDDLING};
     ck_assert_int_eq(run_to_end(&refused), REPLY_ERROR);
-    ck_assert(!submit(&refused, LANE_HEAVY));
+    Job large = {.work = EASY};
+    ck_assert(submit(&large, LANE_HEAVY));
+    ck_assert_int_eq(await(&large), REPLY_SOLVED);
     Job patient = {.task.is_patient = true, .work = MIDDLING};
     ck_assert(submit(&patient, LANE_HEAVY));
     for (int i = 0; i < 3; i++)
@@ -157,6 +169,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_job_is_tried_again_only_if_it_needs_more);
     tcase_add_test(tests, easy_and_middling_jobs_pass_the_hard_ones);
     tcase_add_test(tests, a_job_whose_deadline_passes_in_the_queue_keeps_its_earlier_reply);
+    tcase_add_test(tests, a_long_reply_is_still_written_when_time_has_run_out);
     tcase_add_test(tests, a_full_heavy_lane_refuses_all_but_patient_jobs);
     tcase_add_test(tests, a_full_light_lane_refuses);
     tcase_add_test(tests, light_jobs_have_memory_when_the_rest_is_taken);

@@ -27,7 +27,8 @@ static void open_stream(Stream *stream, const char *body)
                                       .batch = {toy_endpoint, {.body = text_of(body)}, MIB},
                                       .scheduler = &scheduler,
                                       .budget = &memory.bulk,
-                                      .stop = &stop,
+                                      .stop_easy = &stop,
+                                      .stop_hard = &stop,
                                       .deadline_ns = INT64_MAX,
                                       .on_progress = ignore_progress,
                                   }));

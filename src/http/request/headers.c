@@ -95,6 +95,7 @@ static bool is_token(Text name)
 
 static const char *read_header(Headers *headers, Text name, Text value)
 {
+    static const char *const compressions[] = {"gzip", "deflate", "br", "zstd", NULL};
     if (!is_token(name))
         return "A header's name holds a space or another mark that names cannot have.";
     const bool is_length = is_word(name, "Content-Length");
@@ -110,6 +111,8 @@ static const char *read_header(Headers *headers, Text name, Text value)
         const Text id = text_trim(value);
         if (id.size <= REQUEST_ID_MOST && is_plain_header_value(id))
             headers->request_id = id;
+    } else if (is_word(name, "Content-Encoding") && text_choice(value, compressions) >= 0) {
+        return "The body is compressed. Send it as it is, without Content-Encoding.";
     }
     return NULL;
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Preference;
 
 typedef struct {
-    const char *fault; /* if set, a sentence on why the request's framing cannot be trusted */
+    const char *fault; /* if set, a sentence on why the body cannot be read with certainty */
     bool has_length, is_chunked, has_host;
     int64_t length;
     Text request_id; /* empty unless the client's is fit to be repeated */

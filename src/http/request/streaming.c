@@ -8,7 +8,7 @@ static void notice_progress(void *owner)
 {
     Exchange *exchange = owner;
     Connection *connection = exchange->connection;
-    if (connection && connection->peer != PEER_PRESENT)
+    if (connection && connection->peer == PEER_TIMED_OUT)
         stream_abandon(&exchange->stream);
     if (connection && stream_is_ready(&exchange->stream))
         connection_resume(connection);
@@ -54,7 +54,9 @@ enum MHD_Result streaming_start(Exchange *exchange)
         .batch = {exchange->route->endpoint, exchange->call, (size_t)settings->max_body_mib * MIB},
         .scheduler = &service->scheduler,
         .budget = &service->memory.bulk,
-        .stop = &exchange->stop,
+        /* A client that has hung up may still read. If it does not, the next write shows it. */
+        .stop_easy = &service->is_out_of_grace,
+        .stop_hard = &exchange->stop,
         .deadline_ns = exchange->call.started_ns + (int64_t)settings->max_batch_time_ms * NS_PER_MS,
         .on_progress = notice_progress,
         .owner = exchange,

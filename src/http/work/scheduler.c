@@ -90,32 +90,37 @@ static bool admit_hard(Scheduler *scheduler, Task *task)
 bool scheduler_submit(Scheduler *scheduler, Task *task, LaneKind lane)
 {
     const Settings *settings = scheduler->settings;
-    if (lane == LANE_HEAVY)
+    const bool heavy_is_free =
+        scheduler->lanes[LANE_HEAVY].load + scheduler->waiting_count < settings->workers;
+    if (lane == LANE_HEAVY && (heavy_is_free || task->is_patient))
         return admit_hard(scheduler, task);
+    if (lane == LANE_HEAVY)
+        lane = LANE_BATCH; /* it must not wait before a try has read its time limit */
     if (!task->is_patient && scheduler->lanes[lane].load >= settings->workers + settings->queue)
         return false;
     start_try(scheduler, task, lane);
     return true;
 }
 
-static void finish_hard(Scheduler *scheduler, Task *task)
+static bool needs_another_try(const Task *task, int64_t now_ns)
 {
-    scheduler->hard_count -= !task->is_patient;
-    task->on_done(task);
+    if (task->lane == LANE_HEAVY || task->is_patient)
+        return false;
+    if (task_is_out_of_time(task, now_ns))
+        return !task->has_reply && task->lane != LANE_BATCH; /* see `expire_waiting` */
+    return task->halt == HALT_ALLOWANCE || task->halt == HALT_MEMORY;
 }
 
 static void after_try(Scheduler *scheduler, Task *task, int64_t now_ns)
 {
     scheduler->lanes[task->lane].load--;
     scheduler->states_searched += task->effort.states;
-    const bool needs_more = (task->halt == HALT_ALLOWANCE || task->halt == HALT_MEMORY) &&
-                            !task_is_out_of_time(task, now_ns);
-    if (task->lane == LANE_EXPRESS && needs_more) {
-        add_waiting(scheduler, task);
-    } else if (task->lane == LANE_EXPRESS || task->lane == LANE_HEAVY) {
-        finish_hard(scheduler, task);
-    } else if (task->lane == LANE_BATCH || !needs_more) {
+    const bool is_admitted = task->lane == LANE_EXPRESS || task->lane == LANE_HEAVY;
+    if (!needs_another_try(task, now_ns)) {
+        scheduler->hard_count -= is_admitted && !task->is_patient;
         task->on_done(task);
+    } else if (is_admitted) {
+        add_waiting(scheduler, task);
     } else if (!admit_hard(scheduler, task)) {
         refusals_add(&scheduler->refusals, task, now_ns);
     }

@@ -2,9 +2,10 @@
  *
  *   light    every request's first try, with an allowance of a few milliseconds
  *   heavy    what needs more starts again here, at low priority, and runs to its deadline
- *   express  while the heavy lane is full, each newcomer gets about a tenth of a second here, so
+ *   express  while the heavy lane is full, each newcomer gets a few tenths of a second here, so
  *            that a middling puzzle does not wait for the hardest
- *   batch    the light lane's counterpart for the lines of batches, at lower priority
+ *   batch    the light lane's counterpart at lower priority: for the lines of batches, and for
+ *            large bodies while the heavy lane is full
  *
  * Only the I/O thread calls these functions. */
 #pragma once

@@ -43,7 +43,7 @@ static void start_piece(Stream *stream, Piece *piece, Lines rest, bool is_hard)
         .run = run_piece,
         .on_done = finish_piece,
         .owner = piece,
-        .stop = source->stop,
+        .stop = is_hard ? source->stop_hard : source->stop_easy,
         .deadline_ns = source->deadline_ns,
         .is_patient = true,
     };

@@ -10,7 +10,7 @@ typedef struct {
     Batch batch; /* the call's body is the whole of it */
     Scheduler *scheduler;
     Budget *budget;
-    const atomic_bool *stop;
+    const atomic_bool *stop_easy, *stop_hard; /* for the lines in the batch and the heavy lane */
     int64_t deadline_ns;
     void (*on_progress)(void *owner); /* after each task; it may close the stream */
     void *owner;
