@@ -42,14 +42,29 @@ static char **read_boards(const char *path, size_t *count)
     return boards;
 }
 
-static Ours search(const char *board)
+static unsigned chosen_engines(void)
+{
+    static const char *const names[ENGINES] = {[ENGINE_BEST] = "best",
+                                               [ENGINE_BACKWARD] = "backward",
+                                               [ENGINE_LANDMARKS] = "landmarks",
+                                               [ENGINE_FORWARD] = "forward",
+                                               [ENGINE_BLIND] = "blind"};
+    const char *choice = getenv("ENGINES");
+    unsigned engines = 0;
+    for (Engine engine = 0; engine < ENGINES; engine++)
+        engines |= (unsigned)(!choice || strstr(choice, names[engine])) << engine;
+    ck_assert_msg(engines != 0, "ENGINES names no engine");
+    return engines;
+}
+
+static Ours search(const char *board, unsigned engines)
 {
     const Lot lot = lot_from_text(board);
     Budget budget = {.limit = SIZE_MAX};
     Arena arena = {.budget = &budget};
     const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     Effort effort = {&budget, .deadline_ns = monotonic_ns() + (int64_t)TIME_LIMIT_MS * NS_PER_MS};
-    const LotAnswer answer = lot_solve(&lot, &effort, &arena);
+    const LotAnswer answer = lot_solve_with(&lot, engines, &effort, &arena);
     arena_release_all(&arena);
     const double seconds = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
     const int moves[] = {[OUTCOME_SOLVED] = answer.lower_bound,
@@ -160,6 +175,8 @@ void compare_on_file(const char *path, char *const *baselines, int baseline_coun
 {
     size_t count = 0;
     char **boards = read_boards(path, &count);
+    const unsigned engines = chosen_engines();
+    bool is_served = engines == ALL_ENGINES;
     Totals totals = {0};
     Bench bench = bench_start();
     for (size_t first = 0; first < count; first += BOARDS_PER_TURN) {
@@ -169,16 +186,17 @@ void compare_on_file(const char *path, char *const *baselines, int baseline_coun
             theirs[i] = (Result){.moves = GAVE_UP};
         run_baselines(baselines, baseline_count, boards + first, turn, theirs);
         for (size_t i = 0; i < turn; i++) {
-            const Ours ours = search(boards[first + i]);
+            const Ours ours = search(boards[first + i], engines);
             count_board(&totals, boards[first + i], ours, theirs[i]);
             if (count <= MOST_LISTED)
                 list_board(first + i + 1, ours, theirs[i]);
         }
         /* Requests that run to their time limit would measure only that. */
-        if (totals.open == 0)
+        is_served &= totals.open == 0;
+        if (is_served)
             time_requests(&bench, boards + first, turn, &totals);
     }
-    if (totals.open == 0)
+    if (is_served)
         totals.batch = time_batch(&bench, boards, count);
     else
         totals.request = totals.hint = totals.analyze = 0;

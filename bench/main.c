@@ -11,7 +11,8 @@ static const char usage[] =
     "\n"
     "Each line of FILE has a one-line board among its words, whose car A leaves on the right.\n"
     "A BASELINE is a shell command that reads such lines and prints \"MOVES STATES SECONDS\" for\n"
-    "each, with MOVES -1 for unsolvable and -2 for gave up.\n";
+    "each, with MOVES -1 for unsolvable and -2 for gave up. ENGINES=backward,landmarks and the\n"
+    "like time a choice of engines: forward, backward, blind, landmarks and best.\n";
 
 static char **arguments;
 static int argument_count;
