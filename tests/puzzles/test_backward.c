@@ -176,7 +176,6 @@ START_TEST(no_solution_avoids_a_landmark)
 }
 END_TEST
 
-/* The engine comes to these two only on lots that are too large for a naive search. */
 START_TEST(blind_and_guided_searches_find_the_naive_optimum)
 {
     static World world;

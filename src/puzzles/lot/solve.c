@@ -14,7 +14,11 @@
 #include <sys/param.h>
 
 enum {
-    HEAD_START = 100000, /* enough for the forward engine to settle nearly any 6x6 lot */
+    /* The forward engine's first turn settles nearly any 6x6 lot, and is shorter on larger ones.
+     * The backward glance is longer on those, in step with the reachable pairs that it may spare.
+     */
+    HEAD_START = 100000,
+    GLANCE = 150,
     SHORTEST_TURN = 10000,
     FORWARD_BYTES = 256 << 20,
     BLIND_CUBES = 20000,
@@ -70,9 +74,8 @@ static bool run_blind(Team *team, uint64_t work)
         search_close(blind);
         return false;
     }
-    if (!blind->course.pairs &&
-        !search_open(blind,
-                     &(Course){&team->pairs, every_departure(&team->pairs), .is_blind = true}))
+    const Course course = {&team->pairs, every_departure(&team->pairs), .is_blind = true};
+    if (!blind->course.pairs && !search_open(blind, &course))
         return false;
     search_prove(blind, work, team->answer);
     return true;
@@ -94,6 +97,13 @@ static bool run_best(Team *team, uint64_t work)
     best_run(team->best, work, team->answer);
     return true;
 }
+
+/* Each returns false once its engine has retired. */
+static bool (*const run[ENGINES])(Team *, uint64_t) = {[ENGINE_BEST] = run_best,
+                                                       [ENGINE_BACKWARD] = run_backward,
+                                                       [ENGINE_LANDMARKS] = run_landmarks,
+                                                       [ENGINE_FORWARD] = run_forward,
+                                                       [ENGINE_BLIND] = run_blind};
 
 static bool is_plan_poor(const Team *team)
 {
@@ -122,14 +132,9 @@ static int share_of(const Team *team, Engine engine)
     }
 }
 
-/* Gives a turn to the engine that has had least for its share. */
+/* Gives a turn to the engine that has had least for its share. Turns grow, to spare the caches. */
 static void take_turn(Team *team)
 {
-    static bool (*const run[ENGINES])(Team *, uint64_t) = {
-        [ENGINE_BEST] = run_best,           [ENGINE_BACKWARD] = run_backward,
-        [ENGINE_LANDMARKS] = run_landmarks, [ENGINE_FORWARD] = run_forward,
-        [ENGINE_BLIND] = run_blind,
-    };
     Engine next = __builtin_ctz(team->running);
     FOR_EACH_BIT (engine, team->running)
         if (team->spent[engine] < team->spent[next])
@@ -141,14 +146,24 @@ static void take_turn(Team *team)
     team->spent[next] += (team->effort->work - before) / share;
 }
 
-/* Also names the cars at fault in a lot that the forward engine has found unsolvable. */
+/* The reachable pairs also name the cars at fault in a lot that is known to be unsolvable. */
+static void prepare(Team *team)
+{
+    Pairs *pairs = &team->pairs;
+    if (!pairs_open(pairs, team->placements, team->effort))
+        return;
+    if (is_running(team, ENGINE_BACKWARD) && answer_is_open(team->answer, team->effort))
+        backward_glance(pairs, GLANCE * pairs->words * pairs->words, team->answer);
+    if (team->answer->outcome != OUTCOME_SOLVED && pairs_keep_reachable(pairs))
+        stuck_in_jam(pairs, team->answer);
+}
+
 static void run_team(const Placements *placements, unsigned engines, Walk *forward, Effort *effort,
                      LotAnswer *answer)
 {
     Team team = {placements, effort, answer, engines, .forward = forward};
     team.spent[ENGINE_FORWARD] = HEAD_START / 8;
-    if (pairs_open(&team.pairs, placements, effort) && pairs_keep_reachable(&team.pairs))
-        stuck_in_jam(&team.pairs, answer);
+    prepare(&team);
     while (team.running && answer_is_open(answer, effort))
         take_turn(&team);
     best_close(team.best);
@@ -171,12 +186,11 @@ LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena
     placements_init(&placements, lot);
     if (stuck_in_line(&placements, &answer))
         return answer;
+    const uint64_t head_start = HEAD_START / placements.words / placements.words;
     Walk forward = {.bfs = bfs_open(placements.words, effort)};
     const bool is_alone = engines == 1U << ENGINE_FORWARD;
     if (engines >> ENGINE_FORWARD & 1 && forward_open(&forward, &placements, effort))
-        forward_run(&forward,
-                    is_alone ? UINT64_MAX : HEAD_START / placements.words / placements.words,
-                    &answer);
+        forward_run(&forward, is_alone ? UINT64_MAX : head_start, &answer);
     if (!is_alone && answer.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
         run_team(&placements, engines, &forward, effort, &answer);
     walk_close(&forward);

@@ -1,61 +1,43 @@
 #include "puzzles/lot/backward/backward.h"
 
-#include "puzzles/lot/backward/finder.h"
 #include "puzzles/lot/backward/search.h"
 
-enum { UNGUIDED_WORK = 200000, GUIDE_BYTES = 32 << 20 };
-
-/* A shallow lot is settled before the guides could even be found, so a first search goes without.
- */
-typedef enum { UNGUIDED, FINDING_GUIDES, GUIDED } Stage;
+enum { GUIDE_BYTES = 32 << 20 };
 
 struct Backward {
     const Pairs *pairs;
     Arena arena;
-    Stage stage;
-    uint64_t searched; /* units of work */
     Finder finder;
     Guide guides[MAX_GUIDES];
     size_t guide_count;
+    bool is_searching;
     Search search;
 };
-
-static bool begin_stage(Backward *backward, Stage stage)
-{
-    backward->stage = stage;
-    search_close(&backward->search);
-    if (stage == FINDING_GUIDES)
-        return finder_open(&backward->finder, backward->pairs, &backward->arena) &&
-               finder_begin(&backward->finder, &(Departures){0}, &(Departures){0});
-    const Course course = {backward->pairs, every_departure(backward->pairs), backward->guides,
-                           backward->guide_count, .is_blind = false};
-    return search_open(&backward->search, &course);
-}
 
 Backward *backward_open(const Pairs *pairs)
 {
     Arena arena = {.budget = pairs->effort->budget};
     Backward *backward = arena_take(&arena, 1, sizeof *backward);
-    if (!backward) {
+    const Departures none = {0};
+    if (!backward || !finder_open(&backward->finder, pairs, &arena) ||
+        !finder_begin(&backward->finder, &none, &none)) {
         effort_halt(pairs->effort, HALT_MEMORY);
+        arena_release_all(&arena);
         return NULL;
     }
     backward->pairs = pairs;
     backward->arena = arena;
-    backward->searched = 0;
     backward->guide_count = 0;
-    backward->search = (Search){0};
-    if (begin_stage(backward, UNGUIDED))
-        return backward;
-    backward_close(backward);
-    return NULL;
+    backward->is_searching = false;
+    return backward;
 }
 
 void backward_close(Backward *backward)
 {
     if (!backward)
         return;
-    search_close(&backward->search);
+    if (backward->is_searching)
+        search_close(&backward->search);
     Arena arena = backward->arena;
     arena_release_all(&arena);
 }
@@ -66,15 +48,20 @@ static bool has_enough_guides(const Backward *backward)
            backward->guide_count * pairs_bytes(backward->pairs) > GUIDE_BYTES;
 }
 
-static void find_guides(Backward *backward)
+/* Takes one step towards the search. */
+static void prepare(Backward *backward)
 {
     Finder *finder = &backward->finder;
-    if (has_enough_guides(backward))
-        begin_stage(backward, GUIDED);
-    else if (finder_is_done(finder))
+    if (has_enough_guides(backward)) {
+        const Course course = {backward->pairs, every_departure(backward->pairs),
+                               .guides = backward->guides, .guide_count = backward->guide_count};
+        backward->is_searching = true;
+        search_open(&backward->search, &course);
+    } else if (finder_is_done(finder)) {
         finder_keep(finder, &backward->guides[backward->guide_count++], &backward->arena);
-    else
+    } else {
         finder_advance(finder);
+    }
 }
 
 void backward_run(Backward *backward, uint64_t work, LotAnswer *answer)
@@ -82,13 +69,17 @@ void backward_run(Backward *backward, uint64_t work, LotAnswer *answer)
     const Effort *effort = backward->pairs->effort;
     const uint64_t end = effort->work + work;
     while (effort->work < end && answer_is_open(answer, effort)) {
-        if (backward->stage == FINDING_GUIDES) {
-            find_guides(backward);
-        } else if (backward->stage == UNGUIDED && backward->searched >= UNGUIDED_WORK) {
-            begin_stage(backward, FINDING_GUIDES);
-        } else {
-            backward->searched += end - effort->work;
+        if (backward->is_searching)
             search_prove(&backward->search, end - effort->work, answer);
-        }
+        else
+            prepare(backward);
     }
+}
+
+void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer)
+{
+    Search search;
+    if (search_open(&search, &(Course){pairs, .allowed = every_departure(pairs)}))
+        search_prove(&search, work, answer);
+    search_close(&search);
 }

@@ -14,3 +14,6 @@ void backward_close(Backward *backward);
 
 /* Works for about `work` more units, and adds what it proves to the answer. */
 void backward_run(Backward *backward, uint64_t work, LotAnswer *answer);
+
+/* A search of about `work` units that needs no guides, and any table of pairs. */
+void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer);
