@@ -38,7 +38,8 @@ SPECIALISED bool narrow_by_car(const Pairs *pairs, Cube *cube, int car, Cube *sh
 }
 
 /* Follows up on the cars whose top bits are in `shrunk`, and on those that they shrink in turn. */
-SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, size_t vectors)
+SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, const Cube *known,
+                             size_t vectors)
 {
     for (;;) {
         Cube round;
@@ -50,20 +51,24 @@ SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, size_
         if (!busy_words)
             return true;
         FOR_EACH_BIT (w, busy_words)
-            FOR_EACH_BIT (top, round.words[w])
-                if (!narrow_by_car(pairs, cube, pairs->placements->car_of[w * WORD_BITS + top],
-                                   shrunk, vectors))
+            FOR_EACH_BIT (top, round.words[w]) {
+                const int car = pairs->placements->car_of[w * WORD_BITS + top];
+                if (!narrow_by_car(pairs, cube, car, shrunk, vectors) ||
+                    (known && cube_is_within(cube->vectors, known->vectors, vectors)))
                     return false;
+            }
     }
 }
 
-/* Cuts the cube down to the limit, and follows that up. False if it is left with no state. */
-SPECIALISED bool narrow_to(const Pairs *pairs, Cube *cube, const Cube *limit, size_t vectors)
+/* Cuts the cube down to the limit, and follows that up. False if it is left with no state, or
+ * as soon as it has none outside the `known` cube, if there is one. */
+SPECIALISED bool narrow_to(const Pairs *pairs, Cube *cube, const Cube *limit, const Cube *known,
+                           size_t vectors)
 {
     Cube shrunk;
     cube_clear(shrunk.vectors, vectors);
     return narrow_once(pairs, cube, limit, &shrunk, vectors) &&
-           narrow_from(pairs, cube, &shrunk, vectors);
+           narrow_from(pairs, cube, &shrunk, known, vectors);
 }
 
 /* Checks every car, for a cube that has not been narrowed by this table before. */
@@ -71,5 +76,5 @@ SPECIALISED bool narrow_all(const Pairs *pairs, Cube *cube, size_t vectors)
 {
     Cube shrunk;
     cube_copy(shrunk.vectors, pairs->tops.vectors, vectors);
-    return narrow_from(pairs, cube, &shrunk, vectors);
+    return narrow_from(pairs, cube, &shrunk, NULL, vectors);
 }

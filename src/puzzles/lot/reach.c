@@ -30,15 +30,15 @@ bool reach_has_goal(const Pairs *reached)
     return false;
 }
 
-/* Pairs the placement with each in the cube, both ways round. True if any pair is new. */
-SPECIALISED bool add_pairs(Pairs *reached, size_t placement, const Cube *cube, size_t vectors)
+/* Pairs `to` with each placement in the cube but `from`, both ways round. True if any is new. */
+SPECIALISED bool add_pairs(Pairs *reached, size_t from, size_t to, const Cube *cube, size_t vectors)
 {
-    uint64_t *row = pairs_row(reached, placement);
-    uint64_t *column = pairs_row(reached, 0) + placement / WORD_BITS;
-    const uint64_t bit = UINT64_C(1) << placement % WORD_BITS;
+    uint64_t *row = pairs_row(reached, to), *column = pairs_row(reached, 0) + to / WORD_BITS;
+    const uint64_t bit = UINT64_C(1) << to % WORD_BITS, moved = bit | UINT64_C(1)
+                                                                          << from % WORD_BITS;
     size_t gained = 0;
     for (size_t w = 0; w < vectors * VECTOR_WORDS; w++) {
-        const uint64_t new = cube->words[w] & ~row[w];
+        const uint64_t new = (cube->words[w] ^ (w == to / WORD_BITS ? moved : 0)) & ~row[w];
         row[w] |= new;
         gained += __builtin_popcountll(new);
         FOR_EACH_BIT (low, new)
@@ -48,35 +48,38 @@ SPECIALISED bool add_pairs(Pairs *reached, size_t placement, const Cube *cube, s
     return gained > 0;
 }
 
-/* Slides a car from a placement as far as it can, with the others wherever they may then be. */
-SPECIALISED bool depart(const Growth *growth, size_t from, Way way, size_t vectors)
+/* Whether a slide need go no farther: a departure from here does all that it would. */
+SPECIALISED bool is_last_stop(const Growth *growth, Range range, Departure onward)
+{
+    return growth->reached->placements->lot->metric == METRIC_STEPS ||
+           onward.placement == range.first_bit + onward.way * (range.count - 1) ||
+           departures_has(growth->allowed, onward);
+}
+
+/* Slides a car from a placement as far as it can, with the others wherever they may then be. Most
+ * slides add nothing, so it narrows only when, and for as long as, there may be a new pair. */
+SPECIALISED bool depart(const Growth *growth, Range range, size_t from, Way way, size_t vectors)
 {
     Pairs *reached = growth->reached;
-    const Placements *placements = reached->placements;
-    const Range range = placements->ranges[placements->car_of[from]];
-    const size_t own = range_word(range), end = range.first_bit + way * (range.count - 1);
-    Cube others, clear, after;
+    Cube others, clear, known;
     cube_copy(others.vectors, &reached->rows[from * vectors], vectors);
     cube_copy(clear.vectors, others.vectors, vectors);
-    bool grew = false;
-    for (size_t to = from; to != end;) {
+    bool grew = false, is_last = false;
+    for (size_t to = from; !is_last;) {
         to += way == WAY_UP ? 1 : -1;
+        is_last = is_last_stop(growth, range, (Departure){to, way});
         for (size_t v = 0; v < vectors; v++)
             clear.vectors[v] &= growth->possible->rows[to * vectors + v];
-        if (!cube_is_within(clear.vectors, &reached->rows[to * vectors], vectors) ||
-            !pairs_has(reached, to)) {
-            bits_add(clear.words, from);
-            if (!narrow_to(reached, &others, &clear, vectors))
-                break;
-            cube_copy(after.vectors, others.vectors, vectors);
-            after.words[own] ^= UINT64_C(1) << from % WORD_BITS | UINT64_C(1) << to % WORD_BITS;
-            grew |= add_pairs(reached, to, &after, vectors);
-            cube_copy(clear.vectors, others.vectors, vectors);
-        }
-        /* From there on, a departure of its own does all that this one would. */
-        if (placements->lot->metric == METRIC_STEPS ||
-            departures_has(growth->allowed, (Departure){to, way}))
+        if (pairs_has(reached, to) &&
+            cube_is_within(clear.vectors, &reached->rows[to * vectors], vectors))
+            continue;
+        cube_copy(known.vectors, &reached->rows[to * vectors], vectors);
+        bits_add(known.words, from);
+        bits_add(clear.words, from);
+        if (!narrow_to(reached, &others, &clear, is_last ? &known : NULL, vectors))
             break;
+        grew |= add_pairs(reached, from, to, &others, vectors);
+        cube_copy(clear.vectors, others.vectors, vectors);
     }
     return grew;
 }
@@ -88,12 +91,12 @@ SPECIALISED bool drive(const Growth *growth, Range range, const Departures *set,
     bool grew = false;
     FOR_EACH_BIT (low, set->by_way[WAY_UP].words[w] & range_mask(range))
         if (pairs_has(growth->reached, first + low))
-            grew |= depart(growth, first + low, WAY_UP, vectors);
+            grew |= depart(growth, range, first + low, WAY_UP, vectors);
     for (uint64_t left = set->by_way[WAY_DOWN].words[w] & range_mask(range); left;) {
         const size_t high = highest_bit(left);
         left ^= UINT64_C(1) << high;
         if (pairs_has(growth->reached, first + high))
-            grew |= depart(growth, first + high, WAY_DOWN, vectors);
+            grew |= depart(growth, range, first + high, WAY_DOWN, vectors);
     }
     return grew;
 }

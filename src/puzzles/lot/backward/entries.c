@@ -80,7 +80,7 @@ SPECIALISED bool step_back(const Pairs *pairs, Entry entry, Cube *cube, size_t v
     cube->words[range_word(range)] &= ~range_mask(range);
     bits_add(cube->words, entry.from);
     bits_add(clear.words, entry.from);
-    return narrow_to(pairs, cube, &clear, vectors);
+    return narrow_to(pairs, cube, &clear, NULL, vectors);
 }
 
 PER_PROCESSOR static bool step_back_any_size(const Pairs *pairs, Entry entry, Cube *cube)
