@@ -188,6 +188,19 @@ START_TEST(the_same_lot_gets_the_same_plan_under_any_allowance_that_suffices)
 }
 END_TEST
 
+START_TEST(a_plan_that_could_not_be_kept_is_not_taken_for_none)
+{
+    const Lot lot = lot_from_text("AA./xxx");
+    LotAnswer answer = {0};
+    for (size_t limit = 0; answer.outcome != OUTCOME_SOLVED; limit += 64) {
+        Arena arena = {.budget = &(Budget){.limit = limit}};
+        answer = lot_solve_with(&lot, teams[_i], &(Effort){.budget = &budget}, &arena);
+        ck_assert(answer.outcome != OUTCOME_UNSOLVABLE && answer.lower_bound == 1);
+        arena_release_all(&arena);
+    }
+}
+END_TEST
+
 static const struct {
     const char *board;
     StuckKind kind;
@@ -260,6 +273,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, any_shortage_of_memory_leaves_a_true_answer, 1, COUNT_OF(teams));
     tcase_add_loop_test(tests, the_same_lot_gets_the_same_plan_under_any_allowance_that_suffices, 0,
                         3);
+    tcase_add_loop_test(tests, a_plan_that_could_not_be_kept_is_not_taken_for_none, 0,
+                        COUNT_OF(teams));
     tcase_add_loop_test(tests, a_plainly_stuck_lot_names_the_cause, 0, COUNT_OF(stuck_lots));
     tcase_add_loop_test(tests, the_cars_named_in_a_jam_are_those_in_the_way, 0, 4);
 }

@@ -43,13 +43,19 @@ static bool is_running(const Team *team, Engine engine)
     return team->running >> engine & 1;
 }
 
+/* The same for every try at a request, whichever share of the memory each is given. */
+static size_t whole_limit(const Budget *budget)
+{
+    return budget->parent ? whole_limit(budget->parent) : budget->limit;
+}
+
 /* It retires at a count of states, well before it could starve the others of memory. */
 static bool run_forward(Team *team, uint64_t work)
 {
     forward_run(team->forward, work, team->answer);
     const Bfs *bfs = &team->forward->bfs;
     const size_t bytes = bfs->count * (bfs->words + 2) * sizeof(uint64_t);
-    if (bytes < MIN(FORWARD_BYTES, team->effort->budget->limit / 8) ||
+    if (bytes < MIN(FORWARD_BYTES, whole_limit(team->effort->budget) / 10) ||
         !is_running(team, ENGINE_BACKWARD))
         return true;
     walk_close(team->forward);

@@ -13,6 +13,6 @@ enum { CUTS_UNREACHABLE = -1 };
 int cuts_count(const Pairs *pairs, const Departures *allowed, const Cube *cube,
                Departures *counted);
 
-/* Finds one cut that has none of the given departures. It is left empty if there is none, and
- * is found to be empty if the cube is out of reach. */
+/* Finds one cut that has none of the given departures; an empty one if no plan reaches the cube.
+ * False, with `cut` empty too, if it sees none. */
 bool cuts_find(const Pairs *pairs, const Cube *cube, const Departures *given, Departures *cut);

@@ -32,8 +32,7 @@ typedef struct {
 /* The arena owns its memory. Each of these returns false at a limit. */
 bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena);
 
-/* Begins on a landmark that has none of the given departures, and if it can, none of the shunned.
- */
+/* Begins on a landmark with none of the given departures, and with few of the shunned. */
 bool finder_begin(Finder *finder, const Departures *given, const Departures *shunned);
 
 /* Tries one batch. Only if `by_given` lacks the goal: else there is no such landmark. */

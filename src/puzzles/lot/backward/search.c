@@ -120,7 +120,7 @@ static bool expand(Search *search, const Node *node, const Cube *cube, const Dep
     return true;
 }
 
-static void offer_plan(Search *search, const Node *node, LotAnswer *answer)
+static bool offer_plan(Search *search, const Node *node, LotAnswer *answer)
 {
     const Placements *placements = search->course.pairs->placements;
     Plan plan = {arena_take(&search->arena, node->depth, sizeof(Slide)), 0};
@@ -128,11 +128,11 @@ static void offer_plan(Search *search, const Node *node, LotAnswer *answer)
         plan.slides[plan.count++] = (Slide){placements->car_of[node->entry.from],
                                             placement_position(placements, node->entry.from),
                                             placement_position(placements, node->entry.to)};
-    if (!plan.slides || !answer_offer_plan(answer, placements->lot, plan))
-        effort_halt(search->course.pairs->effort, HALT_MEMORY);
+    return (plan.slides && answer_offer_plan(answer, placements->lot, plan)) ||
+           effort_halt(search->course.pairs->effort, HALT_MEMORY);
 }
 
-/* True if the job leads back to the start. */
+/* True if the job leads back to the start, and the answer has been offered its plan. */
 static bool do_job(Search *search, Job job, LotAnswer *answer)
 {
     const Course *course = &search->course;
@@ -141,10 +141,8 @@ static bool do_job(Search *search, Job job, LotAnswer *answer)
     Departures counted;
     if (!make_child(search, job, &node, &cube))
         return false;
-    if (cube_is_within(course->pairs->start.vectors, cube.vectors, course->pairs->vectors)) {
-        offer_plan(search, &node, answer);
-        return true;
-    }
+    if (cube_is_within(course->pairs->start.vectors, cube.vectors, course->pairs->vectors))
+        return offer_plan(search, &node, answer);
     if (covers_hold(&search->covers, &cube, node.depth))
         return false;
     const int cost = assess(course, &node, &cube, &counted);

@@ -13,8 +13,8 @@ typedef enum {
     BRANCHING, /* the same, by the tree as well */
     FINDING,   /* a landmark that the set misses */
     PROBING,   /* for a solution made of the set */
-    FULL,
-    REFUTED,
+    FULL,      /* the pool takes no more */
+    REFUTED,   /* a landmark is empty */
 } Phase;
 
 struct Landmarks {
@@ -63,7 +63,7 @@ bool landmarks_have_stalled(const Landmarks *landmarks)
     return landmarks->has_stalled;
 }
 
-/* Returns what comes next. Nothing hits an empty landmark. */
+/* This and the functions below return the phase that comes next. */
 static Phase add(Landmarks *landmarks, const Departures *landmark)
 {
     if (departures_are_none(landmark, landmarks->pairs->words))

@@ -88,16 +88,23 @@ bool swap_until_all_hit(Swapper *swapper, const Pool *pool, int size, int most_s
     return swap(swapper, pool, size, most_swaps, effort);
 }
 
+/* The members that hit all that this one alone hits. */
+static Set able_to_replace(const Pool *pool, const Tally *tally, size_t member)
+{
+    Set able = set_of_first(pool->member_count);
+    FOR_EACH_IN (landmark, &pool->hit_by[member], pool->landmark_count)
+        if (bits_has(tally->hit_once.words, landmark))
+            for (size_t w = 0; w < words_for(pool->member_count); w++)
+                able.words[w] &= pool->members_of[landmark].words[w];
+    return able;
+}
+
 Set swap_stand_ins(const Swapper *swapper, const Pool *pool)
 {
     const Tally tally = tally_hits(swapper, pool);
     Set stand_ins = {0};
     FOR_EACH_IN (member, &swapper->chosen, pool->member_count) {
-        Set able = set_of_first(pool->member_count);
-        FOR_EACH_IN (landmark, &pool->hit_by[member], pool->landmark_count)
-            for (size_t w = 0;
-                 bits_has(tally.hit_once.words, landmark) && w < words_for(pool->member_count); w++)
-                able.words[w] &= pool->members_of[landmark].words[w];
+        const Set able = able_to_replace(pool, &tally, member);
         for (size_t w = 0; w < words_for(pool->member_count); w++)
             stand_ins.words[w] |= able.words[w];
     }
