@@ -41,8 +41,7 @@ static inline bool answer_is_open(const LotAnswer *answer, const Effort *effort)
     return answer->outcome == OUTCOME_LIMIT_REACHED && effort->halt == HALT_NONE;
 }
 
-/* Records that no solution is cheaper than the answer's plan, or without a plan that none exists.
- */
+/* Records that no solution is cheaper than the answer's plan; with no plan, that there is none. */
 void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot);
 
 /* Each of these sets the outcome to solved when the bound meets the plan's cost. */

@@ -76,8 +76,7 @@ static size_t place(Covers *covers, size_t node, const Vector *cube, int depth)
     }
 }
 
-/* The placement that is nearest to being in half of the leaf's cubes, or IS_LEAF if all are equal.
- */
+/* The placement nearest to being in half of the leaf's cubes; IS_LEAF if they are all equal. */
 static int choose_divider(const Covers *covers, size_t leaf)
 {
     const size_t words = covers->vectors * VECTOR_WORDS;
@@ -97,8 +96,7 @@ static int choose_divider(const Covers *covers, size_t leaf)
     return divider;
 }
 
-/* The full leaf serves again for one of the children, which never overtakes the cubes being read.
- */
+/* One child reuses the full leaf in place: its writes never overtake the reads. */
 static void divide(Covers *covers, size_t node)
 {
     const size_t leaf = covers->nodes[node].below;
