@@ -22,6 +22,7 @@ enum {
     SHORTEST_TURN = 10000,
     FORWARD_BYTES = 256 << 20,
     BLIND_CUBES = 20000,
+    LONG_WITHOUT_PLAN = 200000, /* in the units of `spent` */
 };
 
 typedef struct {
@@ -111,10 +112,14 @@ static bool (*const run[ENGINES])(Team *, uint64_t) = {[ENGINE_BEST] = run_best,
                                                        [ENGINE_FORWARD] = run_forward,
                                                        [ENGINE_BLIND] = run_blind};
 
-static bool is_plan_poor(const Team *team)
+/* A reply at a limit should hold a solution, and not one far above the bound. */
+static int share_of_best(const Team *team, bool has_stalled)
 {
-    const int cost = plan_cost(team->answer->plan, team->placements->lot->metric);
-    return cost * 4 > team->answer->lower_bound * 5;
+    const LotAnswer *answer = team->answer;
+    if (!answer->has_plan)
+        return team->spent[ENGINE_BEST] < LONG_WITHOUT_PLAN ? 12 : 64;
+    const int cost = plan_cost(answer->plan, team->placements->lot->metric);
+    return has_stalled || cost * 4 > answer->lower_bound * 5 ? 4 : 1;
 }
 
 /* Landmarks settle most lots from 9x9 up. Searching backward is the better on smaller ones, and on
@@ -126,7 +131,7 @@ static int share_of(const Team *team, Engine engine)
     const int if_small = MAX(1, MIN(32, 256 / (words * words * words)));
     switch (engine) {
     case ENGINE_BEST:
-        return !team->answer->has_plan ? 12 : has_stalled || is_plan_poor(team) ? 4 : 1;
+        return share_of_best(team, has_stalled);
     case ENGINE_BACKWARD:
         return has_stalled ? 32 : MAX(if_small, team->answer->has_plan ? 1 : 4);
     case ENGINE_LANDMARKS:
