@@ -2,7 +2,7 @@
 #include "puzzles/lot/best/descent.h"
 #include "puzzles/lot/best/jam.h"
 #include "puzzles/lot/best/shorten.h"
-#include "puzzles/lot/reach.h"
+#include "puzzles/lot/cubes/reach.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "puzzles/lot/forward.h"
+#include "puzzles/lot/forward/forward.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "puzzles/lot/reach.h"
+#include "puzzles/lot/cubes/reach.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"

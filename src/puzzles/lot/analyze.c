@@ -1,6 +1,6 @@
 #include "puzzles/lot/analyze.h"
 
-#include "puzzles/lot/census.h"
+#include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/solve.h"
 
 static bool describe(const Census *census, Analysis *analysis, Arena *arena)

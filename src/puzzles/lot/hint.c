@@ -1,6 +1,6 @@
 #include "puzzles/lot/hint.h"
 
-#include "puzzles/lot/census.h"
+#include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/neighbours.h"
 #include "puzzles/lot/solve.h"
 

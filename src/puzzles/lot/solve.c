@@ -5,10 +5,10 @@
 #include "puzzles/lot/backward/backward.h"
 #include "puzzles/lot/backward/search.h"
 #include "puzzles/lot/best/best.h"
-#include "puzzles/lot/forward.h"
+#include "puzzles/lot/cubes/reach.h"
+#include "puzzles/lot/forward/forward.h"
 #include "puzzles/lot/landmarks/landmarks.h"
 #include "puzzles/lot/order.h"
-#include "puzzles/lot/reach.h"
 #include "puzzles/lot/stuck.h"
 
 #include <sys/param.h>

@@ -1,7 +1,7 @@
 #include "puzzles/lot/stuck.h"
 
+#include "puzzles/lot/cubes/reach.h"
 #include "puzzles/lot/lines.h"
-#include "puzzles/lot/reach.h"
 
 static int way_to_goal(const Lot *lot)
 {

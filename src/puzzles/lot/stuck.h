@@ -2,7 +2,7 @@
 #pragma once
 
 #include "puzzles/lot/answer.h"
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 
 /* Each settles the answer and returns true if it finds a proof. */
 

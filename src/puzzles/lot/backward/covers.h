@@ -4,7 +4,7 @@
  * of the cubes below it, so a query leaves at once a subtree that lacks any of its placements. */
 #pragma once
 
-#include "puzzles/lot/cube.h"
+#include "puzzles/lot/cubes/cube.h"
 #include "search/arena.h"
 #include "search/effort.h"
 

@@ -4,7 +4,7 @@
  * departure, so each costs the plan a move of its own. */
 #pragma once
 
-#include "puzzles/lot/departures.h"
+#include "puzzles/lot/cubes/departures.h"
 
 enum { CUTS_UNREACHABLE = -1 };
 

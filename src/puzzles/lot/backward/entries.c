@@ -1,6 +1,6 @@
 #include "puzzles/lot/backward/entries.h"
 
-#include "puzzles/lot/narrow.h"
+#include "puzzles/lot/cubes/narrow.h"
 
 typedef struct {
     const Pairs *pairs;

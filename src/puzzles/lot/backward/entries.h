@@ -1,7 +1,7 @@
 /* The slides that lead into a cube, and the cubes that they lead from. */
 #pragma once
 
-#include "puzzles/lot/departures.h"
+#include "puzzles/lot/cubes/departures.h"
 
 /* A slide from one placement to another. */
 typedef struct {

@@ -4,7 +4,7 @@
  * reaching the goal. Those that are left over are a landmark, and none of them is spare. */
 #pragma once
 
-#include "puzzles/lot/reach.h"
+#include "puzzles/lot/cubes/reach.h"
 #include "search/random.h"
 
 /* A landmark that sharpens the estimates: no solution avoids all its departures, and nor does any

@@ -1,7 +1,7 @@
 #include "puzzles/lot/backward/search.h"
 
 #include "puzzles/lot/backward/cuts.h"
-#include "puzzles/lot/narrow.h"
+#include "puzzles/lot/cubes/narrow.h"
 
 #include <limits.h>
 

@@ -5,7 +5,7 @@
  * Each estimate plays this puzzle, so it is inlined there. */
 #pragma once
 
-#include "puzzles/lot/departures.h"
+#include "puzzles/lot/cubes/departures.h"
 #include "search/compiler.h"
 
 typedef struct {

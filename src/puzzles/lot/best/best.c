@@ -85,10 +85,8 @@ static void shorten(Best *best, LotAnswer *answer)
 
 static void look_for_jam(Best *best, LotAnswer *answer)
 {
-    if (jam_advance(&best->jam)) {
-        answer->outcome = OUTCOME_UNSOLVABLE;
-        answer->stuck.kind = STUCK_EXHAUSTED;
-    }
+    if (jam_advance(&best->jam))
+        answer_rule_out_the_rest(answer, best->lot);
 }
 
 static Job next_job(const Best *best, const LotAnswer *answer)

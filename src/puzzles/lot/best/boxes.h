@@ -4,7 +4,7 @@
  * in another that is at most one lower, so a height is a lower bound on the steps to the goal. */
 #pragma once
 
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 
 enum { NO_BOX = -1 };
 

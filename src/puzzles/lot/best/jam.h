@@ -2,7 +2,7 @@
  * they with the others in the way. */
 #pragma once
 
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 #include "search/bfs.h"
 
 typedef struct {

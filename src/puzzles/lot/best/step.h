@@ -1,7 +1,7 @@
 /* One step of one car, taken from all the states of a cube at once. */
 #pragma once
 
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 #include "search/compiler.h"
 
 /* Finds the cube that the step between two neighbouring placements lands in: the other cars keep

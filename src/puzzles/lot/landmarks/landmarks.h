@@ -6,7 +6,7 @@
 #pragma once
 
 #include "puzzles/lot/answer.h"
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 
 typedef struct Landmarks Landmarks;
 

@@ -1,7 +1,7 @@
 /* The landmarks that are known, as plain sets of small numbers. */
 #pragma once
 
-#include "puzzles/lot/departures.h"
+#include "puzzles/lot/cubes/departures.h"
 
 enum { MAX_LANDMARKS = 1024, MAX_MEMBERS = 1024 };
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "puzzles/lot/answer.h"
-#include "puzzles/lot/walk.h"
+#include "puzzles/lot/forward/walk.h"
 
 typedef struct {
     Placements placements;

@@ -1,6 +1,6 @@
-#include "puzzles/lot/walk.h"
+#include "puzzles/lot/forward/walk.h"
 
-#include "puzzles/lot/effects.h"
+#include "puzzles/lot/forward/effects.h"
 #include "search/compiler.h"
 
 enum { WORDS_PER_BATCH = 1 << 13, MOST_UNROLLED = 3, SHORT_REACH = 4 };

@@ -4,7 +4,7 @@
  * start, and never a pair that overlaps. */
 #pragma once
 
-#include "puzzles/lot/cube.h"
+#include "puzzles/lot/cubes/cube.h"
 #include "search/arena.h"
 #include "search/effort.h"
 

@@ -4,7 +4,7 @@
  * it lacks the goal, every solution makes some other departure. */
 #pragma once
 
-#include "puzzles/lot/departures.h"
+#include "puzzles/lot/cubes/departures.h"
 
 typedef enum { REACH_ALL, REACH_UNTIL_GOAL } ReachExtent;
 

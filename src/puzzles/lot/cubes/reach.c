@@ -1,6 +1,6 @@
-#include "puzzles/lot/reach.h"
+#include "puzzles/lot/cubes/reach.h"
 
-#include "puzzles/lot/narrow.h"
+#include "puzzles/lot/cubes/narrow.h"
 
 #include <string.h>
 

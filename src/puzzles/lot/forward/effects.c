@@ -1,4 +1,4 @@
-#include "puzzles/lot/effects.h"
+#include "puzzles/lot/forward/effects.h"
 
 #include "search/compiler.h"
 

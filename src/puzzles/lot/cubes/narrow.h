@@ -4,7 +4,7 @@
  * large lots, so it is inlined where the count of vectors is a constant. */
 #pragma once
 
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 #include "search/compiler.h"
 
 /* Cuts the cube down to the limit, and notes the cars that lose by it. False if one loses all. */

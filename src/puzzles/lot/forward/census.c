@@ -1,4 +1,4 @@
-#include "puzzles/lot/census.h"
+#include "puzzles/lot/forward/census.h"
 
 #include "puzzles/lot/order.h"
 

@@ -2,7 +2,7 @@
  * so a plan costs at least as much as the count of departures that it makes. */
 #pragma once
 
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 
 /* Towards lower or higher positions. */
 typedef enum { WAY_DOWN, WAY_UP, WAYS } Way;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "puzzles/lot/answer.h"
-#include "puzzles/lot/walk.h"
+#include "puzzles/lot/forward/walk.h"
 
 /* The start is not solved. Close the walk whether or not this succeeds. */
 bool forward_open(Walk *walk, const Placements *placements, Effort *effort);

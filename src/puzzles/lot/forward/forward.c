@@ -1,4 +1,4 @@
-#include "puzzles/lot/forward.h"
+#include "puzzles/lot/forward/forward.h"
 
 bool forward_open(Walk *walk, const Placements *placements, Effort *effort)
 {
@@ -26,8 +26,7 @@ void forward_run(Walk *walk, uint64_t work, LotAnswer *answer)
     while (effort->work - work_before < work && walk_advance(walk)) {
     }
     if (bfs_is_exhausted(&walk->bfs)) {
-        answer->outcome = OUTCOME_UNSOLVABLE;
-        answer->stuck.kind = STUCK_EXHAUSTED;
+        answer_rule_out_the_rest(answer, walk->placements->lot);
         return;
     }
     /* No state of an earlier layer was one move from solved. */

@@ -1,7 +1,7 @@
-#include "puzzles/lot/pairs.h"
+#include "puzzles/lot/cubes/pairs.h"
 
+#include "puzzles/lot/cubes/narrow.h"
 #include "puzzles/lot/lines.h"
-#include "puzzles/lot/narrow.h"
 
 #include <string.h>
 
