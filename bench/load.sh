@@ -4,7 +4,7 @@
 #   bench/load.sh BOARDS HARD_BOARDS [PARTS]
 #
 # Each file has a board on each line, alone or among numbers: BOARDS everyday 6x6 ones, and
-# HARD_BOARDS ones that take the whole time limit. The parts are those in `all_parts`. DURATION sets
+# HARD_BOARDS ones that need the heavy lane. The parts are those in `all_parts`. DURATION sets
 # the seconds of each run of wrk, and UNPARK_ variables reach the server.
 # shellcheck source=.ci/common.sh
 source "$(dirname "$0")/../.ci/common.sh"
@@ -111,15 +111,20 @@ part_heavy() {
     done
 }
 
+# A sliding puzzle of 48 tiles, which no search finishes.
+endless_garage() {
+    jq -nc '[range(49)] as $spots | {initial: $spots, final: ($spots | map((. + 24) % 49)), lanes:
+        [[0, 8], ($spots[] | select(. % 7 > 0) | [. - 1, .]), ($spots[7:][] | [. - 7, .])]}'
+}
+
 # The log's own durations show how long a search outlived its client, or its deadline.
 part_stopping() {
-    local board count=0
-    while ((count < 5)) && read -r board; do
-        curl -s -H 'X-Request-Id: late' "$url/solve?time_limit_ms=1000" -d "$board" |
-            grep limit_reached >/dev/null || continue
-        curl -s -o /dev/null -H 'X-Request-Id: left' --max-time 1 "$url/solve" -d "$board" || true
-        ((++count))
-    done <"$scratch/hard"
+    local garage
+    garage=$(endless_garage)
+    for _ in {1..5}; do
+        curl -s -o /dev/null -H 'X-Request-Id: late' "$url/garage?time_limit_ms=1000" -d "$garage"
+        curl -s -o /dev/null -H 'X-Request-Id: left' --max-time 1 "$url/garage" -d "$garage" || true
+    done
     sleep 0.5
     grep -E '"request_id":"(late|left)"' "$scratch/server.log" | jq -rs '
         def worst(outcome): map(select(.outcome == outcome) | .duration_ms - 1000) | max | round;
