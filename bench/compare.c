@@ -1,5 +1,6 @@
 #include "baseline.h"
 #include "bench.h"
+#include "http/work/memory.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
 #include "timing.h"
@@ -175,6 +176,7 @@ void compare_on_file(const char *path, char *const *baselines, int baseline_coun
 {
     size_t count = 0;
     char **boards = read_boards(path, &count);
+    memory_tune_malloc();
     const unsigned engines = chosen_engines();
     bool is_served = engines == ALL_ENGINES;
     Totals totals = {0};

@@ -77,7 +77,7 @@ spec:
     - type: Resource
       resource:
         name: cpu
-        # Under half, since a full heavy lane leaves the other core to easy boards.
+        # Low, since hard boards come in bursts and a new replica takes a while to start.
         target: { type: Utilization, averageUtilization: 40 }
 ---
 apiVersion: policy/v1

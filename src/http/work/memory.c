@@ -10,7 +10,7 @@ enum {
     LEAST_BUDGET = 4 * MIB,
 };
 
-bool memory_init(Memory *memory, const Settings *settings)
+void memory_tune_malloc(void)
 {
 #ifdef __GLIBC__
     /* Every block that an arena takes from malloc is then reused without a system call. */
@@ -18,6 +18,11 @@ bool memory_init(Memory *memory, const Settings *settings)
     mallopt(M_TRIM_THRESHOLD, 4 * MIB);
     mallopt(M_MXFAST, 0); /* aligned blocks leave scraps there, which are slow to merge again */
 #endif
+}
+
+bool memory_init(Memory *memory, const Settings *settings)
+{
+    memory_tune_malloc();
     const int64_t spare = (int64_t)settings->memory_mib * MIB - PROGRAM_BYTES -
                           (int64_t)settings->workers * WORKER_BYTES -
                           (int64_t)settings->max_connections * CONNECTION_BYTES;

@@ -23,3 +23,6 @@ bool memory_needs_trim(const Memory *memory);
 
 /* Hands memory that malloc has kept for reuse back to the system. */
 void memory_trim(void);
+
+/* Part of `memory_init`. The benchmark calls it too, to search as a worker does. */
+void memory_tune_malloc(void);
