@@ -119,8 +119,9 @@ static void count_board(Totals *totals, const char *board, Ours ours, Result bas
     totals->with_best += moves == GAVE_UP && ours.best != GAVE_UP;
 }
 
-static void time_requests(const Bench *bench, char *const *boards, size_t count, Totals *totals)
+static void time_requests(Bench *bench, char *const *boards, size_t count, Totals *totals)
 {
+    bench_reconnect(bench);
     for (size_t i = 0; i < count; i++) {
         totals->request += bench_post(bench, "/solve", "*/*", boards[i]).cpu;
         client_forget();

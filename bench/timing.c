@@ -33,6 +33,12 @@ Bench bench_start(void)
     return bench;
 }
 
+void bench_reconnect(Bench *bench)
+{
+    close(bench->socket);
+    bench->socket = raw_connect(&bench->server);
+}
+
 void bench_stop(Bench *bench)
 {
     close(bench->socket);

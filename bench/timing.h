@@ -20,6 +20,8 @@ double seconds_on(clockid_t clock);
 
 /* With default settings, the log included. */
 Bench bench_start(void);
+/* After a wait so long that the server may have closed the connection. */
+void bench_reconnect(Bench *bench);
 void bench_stop(Bench *bench);
 
 /* Asserts that the reply is a 200. */
