@@ -13,13 +13,14 @@ enum {
     /* The contestants take turns, so that a change in the machine's speed hits them alike. */
     BOARDS_PER_TURN = 500,
     MOST_LISTED = 200,
-    MOST_CELLS_TO_ANALYZE = 36,
+    LONGEST_TO_ANALYZE = 6 * 6 + 5, /* with slashes */
     TIME_LIMIT_MS = 10000,
 };
 
 typedef struct {
     double baseline, baseline_states, search, request, batch, analyze, analyzed_states, hint;
     size_t solved, unsolvable, open, with_best;
+    bool has_large_board; /* whose states are too many to count */
 } Totals;
 
 typedef struct {
@@ -126,10 +127,7 @@ static void time_requests(Bench *bench, char *const *boards, size_t count, Total
         totals->request += bench_post(bench, "/solve", "*/*", boards[i]).cpu;
         client_forget();
     }
-    for (size_t i = 0; i < count; i++) {
-        const Lot lot = lot_from_text(boards[i]);
-        if (lot.rows * lot.cols > MOST_CELLS_TO_ANALYZE)
-            continue;
+    for (size_t i = 0; i < count && !totals->has_large_board; i++) {
         const Timing analysis = bench_post(bench, "/analyze", "*/*", boards[i]);
         totals->analyze += analysis.cpu;
         totals->analyzed_states +=
@@ -181,6 +179,8 @@ void compare_on_file(const char *path, char *const *baselines, int baseline_coun
     const unsigned engines = chosen_engines();
     bool is_served = engines == ALL_ENGINES;
     Totals totals = {0};
+    for (size_t i = 0; i < count; i++)
+        totals.has_large_board |= strlen(boards[i]) > LONGEST_TO_ANALYZE;
     Bench bench = bench_start();
     for (size_t first = 0; first < count; first += BOARDS_PER_TURN) {
         const size_t turn = MIN(count - first, BOARDS_PER_TURN);
