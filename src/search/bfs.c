@@ -97,6 +97,20 @@ static size_t states_per_table(int slot_bits)
     return (size_t)1 << slot_bits >> (slot_bits <= CACHED_SLOT_BITS ? 2 : 1);
 }
 
+/* The first few states would otherwise fault in every page of a large table, between two looks at
+ * the clock. */
+static bool touch_slots(Bfs *bfs)
+{
+    enum { SLOTS_PER_HUGE_PAGE = (2 << 20) / sizeof *bfs->slots };
+    for (size_t slot = SLOTS_PER_HUGE_PAGE; slot >> bfs->slot_bits == 0;
+         slot += SLOTS_PER_HUGE_PAGE) {
+        bfs->slots[slot] = 0;
+        if (!effort_check(bfs->effort))
+            return false;
+    }
+    return true;
+}
+
 /* Enters the queue's states in a new table, with room for `needed` in all. */
 static bool rebuild_table(Bfs *bfs, size_t needed)
 {
@@ -108,6 +122,8 @@ static bool rebuild_table(Bfs *bfs, size_t needed)
     if (!bfs->slots)
         return effort_halt(bfs->effort, HALT_MEMORY);
     bfs->slot_bits = slot_bits;
+    if (!touch_slots(bfs))
+        return false;
     Bfs refilled = *bfs;
     for (size_t first = 0; first < bfs->count; first += STATES_BETWEEN_CHECKS) {
         const size_t end = MIN(first + STATES_BETWEEN_CHECKS, bfs->count);
