@@ -9,6 +9,12 @@ static inline uint64_t cells_at(Car car, int position)
     return low_bits(car.length) << position;
 }
 
+/* Where the run of clear cells that leads up to a position begins. */
+static inline int clear_back_to(uint64_t taken, int position)
+{
+    return highest_bit((taken & low_bits(position)) << 1 | 1);
+}
+
 /* All that the car covers at some time during the slide. */
 static inline uint64_t cells_swept(Car car, Slide slide)
 {

@@ -1,5 +1,7 @@
 #include "puzzles/lot/placements.h"
 
+#include "puzzles/lot/lines.h"
+
 #include <string.h>
 
 /* One mask of cells for each row, then one for each column. */
@@ -23,7 +25,7 @@ static Lines cars_by_own_line(const Lot *lot)
     Lines cars = {0};
     for (int i = 0; i < lot->car_count; i++) {
         const Car car = lot->cars[i];
-        cars.cells[car.vertical][car.line] |= low_bits(car.length) << lot->start.of[i];
+        cars.cells[car.vertical][car.line] |= cells_at(car, lot->start.of[i]);
     }
     return cars;
 }
@@ -36,7 +38,7 @@ static Range range_of(const Lot *lot, int index, const Lines *walls, const Lines
     const int start = lot->start.of[index];
     const uint64_t fixed = walls->cells[car.vertical][car.line] | UINT64_C(1)
                                                                       << lot_line_length(lot, car);
-    const int first_cell = 63 - __builtin_clzll((fixed & low_bits(start)) << 1 | 1);
+    const int first_cell = clear_back_to(fixed, start);
     const int end_cell = __builtin_ctzll(fixed & ~low_bits(start));
     const uint64_t room =
         low_bits(end_cell) & ~low_bits(first_cell) & ~(uint64_t)cars->cells[car.vertical][car.line];

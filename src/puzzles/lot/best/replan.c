@@ -117,7 +117,7 @@ static void slide_car(Replanner *search, int index, int to_go, int k, Random *ra
         const Car rival = free_car(search, other);
         taken |= cells_on_line_of(car, rival, cells_at(rival, node.moment.at[other]));
     }
-    const int lowest = 63 - __builtin_clzll((taken & low_bits(from)) << 1 | 1);
+    const int lowest = clear_back_to(taken, from);
     const int count = from + __builtin_ctzll(taken >> (from + car.length)) - lowest + 1;
     Moment moment = node.moment;
     for (int i = 0, offset = random_below(random, count); i < count; i++, offset++) {
