@@ -130,8 +130,7 @@ static void time_requests(Bench *bench, char *const *boards, size_t count, Total
     for (size_t i = 0; i < count && !totals->has_large_board; i++) {
         const Timing analysis = bench_post(bench, "/analyze", "*/*", boards[i]);
         totals->analyze += analysis.cpu;
-        totals->analyzed_states +=
-            strtod(strchr(strstr(analysis.response.body, "reachable"), ':') + 1, NULL);
+        totals->analyzed_states += number_in(analysis.response, "\"reachable\":");
         totals->hint += bench_post(bench, "/hint", "*/*", boards[i]).cpu;
         client_forget();
     }

@@ -74,6 +74,12 @@ Timing bench_post_batch(const Bench *bench, const char *path, const char *body)
     return end_timing(bench, start, http_post(&bench->server, path, body));
 }
 
+double number_in(Response response, const char *key)
+{
+    const char *found = strstr(response.body, key);
+    return found ? strtod(found + strlen(key), NULL) : 0;
+}
+
 static int compare_values(const void *left, const void *right)
 {
     const double one = *(const double *)left, other = *(const double *)right;

@@ -29,4 +29,7 @@ Timing bench_post(const Bench *bench, const char *path, const char *accept, cons
 /* The reply comes in chunks, so this takes a connection of its own. */
 Timing bench_post_batch(const Bench *bench, const char *path, const char *body);
 
+/* The number that follows a key and its colon; 0 if the reply has none. */
+double number_in(Response response, const char *key);
+
 double median_of(double *values, size_t count);

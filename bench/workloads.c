@@ -6,7 +6,6 @@
 #include "timing.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
 enum { INPUTS = 20, GENERATOR_WORK = 20000000 };
@@ -100,12 +99,6 @@ static const Workload workloads[] = {
     {"8-puzzle, shuffled", "/garage", tiles, .rows = 3, .level = 1000},
     {"15-puzzle, 60 random moves", "/garage", tiles, .rows = 4, .level = 60},
 };
-
-static double number_in(Response response, const char *key)
-{
-    const char *found = strstr(response.body, key);
-    return found ? strtod(found + strlen(key), NULL) : 0;
-}
 
 static Timing send_once(const Bench *bench, const Workload *workload, Random *random)
 {
