@@ -1,6 +1,6 @@
 #include "bench.h"
 #include "bodies.h"
-#include "puzzles/lot/generate.h"
+#include "puzzles/lot/generator/generate.h"
 #include "support/lots.h"
 #include "support/suite.h"
 #include "timing.h"

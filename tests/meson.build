@@ -16,6 +16,7 @@ test_support = declare_dependency(
 
 subdir('search')
 subdir('puzzles')
+subdir('garage')
 subdir('api')
 subdir('http')
 subdir('soak')

@@ -19,6 +19,13 @@ bool effort_halt(Effort *effort, Halt cause)
     return false;
 }
 
+bool effort_fault(Effort *effort, const char *fault)
+{
+    effort->halt = HALT_FAULT;
+    effort->fault = fault;
+    return effort_halt(effort, HALT_FAULT);
+}
+
 bool effort_check(Effort *effort)
 {
     if (effort->halt != HALT_NONE)
@@ -47,7 +54,9 @@ void effort_settle(Effort *effort, const Effort *share)
 {
     effort->work = share->work;
     effort->states = share->states;
-    if (share->halt != HALT_NONE && share->halt != HALT_ALLOWANCE)
+    if (share->halt == HALT_FAULT)
+        effort_fault(effort, share->fault);
+    else if (share->halt != HALT_NONE && share->halt != HALT_ALLOWANCE)
         effort_halt(effort, share->halt);
     effort_check(effort);
 }

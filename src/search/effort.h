@@ -15,6 +15,7 @@ typedef enum {
     HALT_TIME, /* the deadline passed or the stop flag was raised */
     HALT_MEMORY,
     HALT_ALLOWANCE, /* the caller may try again with a larger allowance */
+    HALT_FAULT,     /* a solver failed a check of its own, so nothing that it found may be used */
 } Halt;
 
 /* How a search for a shortest solution ended. After a limit, `Effort.halt` says which. */
@@ -31,6 +32,7 @@ typedef struct {
     uint64_t states; /* states and sets of states visited, for reporting only */
     uint64_t next_check;
     Halt halt;
+    const char *fault; /* with HALT_FAULT: which check failed */
 } Effort;
 
 int64_t monotonic_ns(void);
@@ -47,6 +49,9 @@ static inline bool effort_spend(Effort *effort, uint64_t work)
 
 /* Records the first cause of a halt. Always false, so that a search can return it. */
 bool effort_halt(Effort *effort, Halt cause);
+
+/* Reports a bug, such as an illegal plan. It overrides any other halt. Always false. */
+bool effort_fault(Effort *effort, const char *fault);
 
 /* An effort for a part of the job, which halts by itself after about `work` more units. */
 Effort effort_share(const Effort *effort, uint64_t work);

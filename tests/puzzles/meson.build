@@ -3,7 +3,6 @@ foreach name : [
   'backward',
   'best',
   'forward',
-  'garage',
   'generate',
   'landmarks',
   'lot',

@@ -48,5 +48,6 @@ static bool check(Request *request)
 
 void endpoint_check(const Call *call, Effort *effort, Reply *reply)
 {
-    request_serve(call, effort, reply, BOARD_FIELDS | GARAGE_FIELDS | ONLY(FIELD_ACTIONS), check);
+    request_serve(call, effort, reply,
+                  BOARD_FIELDS | GARAGE_FIELDS | FIELDS(FIELD_ACTIONS, FIELD_OPTIMUM), check);
 }

@@ -1,5 +1,5 @@
 /* POST /generate: a new puzzle with a given optimum. */
-#include "puzzles/lot/generate.h"
+#include "puzzles/lot/generator/generate.h"
 #include "api/endpoint.h"
 #include "api/entropy.h"
 #include "api/reply/board/drawing.h"

@@ -1,6 +1,6 @@
 #include "api/endpoint.h"
+#include "api/garage/kinds.h"
 #include "api/request/document.h"
-#include "api/request/garage/kinds.h"
 
 void endpoints_init(void)
 {

@@ -23,6 +23,7 @@ static const struct {
     [PROBLEM_INVALID_EXIT] = {422, "invalid_exit", "Invalid exit"},
     [PROBLEM_GARAGE_MISMATCH] = {422, "garage_mismatch", "The arrangements do not match"},
     [PROBLEM_TOO_LARGE] = {422, "too_large", "Too large"},
+    [PROBLEM_SOLVER_FAULT] = {500, "solver_fault", "The answer failed its check"},
     [PROBLEM_OVERLOADED] = {503, "overloaded", "Overloaded"},
 };
 

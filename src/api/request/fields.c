@@ -35,9 +35,14 @@ static const struct {
     [FIELD_INITIAL] = {"initial", {.type = TYPE_ARRAY}},
     [FIELD_FINAL] = {"final", {.type = TYPE_ARRAY}},
     [FIELD_LANES] = {"lanes", {.type = TYPE_ARRAY}},
+    [FIELD_RETRIEVE] = {"retrieve", {.type = TYPE_ARRAY}},
+    [FIELD_EXITS] = {"exits", {.type = TYPE_ARRAY}},
+    [FIELD_DRIVE] = {"drive", {.type = TYPE_BOOLEAN}},
     [FIELD_METHOD] = {"method", {TYPE_CHOICE, .choices = methods}},
 
     [FIELD_ACTIONS] = {"actions", {.type = TYPE_TEXT_OR_ARRAY}},
+    [FIELD_OPTIMUM] = {"optimum", {.type = TYPE_BOOLEAN}},
+    [FIELD_SOLVE] = {"solve", {.type = TYPE_BOOLEAN}},
     [FIELD_MOVES] = {"moves", {TYPE_SIZE, 1, 10000, NULL}},
     [FIELD_WALL_COUNT] = {"walls", {TYPE_INTEGER, 0, INT_MAX, NULL}},
     [FIELD_SEED] = {"seed", {TYPE_INTEGER, INT64_MIN, INT64_MAX, NULL}},
@@ -54,6 +59,7 @@ static const struct {
     [ACTION_DIRECTION] = {"direction", {TYPE_CHOICE, .choices = direction_names}},
     [ACTION_DISTANCE] = {"distance", {TYPE_INTEGER, 0, MAX_COORDINATE, NULL}},
     [ACTION_DELTA] = {"delta", {TYPE_INTEGER, -MAX_COORDINATE, MAX_COORDINATE, NULL}},
+    [ACTION_PATH] = {"path", {.type = TYPE_ARRAY}},
     [ACTION_MOVES_LEFT] = {"moves_left", {TYPE_INTEGER, 0, INT_MAX, NULL}},
 };
 

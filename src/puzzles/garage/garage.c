@@ -1,8 +1,8 @@
 #include "puzzles/garage/garage.h"
 
 #include "puzzles/garage/circuits.h"
-#include "puzzles/garage/invariants.h"
-#include "puzzles/garage/meet.h"
+#include "puzzles/garage/plan/invariants.h"
+#include "puzzles/garage/rearrange/meet.h"
 
 static void solve_with_lanes(const Garage *garage, Effort *effort, Arena *scratch, Arena *arena,
                              GarageAnswer *answer)

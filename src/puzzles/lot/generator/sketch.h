@@ -1,7 +1,7 @@
 /* Random edits of a lot that is being made into a puzzle. Each keeps it valid. */
 #pragma once
 
-#include "puzzles/lot/generate.h"
+#include "puzzles/lot/generator/generate.h"
 #include "search/random.h"
 
 /* The recipe's grid and walls, and the target as car 0 at the left edge. */

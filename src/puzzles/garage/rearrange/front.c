@@ -1,4 +1,4 @@
-#include "puzzles/garage/front.h"
+#include "puzzles/garage/rearrange/front.h"
 
 #include "search/bits.h"
 

@@ -1,4 +1,4 @@
-#include "puzzles/garage/invariants.h"
+#include "puzzles/garage/plan/invariants.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/named_garage.h"
+#include "api/garage/named_garage.h"
 #include "api/request/request.h"
 
 /* Reads the request's GARAGE_FIELDS into a valid garage, in time linear in their size. */

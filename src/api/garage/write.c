@@ -1,4 +1,4 @@
-#include "api/reply/garage.h"
+#include "api/garage/write.h"
 
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"

@@ -1,6 +1,6 @@
-#include "puzzles/garage/meet.h"
+#include "puzzles/garage/rearrange/meet.h"
 
-#include "puzzles/garage/front.h"
+#include "puzzles/garage/rearrange/front.h"
 
 enum { FORWARD, BACKWARD };
 

@@ -1,4 +1,4 @@
-#include "api/request/garage/kinds.h"
+#include "api/garage/kinds.h"
 
 #include "api/entropy.h"
 

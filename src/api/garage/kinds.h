@@ -1,7 +1,7 @@
 /* Numbers the distinct ids of a garage from 1, in the order in which they are met. */
 #pragma once
 
-#include "api/named_garage.h"
+#include "api/garage/named_garage.h"
 #include "api/request/pool.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
-#include "api/request/garage/read.h"
+#include "api/garage/read.h"
 
-#include "api/request/garage/kinds.h"
+#include "api/garage/kinds.h"
 #include "api/request/value.h"
 
 static bool read_spot_count(Request *request, uint32_t *count)

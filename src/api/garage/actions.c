@@ -1,6 +1,6 @@
-#include "puzzles/garage/garage.h"
 #include "api/request/actions/actions.h"
 #include "api/request/value.h"
+#include "puzzles/garage/garage.h"
 
 /* More than any shortest solution without lanes takes. */
 enum { MAX_GARAGE_ACTIONS = 2 * GARAGE_MAX_SPOTS };

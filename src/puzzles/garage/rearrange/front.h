@@ -2,7 +2,7 @@
  * It leaves out arrangements that cannot lie on a solution within a bound. */
 #pragma once
 
-#include "puzzles/garage/estimate.h"
+#include "puzzles/garage/rearrange/estimate.h"
 #include "search/bfs.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "api/endpoints/check.h"
-#include "api/reply/garage.h"
+#include "api/garage/read.h"
+#include "api/garage/write.h"
 #include "api/request/actions/actions.h"
-#include "api/request/garage/read.h"
 
 /* Fills `moves` up to the first action that names a spot that does not exist. */
 static size_t take_moves(const Garage *garage, GarageActions actions, GarageMove *moves,

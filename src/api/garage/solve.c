@@ -1,9 +1,9 @@
 /* POST /garage: the fewest moves that rearrange a garage. */
-#include "api/reply/garage.h"
 #include "api/endpoint.h"
+#include "api/garage/read.h"
+#include "api/garage/write.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
-#include "api/request/garage/read.h"
 
 static void put_answer(Buffer *out, const GaragePlay *play, const GarageAnswer *answer,
                        const Effort *effort)

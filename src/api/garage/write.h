@@ -1,7 +1,7 @@
 /* The parts of a reply about a garage. Each leaves the garage at its start. */
 #pragma once
 
-#include "api/named_garage.h"
+#include "api/garage/named_garage.h"
 #include "api/reply/buffer.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "puzzles/garage/estimate.h"
+#include "puzzles/garage/rearrange/estimate.h"
 
 /* Bounds the time and memory spent on distances. Other kinds count one move if misplaced. */
 enum { MOST_MEASURED = 1 << 21 };

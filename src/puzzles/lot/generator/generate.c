@@ -1,4 +1,4 @@
-#include "puzzles/lot/generate.h"
+#include "puzzles/lot/generator/generate.h"
 
 #include "puzzles/lot/generator/climb.h"
 #include "puzzles/lot/solve.h"

@@ -1,0 +1,7 @@
+puzzle_sources += files(
+  'circuits.c',
+  'garage.c',
+  'roads.c',
+)
+subdir('plan')
+subdir('rearrange')

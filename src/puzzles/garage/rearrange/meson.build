@@ -1,0 +1,5 @@
+puzzle_sources += files(
+  'estimate.c',
+  'front.c',
+  'meet.c',
+)

@@ -1,0 +1,10 @@
+puzzle_sources += files(
+  'best.c',
+  'boxes.c',
+  'descent.c',
+  'jam.c',
+  'learn.c',
+  'replan.c',
+  'shorten.c',
+  'timetable.c',
+)
