@@ -4,8 +4,10 @@ search = declare_dependency(
     files(
       'arena.c',
       'bfs.c',
+      'bounds.c',
       'budget.c',
       'effort.c',
+      'portfolio.c',
     ),
     include_directories: source_root,
   ),
