@@ -8,6 +8,7 @@ foreach name : [
   'lot',
   'order',
   'pairs',
+  'signature',
   'solve',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: test_support),
