@@ -53,7 +53,7 @@ static unsigned chosen_engines(void)
                                                [ENGINE_BLIND] = "blind"};
     const char *choice = getenv("ENGINES");
     unsigned engines = 0;
-    for (Engine engine = 0; engine < ENGINES; engine++)
+    for (LotEngine engine = 0; engine < ENGINES; engine++)
         engines |= (unsigned)(!choice || strstr(choice, names[engine])) << engine;
     ck_assert_msg(engines != 0, "ENGINES names no engine");
     return engines;

@@ -25,17 +25,17 @@ static void retire(Portfolio *portfolio, size_t row)
     portfolio->running &= ~(1U << row);
 }
 
-static void give_turn(Portfolio *portfolio, size_t row, int share)
+void portfolio_run(Portfolio *portfolio, size_t row, uint64_t work)
 {
+    if (!(portfolio->running >> row & 1))
+        return;
     const Engine *engine = portfolio->rows[row].engine;
     void **state = &portfolio->states[row];
-    const uint64_t before = portfolio->effort->work;
     if (!*state)
         *state = engine->open(portfolio->problem);
     if (!*state || !bounds_are_open(portfolio->bounds, portfolio->effort) ||
-        !engine->run(*state, SHORTEST_TURN + portfolio->clocks[row] / TURN_GROWTH * share))
+        !engine->run(*state, work))
         retire(portfolio, row);
-    portfolio->clocks[row] += (portfolio->effort->work - before) / share;
 }
 
 bool portfolio_take_turn(Portfolio *portfolio)
@@ -60,7 +60,9 @@ bool portfolio_take_turn(Portfolio *portfolio)
     FOR_EACH_BIT (row, waiting)
         if (clocks[row] < clocks[next])
             clocks[row] = clocks[next];
-    give_turn(portfolio, next, next_share);
+    const uint64_t before = portfolio->effort->work;
+    portfolio_run(portfolio, next, SHORTEST_TURN + clocks[next] / TURN_GROWTH * next_share);
+    clocks[next] += (portfolio->effort->work - before) / next_share;
     return true;
 }
 

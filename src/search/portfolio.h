@@ -46,6 +46,9 @@ Portfolio portfolio_open(const EngineRow *rows, size_t count, void *problem, con
 /* Gives one turn. False if there is none to give: the bounds are no longer open, or every engine
  * waits or has retired. */
 bool portfolio_take_turn(Portfolio *portfolio);
+/* Gives one engine a turn of a chosen length, such as a head start, and does not hold it against
+ * its share. */
+void portfolio_run(Portfolio *portfolio, size_t row, uint64_t work);
 void portfolio_close(Portfolio *portfolio);
 
 /* Opens, gives turns while there are any, and closes. */

@@ -1,4 +1,5 @@
 #include "puzzles/lot/forward/forward.h"
+#include "puzzles/lot/forward/walk.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"
@@ -14,14 +15,16 @@ static Budget budget = {.limit = 1 << 30};
 
 static LotAnswer search(const Lot *lot, uint64_t work_per_turn, Effort *effort, Arena *arena)
 {
-    LotAnswer answer = {.arena = arena};
+    LotAnswer answer = {.arena = arena, .effort = effort};
     Placements placements;
     placements_init(&placements, lot);
-    Walk walk;
-    forward_open(&walk, &placements, effort);
-    while (answer.outcome == OUTCOME_LIMIT_REACHED && effort->halt == HALT_NONE)
-        forward_run(&walk, work_per_turn, &answer);
-    walk_close(&walk);
+    LotProblem problem = {lot, &placements, .effort = effort, .answer = &answer};
+    void *forward = forward_engine.open(&problem);
+    if (!forward)
+        return answer;
+    while (problem_is_open(&problem) && forward_engine.run(forward, work_per_turn)) {
+    }
+    forward_engine.close(forward);
     return answer;
 }
 

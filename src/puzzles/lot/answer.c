@@ -14,17 +14,14 @@ int plan_cost(Plan plan, Metric metric)
 
 void answer_raise_bound(LotAnswer *answer, const Lot *lot, int lower_bound)
 {
-    if (lower_bound > answer->lower_bound)
-        answer->lower_bound = lower_bound;
-    if (answer->has_plan && answer->lower_bound >= plan_cost(answer->plan, lot->metric)) {
-        answer->lower_bound = plan_cost(answer->plan, lot->metric);
-        answer->outcome = OUTCOME_SOLVED;
-    }
+    (void)lot;
+    bounds_raise(&answer->bounds, lower_bound, answer->effort);
 }
 
 bool answer_offer_plan(LotAnswer *answer, const Lot *lot, Plan plan)
 {
-    if (answer->has_plan && plan_cost(answer->plan, lot->metric) <= plan_cost(plan, lot->metric))
+    const int cost = plan_cost(plan, lot->metric);
+    if (!bounds_would_improve(&answer->bounds, cost))
         return true;
     Slide *slides = arena_resize(answer->arena, answer->plan.slides, plan.count, sizeof *slides);
     if (!slides)
@@ -32,17 +29,14 @@ bool answer_offer_plan(LotAnswer *answer, const Lot *lot, Plan plan)
     if (plan.count > 0)
         memcpy(slides, plan.slides, plan.count * sizeof *slides);
     answer->plan = (Plan){slides, plan.count};
-    answer->has_plan = true;
-    answer_raise_bound(answer, lot, 0);
+    bounds_add_plan(&answer->bounds, cost, answer->effort);
     return true;
 }
 
 void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot)
 {
-    if (answer->has_plan) {
-        answer_raise_bound(answer, lot, plan_cost(answer->plan, lot->metric));
-    } else {
-        answer->outcome = OUTCOME_UNSOLVABLE;
-        answer->stuck.kind = STUCK_EXHAUSTED;
-    }
+    if (answer->bounds.has_plan)
+        answer_raise_bound(answer, lot, answer->bounds.cost);
+    else
+        bounds_prove_unsolvable(&answer->bounds, answer->effort);
 }

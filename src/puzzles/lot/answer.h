@@ -3,7 +3,7 @@
 
 #include "puzzles/lot/lot.h"
 #include "search/arena.h"
-#include "search/effort.h"
+#include "search/bounds.h"
 
 typedef struct {
     Slide *slides;
@@ -25,21 +25,21 @@ typedef struct {
 } Stuck;
 
 typedef struct {
-    Outcome outcome;
-    int lower_bound; /* proven, in the lot's metric; the optimum once solved */
-    bool has_plan;
-    Plan plan;    /* the cheapest solution known */
-    Stuck stuck;  /* why it is unsolvable */
-    Arena *arena; /* holds the plan */
+    union {
+        Bounds bounds; /* in the lot's metric */
+        struct {       /* the same, for callers that have yet to move to `bounds` */
+            Outcome outcome;
+            int lower_bound;
+            bool has_plan;
+        };
+    };
+    Plan plan;      /* the cheapest solution known */
+    Stuck stuck;    /* why it is unsolvable */
+    Arena *arena;   /* holds the plan */
+    Effort *effort; /* is told of a fault */
 } LotAnswer;
 
 int plan_cost(Plan plan, Metric metric);
-
-/* Whether an engine has any reason, and any means, to go on. */
-static inline bool answer_is_open(const LotAnswer *answer, const Effort *effort)
-{
-    return answer->outcome == OUTCOME_LIMIT_REACHED && effort->halt == HALT_NONE;
-}
 
 /* Records that no solution is cheaper than the answer's plan; with no plan, that there is none. */
 void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot);

@@ -10,7 +10,7 @@ typedef enum {
     ENGINE_FORWARD,
     ENGINE_BLIND,
     ENGINES
-} Engine;
+} LotEngine;
 
 enum { ALL_ENGINES = (1 << ENGINES) - 1 };
 

@@ -40,7 +40,7 @@ bool stuck_in_line(const Placements *placements, LotAnswer *answer)
     const Lot *lot = placements->lot;
     if (placements->goal[range_word(placements->ranges[lot->target])])
         return false;
-    answer->outcome = OUTCOME_UNSOLVABLE;
+    bounds_prove_unsolvable(&answer->bounds, answer->effort);
     answer->stuck = (Stuck){.kind = STUCK_BEHIND_WALL};
     if (!find_wall(lot, &answer->stuck.wall)) {
         answer->stuck = (Stuck){.kind = STUCK_BEHIND_CARS};
@@ -75,7 +75,7 @@ bool stuck_in_jam(const Pairs *reachable, LotAnswer *answer)
     int last = lot->start.of[lot->target];
     while (pairs_has(reachable, placement_of(placements, lot->target, last + way)))
         last += way;
-    answer->outcome = OUTCOME_UNSOLVABLE;
+    bounds_prove_unsolvable(&answer->bounds, answer->effort);
     answer->stuck = (Stuck){.kind = STUCK_JAMMED};
     for (int car = 0; car < lot->car_count; car++)
         if (car != lot->target && may_block(reachable, car, last, last + way))

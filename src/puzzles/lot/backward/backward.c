@@ -4,7 +4,8 @@
 
 enum { GUIDE_BYTES = 32 << 20 };
 
-struct Backward {
+typedef struct {
+    LotProblem *problem;
     const Pairs *pairs;
     Arena arena;
     Finder finder;
@@ -12,10 +13,12 @@ struct Backward {
     size_t guide_count;
     bool is_searching;
     Search search;
-};
+} Backward;
 
-Backward *backward_open(const Pairs *pairs)
+static void *open_backward(void *shared)
 {
+    LotProblem *problem = shared;
+    const Pairs *pairs = problem->pairs;
     Arena arena = {.budget = pairs->effort->budget};
     Backward *backward = arena_take(&arena, 1, sizeof *backward);
     const Departures none = {0};
@@ -25,6 +28,7 @@ Backward *backward_open(const Pairs *pairs)
         arena_release_all(&arena);
         return NULL;
     }
+    backward->problem = problem;
     backward->pairs = pairs;
     backward->arena = arena;
     backward->guide_count = 0;
@@ -32,10 +36,9 @@ Backward *backward_open(const Pairs *pairs)
     return backward;
 }
 
-void backward_close(Backward *backward)
+static void close_backward(void *state)
 {
-    if (!backward)
-        return;
+    Backward *backward = state;
     if (backward->is_searching)
         search_close(&backward->search);
     Arena arena = backward->arena;
@@ -64,17 +67,64 @@ static void prepare(Backward *backward)
     }
 }
 
-void backward_run(Backward *backward, uint64_t work, LotAnswer *answer)
+static bool run_backward(void *state, uint64_t work)
 {
+    Backward *backward = state;
     const Effort *effort = backward->pairs->effort;
     const uint64_t end = effort->work + work;
-    while (effort->work < end && answer_is_open(answer, effort)) {
+    while (effort->work < end && problem_is_open(backward->problem)) {
         if (backward->is_searching)
-            search_prove(&backward->search, end - effort->work, answer);
+            search_prove(&backward->search, end - effort->work, backward->problem->answer);
         else
             prepare(backward);
     }
+    return true;
 }
+
+const Engine backward_engine = {open_backward, run_backward, close_backward};
+
+typedef struct {
+    LotProblem *problem;
+    Arena arena;
+    Search search;
+} Blind;
+
+static void *open_blind(void *shared)
+{
+    LotProblem *problem = shared;
+    if (problem->answer->bounds.has_plan)
+        return NULL;
+    Arena arena = {.budget = problem->effort->budget};
+    Blind *blind = arena_take(&arena, 1, sizeof *blind);
+    if (!blind) {
+        effort_halt(problem->effort, HALT_MEMORY);
+        return NULL;
+    }
+    *blind = (Blind){problem, .arena = arena};
+    search_open(&blind->search,
+                &(Course){problem->pairs, every_departure(problem->pairs), .is_blind = true});
+    return blind;
+}
+
+static bool run_blind(void *state, uint64_t work)
+{
+    enum { MOST_CUBES = 20000 };
+    Blind *blind = state;
+    if (blind->problem->answer->bounds.has_plan || blind->search.count > MOST_CUBES)
+        return false;
+    search_prove(&blind->search, work, blind->problem->answer);
+    return true;
+}
+
+static void close_blind(void *state)
+{
+    Blind *blind = state;
+    search_close(&blind->search);
+    Arena arena = blind->arena;
+    arena_release_all(&arena);
+}
+
+const Engine blind_engine = {open_blind, run_blind, close_blind};
 
 void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer)
 {

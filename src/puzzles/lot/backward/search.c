@@ -3,8 +3,6 @@
 #include "puzzles/lot/backward/cuts.h"
 #include "puzzles/lot/cubes/narrow.h"
 
-#include <limits.h>
-
 enum { GUIDE_WORDS = MAX_GUIDES / WORD_BITS };
 
 /* Each state of a node's cube is solved by `depth` slides: the node's own, then its parent's. */
@@ -187,13 +185,11 @@ SearchResult search_run(Search *search, uint64_t work, LotAnswer *answer)
 {
     const Pairs *pairs = search->course.pairs;
     Effort *effort = pairs->effort;
-    const Metric metric = pairs->placements->lot->metric;
-    const int cost_to_beat = answer->has_plan ? plan_cost(answer->plan, metric) : INT_MAX;
     /* A job that met a limit may be half done, and then the agenda proves nothing more. */
     for (const uint64_t before = effort->work; effort_spend(effort, 2 + pairs->vectors);) {
         if (!agenda_settle(&search->agenda))
             return SEARCH_EXHAUSTED;
-        if (search->agenda.bound >= cost_to_beat)
+        if (!bounds_would_improve(&answer->bounds, search->agenda.bound))
             return SEARCH_MATCHED;
         if (effort->work - before >= work)
             break;
@@ -207,7 +203,7 @@ void search_prove(Search *search, uint64_t work, LotAnswer *answer)
 {
     const Lot *lot = search->course.pairs->placements->lot;
     if (search_run(search, work, answer) == SEARCH_EXHAUSTED)
-        answer_rule_out_the_rest(answer, lot);
+        bounds_prove_unsolvable(&answer->bounds, answer->effort);
     else
         answer_raise_bound(answer, lot, search->agenda.bound);
 }

@@ -84,5 +84,5 @@ LotAnswer census_answer(const Census *census, Arena *arena)
         plan.slides[plan.count++] = placements_slide(&census->placements, bfs_state(bfs, at),
                                                      bfs_state(bfs, bfs->parents[at]));
     order_plan(lot, &plan);
-    return (LotAnswer){OUTCOME_SOLVED, distance, .has_plan = true, .plan = plan, .arena = arena};
+    return (LotAnswer){.bounds = {OUTCOME_SOLVED, distance, true, distance}, .plan = plan, .arena = arena};
 }

@@ -1,8 +1,36 @@
 #include "puzzles/lot/forward/forward.h"
 
-bool forward_open(Walk *walk, const Placements *placements, Effort *effort)
+#include "puzzles/lot/forward/walk.h"
+
+/* It retires at this size, well before it could starve the other engines of memory. */
+enum { MOST_BYTES = 64 << 20 };
+
+typedef struct {
+    LotProblem *problem;
+    Walk walk;
+} Forward;
+
+static void close_forward(void *state)
 {
-    return walk_open(walk, placements, placements->goal, effort);
+    Walk walk = ((Forward *)state)->walk; /* its arena holds the state */
+    walk_close(&walk);
+}
+
+static void *open_forward(void *shared)
+{
+    LotProblem *problem = shared;
+    Walk walk;
+    Forward *forward =
+        walk_open(&walk, problem->placements, problem->placements->goal, problem->effort)
+            ? arena_take(&walk.bfs.arena, 1, sizeof *forward)
+            : NULL;
+    if (forward) {
+        *forward = (Forward){problem, walk};
+    } else {
+        effort_halt(problem->effort, HALT_MEMORY); /* unless another cause came first */
+        walk_close(&walk);
+    }
+    return forward;
 }
 
 static bool offer_path(Walk *walk, LotAnswer *answer)
@@ -19,18 +47,23 @@ static bool offer_path(Walk *walk, LotAnswer *answer)
     return answer_offer_plan(answer, walk->placements->lot, plan);
 }
 
-void forward_run(Walk *walk, uint64_t work, LotAnswer *answer)
+static bool run_forward(void *state, uint64_t work)
 {
-    Effort *effort = walk->bfs.effort;
-    const uint64_t work_before = effort->work;
-    while (effort->work - work_before < work && walk_advance(walk)) {
+    LotProblem *problem = ((Forward *)state)->problem;
+    Walk *walk = &((Forward *)state)->walk;
+    const uint64_t work_before = problem->effort->work;
+    while (problem->effort->work - work_before < work && walk_advance(walk)) {
     }
     if (bfs_is_exhausted(&walk->bfs)) {
-        answer_rule_out_the_rest(answer, walk->placements->lot);
-        return;
+        bounds_prove_unsolvable(&problem->answer->bounds, problem->effort);
+        return false;
     }
     /* No state of an earlier layer was one move from solved. */
-    answer_raise_bound(answer, walk->placements->lot, (int)walk->bfs.depth + 1);
-    if (walk->last_state != BFS_NONE && !offer_path(walk, answer))
-        effort_halt(effort, HALT_MEMORY);
+    problem->forward_depth = (int)walk->bfs.depth;
+    answer_raise_bound(problem->answer, problem->lot, problem->forward_depth + 1);
+    if (walk->last_state != BFS_NONE && !offer_path(walk, problem->answer))
+        return effort_halt(problem->effort, HALT_MEMORY);
+    return walk->bfs.count * (walk->bfs.words + 2) * sizeof(uint64_t) < MOST_BYTES;
 }
+
+const Engine forward_engine = {open_forward, run_forward, close_forward};

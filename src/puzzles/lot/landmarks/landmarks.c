@@ -17,21 +17,23 @@ typedef enum {
     REFUTED,   /* a landmark is empty */
 } Phase;
 
-struct Landmarks {
+typedef struct {
+    LotProblem *problem;
     const Pairs *pairs;
     Arena arena;
     Phase phase;
     int bound; /* no fewer departures hit all the landmarks */
-    bool has_stalled;
     Pool *pool;
     Tree *tree;
     Swapper swapper;
     Finder finder;
     Search probe;
-};
+} Landmarks;
 
-Landmarks *landmarks_open(const Pairs *pairs)
+static void *open_landmarks(void *shared)
 {
+    LotProblem *problem = shared;
+    const Pairs *pairs = problem->pairs;
     Arena arena = {.budget = pairs->effort->budget};
     Landmarks *landmarks = arena_take_zeroed(&arena, 1, sizeof *landmarks);
     Pool *pool = arena_take(&arena, 1, sizeof *pool);
@@ -42,6 +44,7 @@ Landmarks *landmarks_open(const Pairs *pairs)
         return NULL;
     }
     pool_init(pool);
+    landmarks->problem = problem;
     landmarks->pairs = pairs;
     landmarks->arena = arena;
     landmarks->pool = pool;
@@ -49,18 +52,12 @@ Landmarks *landmarks_open(const Pairs *pairs)
     return landmarks;
 }
 
-void landmarks_close(Landmarks *landmarks)
+static void close_landmarks(void *state)
 {
-    if (!landmarks)
-        return;
+    Landmarks *landmarks = state;
     search_close(&landmarks->probe);
     Arena arena = landmarks->arena;
     arena_release_all(&arena);
-}
-
-bool landmarks_have_stalled(const Landmarks *landmarks)
-{
-    return landmarks->has_stalled;
 }
 
 /* This and the functions below return the phase that comes next. */
@@ -129,7 +126,7 @@ static Phase find(Landmarks *landmarks)
 static Phase probe(Landmarks *landmarks, uint64_t work, LotAnswer *answer)
 {
     const SearchResult result = search_run(&landmarks->probe, work, answer);
-    landmarks->has_stalled |=
+    landmarks->problem->landmarks_have_stalled |=
         result != SEARCH_UNFINISHED || landmarks->probe.agenda.bound > landmarks->bound;
     if (result == SEARCH_UNFINISHED)
         return PROBING;
@@ -139,12 +136,14 @@ static Phase probe(Landmarks *landmarks, uint64_t work, LotAnswer *answer)
     return add(landmarks, &others);
 }
 
-bool landmarks_run(Landmarks *landmarks, uint64_t work, LotAnswer *answer)
+static bool run_landmarks(void *state, uint64_t work)
 {
+    Landmarks *landmarks = state;
+    LotAnswer *answer = landmarks->problem->answer;
     Effort *effort = landmarks->pairs->effort;
     const Lot *lot = landmarks->pairs->placements->lot;
     const uint64_t end = effort->work + work;
-    while (landmarks->phase < FULL && effort->work < end && answer_is_open(answer, effort)) {
+    while (landmarks->phase < FULL && effort->work < end && problem_is_open(landmarks->problem)) {
         if (landmarks->phase == FINDING)
             landmarks->phase = find(landmarks);
         else if (landmarks->phase == PROBING)
@@ -158,3 +157,5 @@ bool landmarks_run(Landmarks *landmarks, uint64_t work, LotAnswer *answer)
         answer_rule_out_the_rest(answer, lot);
     return landmarks->phase < FULL;
 }
+
+const Engine landmark_engine = {open_landmarks, run_landmarks, close_landmarks};
