@@ -84,3 +84,12 @@ static inline Positions positions_after(const Positions *positions, Slide slide)
 
 /* The first thing that a car meets on sliding by a signed distance, which may be of any size. */
 Obstacle lot_obstacle(const Lot *lot, const Positions *positions, int car, int distance);
+
+typedef struct {
+    size_t played;  /* the legal slides, so also the index of the first that is not */
+    bool is_solved; /* all were legal, and they leave the target at the goal */
+} Replay;
+
+/* Plays slides from the start by the plain rules, sharing no code with any solver. The slides may
+ * hold anything: one is illegal unless it takes a car from where it stands to somewhere else. */
+Replay lot_replay(const Lot *lot, const Slide *slides, size_t count);
