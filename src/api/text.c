@@ -22,6 +22,11 @@ int text_choice(Text text, const char *const *choices)
     return -1;
 }
 
+bool text_starts_with_any_case(Text text, Text start)
+{
+    return text.size >= start.size && strncasecmp(text.bytes, start.bytes, start.size) == 0;
+}
+
 bool text_to_integer(Text text, int64_t *value)
 {
     char digits[MAX_INTEGER_SIZE] = "";

@@ -85,6 +85,8 @@ bool text_is_utf8(Text text);
 /* The index of the text in a list that ends in NULL, whatever its case; or -1. */
 int text_choice(Text text, const char *const *choices);
 
+bool text_starts_with_any_case(Text text, Text start);
+
 /* False unless the whole text is a decimal integer that fits. */
 bool text_to_integer(Text text, int64_t *value);
 

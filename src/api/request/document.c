@@ -1,5 +1,7 @@
 #include "api/request/document.h"
 
+#include "api/request/python.h"
+
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -35,8 +37,28 @@ void documents_init(void)
     json_set_alloc_funcs(take, release);
 }
 
+char document_opener(Text text)
+{
+    text = text_trim(text);
+    text = text_trim(text_from(text, python_assignment_size(text)));
+    if (text.size == 0 || !text_holds(text_of("[({"), text.bytes[0]))
+        return '\0';
+    Text inside = text;
+    while (inside.size > 0 && text_holds(text_of("[({ \t\r\n"), inside.bytes[0]))
+        inside = text_from(inside, 1);
+    const bool has_value = inside.size == 0 || text_holds(text_of("\"'"), inside.bytes[0]) ||
+                           (text_holds(text_of("-0123456789Nn#]"), inside.bytes[0]) &&
+                            (text_holds(text, ']') || text_holds(text, ')')) &&
+                            (text_holds(text, ',') || inside.size <= 2));
+    if (!has_value)
+        return '\0';
+    return text.bytes[0] == '{' ? '{' : '[';
+}
+
 static const char *explain(const json_error_t *error)
 {
+    if (strstr(error->text, "invalid Unicode"))
+        return "a \\u escape is half of a surrogate pair. Give both halves, or the character itself";
     switch (json_error_code(error)) {
     case json_error_premature_end_of_input:
         return "it ends too soon. Close every string, array and object";
@@ -52,14 +74,13 @@ static const char *explain(const json_error_t *error)
     case json_error_null_byte_in_key:
         return "a string holds \\u0000. Remove it";
     default:
-        return "the syntax is wrong. Use straight double quotes, \\n for a line break in a "
-               "string, and no comments or trailing commas";
+        return "the syntax is wrong. Put strings in straight quotes, with \\n for a line "
+               "break, and a comma between items";
     }
 }
 
-json_t *document_parse(Text text, Pool *pool, Problem *problem)
+static json_t *load(Text text, Pool *pool, json_error_t *error)
 {
-    json_error_t error;
     Parsing parsing; /* too large to clear */
     parsing.pool = pool;
     if (setjmp(parsing.on_failure)) {
@@ -67,11 +88,21 @@ json_t *document_parse(Text text, Pool *pool, Problem *problem)
         return NULL;
     }
     current = &parsing;
-    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
+    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, error);
     current = NULL;
-    if (!root)
+    return root;
+}
+
+json_t *document_parse(Text text, const char *name, Pool *pool, Problem *problem)
+{
+    json_error_t error;
+    json_t *root = load(text, pool, &error);
+    char *room = root ? NULL : pool_take(pool, 2 * text.size);
+    if (room)
+        root = load(python_to_json(text, room), pool, &error);
+    if (!root && !pool->arena.failed)
         problem_set(problem, PROBLEM_MALFORMED_JSON,
-                    "The body is not valid JSON at line %d, column %d: %s.", error.line,
+                    "%s is not valid JSON at line %d, column %d: %s.", name, error.line,
                     error.column, explain(&error));
     return root;
 }

@@ -1,4 +1,4 @@
-/* Parses JSON with jansson, into memory that is charged to the request. */
+/* Parses JSON, or the same written as a Python literal, into memory charged to the request. */
 #pragma once
 
 #include "api/reply/problem.h"
@@ -8,6 +8,10 @@
 
 void documents_init(void);
 
-/* The tree lasts as long as the pool, and is never freed by itself. On NULL, either the pool has
- * failed or the problem is set. */
-json_t *document_parse(Text text, Pool *pool, Problem *problem);
+/* '[' if the text starts as an array or a tuple does, '{' if as an object, perhaps after `name =`;
+ * otherwise 0. A grid whose first car is called '[' or '(' is neither. */
+char document_opener(Text text);
+
+/* An array or an object, which lasts as long as the pool and is never freed by itself. On NULL,
+ * either the pool has failed or the problem is set; that calls the text by its `name`. */
+json_t *document_parse(Text text, const char *name, Pool *pool, Problem *problem);

@@ -26,6 +26,7 @@ static const struct {
     [FIELD_ROWS] = {"rows", {TYPE_SIZE, 1, LOT_MAX_SIDE, NULL}},
     [FIELD_COLS] = {"cols", {TYPE_SIZE, 1, LOT_MAX_SIDE, NULL}},
     [FIELD_WALLS] = {"walls", {.type = TYPE_ARRAY}},
+    [FIELD_ORIGIN] = {"origin", {TYPE_INTEGER, 0, 1, NULL}},
     [FIELD_N] = {"n", {TYPE_SIZE, 3, LOT_MAX_SIDE, NULL}},
     [FIELD_TARGET] = {"target", {.type = TYPE_CAR_ID}},
     [FIELD_GOAL] = {"goal", {.type = TYPE_CELL}},
@@ -43,9 +44,13 @@ static const struct {
     [FIELD_ACTIONS] = {"actions", {.type = TYPE_TEXT_OR_ARRAY}},
     [FIELD_OPTIMUM] = {"optimum", {.type = TYPE_BOOLEAN}},
     [FIELD_SOLVE] = {"solve", {.type = TYPE_BOOLEAN}},
-    [FIELD_MOVES] = {"moves", {TYPE_SIZE, 1, 10000, NULL}},
+    [FIELD_MOVES] = {"moves", {TYPE_RANGE, 1, 10000, NULL}},
     [FIELD_WALL_COUNT] = {"walls", {TYPE_INTEGER, 0, INT_MAX, NULL}},
     [FIELD_SEED] = {"seed", {TYPE_INTEGER, INT64_MIN, INT64_MAX, NULL}},
+    [FIELD_CAR_COUNT] = {"cars", {TYPE_RANGE, 1, LOT_MAX_CARS, NULL}},
+    [FIELD_LENGTHS] = {"lengths", {TYPE_INTEGER_SET, 2, LOT_MAX_SIDE, NULL}},
+    [FIELD_TARGET_LINE] = {"target_line", {TYPE_INTEGER, 0, LOT_MAX_SIDE - 1, NULL}},
+    [FIELD_PACK_SIZE] = {"count", {TYPE_SIZE, 1, 10000, NULL}},
 
     [CAR_ID] = {"id", {.type = TYPE_CAR_ID}},
     [CAR_ROW] = {"row", {TYPE_INTEGER, -MAX_COORDINATE, MAX_COORDINATE, NULL}},
@@ -60,6 +65,7 @@ static const struct {
     [ACTION_DISTANCE] = {"distance", {TYPE_INTEGER, 0, MAX_COORDINATE, NULL}},
     [ACTION_DELTA] = {"delta", {TYPE_INTEGER, -MAX_COORDINATE, MAX_COORDINATE, NULL}},
     [ACTION_PATH] = {"path", {.type = TYPE_ARRAY}},
+    [ACTION_STATE] = {"state", {.type = TYPE_TEXT_OR_ARRAY}},
     [ACTION_MOVES_LEFT] = {"moves_left", {TYPE_INTEGER, 0, INT_MAX, NULL}},
 };
 
@@ -67,7 +73,7 @@ Place fields_place(const Fields *fields, Field field)
 {
     return (Place){.parent = fields->parent,
                    .key = table[field].name,
-                   .is_outside_json = fields_have(fields, field) && !fields->of[field].json};
+                   .is_outside_json = fields_have(fields, field) && !fields->of[field].is_in_json};
 }
 
 Sentence field_names(FieldSet set, const char *conjunction)

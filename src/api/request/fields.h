@@ -18,6 +18,7 @@ typedef enum {
     FIELD_ROWS,
     FIELD_COLS,
     FIELD_WALLS,
+    FIELD_ORIGIN,
     FIELD_N,
     FIELD_TARGET,
     FIELD_GOAL,
@@ -38,6 +39,10 @@ typedef enum {
     FIELD_MOVES,
     FIELD_WALL_COUNT,
     FIELD_SEED,
+    FIELD_CAR_COUNT,
+    FIELD_LENGTHS,
+    FIELD_TARGET_LINE,
+    FIELD_PACK_SIZE,
 
     CAR_ID,
     CAR_ROW,
@@ -51,6 +56,7 @@ typedef enum {
     ACTION_DIRECTION,
     ACTION_DISTANCE,
     ACTION_DELTA,
+    ACTION_STATE,
     ACTION_MOVES_LEFT,
     ACTION_PATH,
 
@@ -72,11 +78,15 @@ static inline Field first_field(FieldSet set)
 }
 
 typedef struct {
-    json_t *json; /* NULL if the value came as text, in the query or as the body */
-    Id id;        /* of an id or any string */
+    json_t *json;    /* NULL if the value is text from the query or the body */
+    bool is_in_json; /* as a member of the body, so that a JSON pointer leads to it */
+    Id id;           /* of an id or any string */
     union {
         int64_t number; /* an integer, a boolean, or the index of a choice */
         Cell cell;
+        struct {
+            int64_t low, high;
+        } range;
     };
 } Value;
 

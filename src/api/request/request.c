@@ -1,7 +1,7 @@
 #include "api/request/request.h"
 
 #include "api/reply/json.h"
-#include "api/request/document.h"
+#include "api/request/body.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,55 +17,6 @@ void request_refuse(Request *request, ProblemCode code, const Place *place, cons
     va_end(arguments);
     problem_set(&request->problem, code, "%s", detail.text);
     place_point(place, &request->problem);
-}
-
-static bool read_json(Request *request, Text text, FieldSet known)
-{
-    json_t *root = document_parse(text, &request->pool, &request->problem);
-    if (!root)
-        return false;
-    if (!json_is_object(root))
-        return refuse(request, PROBLEM_INVALID_FIELD, NULL,
-                      "The body is an array. Send an object, with fields from %s.",
-                      field_names(known, "and").text);
-    /* The id goes first, so that a refusal of any other field can echo it. */
-    json_t *id = json_object_get(root, "id");
-    return (!id || fields_read_member(request, "id", id, known, &request->fields)) &&
-           fields_read_object(request, root, known, &request->fields);
-}
-
-/* Takes back the white space that JSON allows, so that errors count lines as an editor does. */
-static Text from_first_line(Text body, Text content)
-{
-    while (content.bytes > body.bytes && strchr("\r\n \t", content.bytes[-1]))
-        content = (Text){content.bytes - 1, content.size + 1};
-    return content;
-}
-
-static bool read_body(Request *request, FieldSet known)
-{
-    const Text body = request->call->body;
-    if (!text_is_utf8(body))
-        return refuse(request, PROBLEM_BAD_REQUEST, NULL,
-                      "The body is not UTF-8 text. Save it as UTF-8, not as UTF-16 or in a "
-                      "Windows code page.");
-    const Text content = text_trim(body);
-    if (content.size == 0) {
-        /* A recipe is all numbers, so the query can hold the whole of it. */
-        return fields_have(&request->fields, FIELD_MOVES) ||
-               refuse(request, PROBLEM_EMPTY_BODY, NULL, "The body is empty. Send a JSON object%s.",
-                      known & ONLY(FIELD_BOARD) ? " or the text of a board" : "");
-    }
-    if (content.bytes[0] == '{' || content.bytes[0] == '[')
-        return read_json(request, from_first_line(body, content), known);
-    if (!(known & ONLY(FIELD_BOARD)))
-        return refuse(request, PROBLEM_MALFORMED_JSON, NULL,
-                      "The body is not JSON at line 1, column 1: it starts with %s. Send an "
-                      "object, with fields from %s.",
-                      quote(content).text, field_names(known, "and").text);
-    request->fields.of[FIELD_BOARD] = (Value){.id = id_of(body)};
-    request->fields.given |= ONLY(FIELD_BOARD);
-    return true;
 }
 
 static bool set_deadline(Request *request)

@@ -1,5 +1,6 @@
 #include "api/request/value.h"
 
+#include "api/request/document.h"
 #include "api/request/request.h"
 
 #include <inttypes.h>
@@ -118,10 +119,15 @@ static Sentence expectation(const ValueRule *rule)
     case TYPE_INTEGER:
     case TYPE_SIZE:
         return say("an integer from %" PRId64 " to %" PRId64, rule->least, rule->most);
+    case TYPE_RANGE:
+        return say("an integer from %" PRId64 " to %" PRId64 ", or two as [low, high]", rule->least,
+                   rule->most);
+    case TYPE_INTEGER_SET:
+        return say("an array of integers from %" PRId64 " to %" PRId64, rule->least, rule->most);
     case TYPE_CELL:
         return say("a row and a column, as in 2,5");
     case TYPE_ARRAY:
-        return say("an array in a JSON body");
+        return say("an array");
     case TYPE_TEXT_OR_ARRAY:
         return say("a string or an array");
     case TYPE_CHOICE:
@@ -142,7 +148,7 @@ static bool is_in_range(Request *request, int64_t number, const Place *place, co
 {
     if (rule->least <= number && number <= rule->most)
         return true;
-    const bool is_too_large = rule->type == TYPE_SIZE && number > rule->most;
+    const bool is_too_large = (rule->type == TYPE_SIZE || rule->type == TYPE_RANGE) && number > rule->most;
     return refuse_found(request, is_too_large ? PROBLEM_TOO_LARGE : PROBLEM_INVALID_FIELD, place,
                         expectation(rule).text, say("%" PRId64, number).text);
 }
@@ -177,10 +183,45 @@ bool read_pair(Request *request, json_t *json, const Place *place, const char *e
     return true;
 }
 
+static bool read_range(Request *request, const json_t *json, const Place *place,
+                       const ValueRule *rule, Value *value)
+{
+    const bool is_pair = json_array_size(json) == 2;
+    if (!read_integer(request, is_pair ? json_array_get(json, 0) : json, place, rule,
+                      &value->range.low) ||
+        !read_integer(request, is_pair ? json_array_get(json, 1) : json, place, rule,
+                      &value->range.high))
+        return false;
+    return value->range.low <= value->range.high ||
+           refuse(request, PROBLEM_INVALID_FIELD, place,
+                  "%s runs down from %" PRId64 " to %" PRId64 ". Give the low end first.",
+                  place_name(place).text, value->range.low, value->range.high);
+}
+
+static bool read_set(Request *request, const json_t *json, const Place *place,
+                     const ValueRule *rule, int64_t *bits)
+{
+    const ValueRule item_rule = {TYPE_INTEGER, rule->least, rule->most, NULL};
+    *bits = 0;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        const Place item = place_item(place, i);
+        int64_t number = 0;
+        if (!read_integer(request, json_array_get(json, i), &item, &item_rule, &number))
+            return false;
+        *bits |= (int64_t)1 << number;
+    }
+    return *bits != 0 || refuse_value(request, json, place, expectation(rule).text);
+}
+
+json_t *parse_array(Request *request, Text text, const Place *place)
+{
+    return document_parse(text, place_name(place).text, &request->pool, &request->problem);
+}
+
 bool value_from_json(Request *request, json_t *json, const Place *place, const ValueRule *rule,
                      Value *value)
 {
-    *value = (Value){.json = json, .id = id_of(text_of_json(json))};
+    *value = (Value){.json = json, .is_in_json = !place->is_outside_json, .id = id_of(text_of_json(json))};
     int pair[2] = {0};
     bool fits = false;
     switch (rule->type) {
@@ -191,6 +232,10 @@ bool value_from_json(Request *request, json_t *json, const Place *place, const V
     case TYPE_INTEGER:
     case TYPE_SIZE:
         return read_integer(request, json, place, rule, &value->number);
+    case TYPE_RANGE:
+        return read_range(request, json, place, rule, value);
+    case TYPE_INTEGER_SET:
+        return read_set(request, json, place, rule, &value->number);
     case TYPE_CHOICE:
         value->number = text_choice(text_trim(value->id.text), rule->choices);
         fits = value->number >= 0;
@@ -204,25 +249,38 @@ bool value_from_json(Request *request, json_t *json, const Place *place, const V
     case TYPE_REQUEST_ID:
         return read_request_id(request, json, place, &value->id);
     case TYPE_ARRAY:
+        if (json_is_string(json) && document_opener(value->id.text) == '[') {
+            *value = (Value){.json = parse_array(request, value->id.text, place)};
+            return value->json != NULL;
+        }
+        fits = json_is_array(json);
+        break;
     case TYPE_TEXT_OR_ARRAY:
-        fits = json_is_array(json) || (json_is_string(json) && rule->type == TYPE_TEXT_OR_ARRAY);
+        fits = json_is_array(json) || json_is_string(json);
         break;
     }
     return fits || refuse_value(request, json, place, expectation(rule).text);
 }
 
-/* "2,5" or "[2, 5]". */
-static bool to_cell(Text text, Cell *cell)
+/* In a query an array may go without its brackets, and a range may be written "5-24". */
+static bool read_list(Request *request, Text text, const Place *place, const ValueRule *rule,
+                      Value *value)
 {
-    if (text.size >= 2 && text.bytes[0] == '[' && text.bytes[text.size - 1] == ']')
-        text = text_slice(text, 1, text.size - 1);
-    const size_t comma = text_find(text, ',');
-    int64_t row = 0;
-    int64_t col = 0;
-    const bool is_pair = comma < text.size && text_to_integer(text_slice(text, 0, comma), &row) &&
-                         text_to_integer(text_from(text, comma + 1), &col);
-    *cell = (Cell){(int)row, (int)col};
-    return is_pair && cell->row == row && cell->col == col;
+    char *list = pool_take(&request->pool, text.size + 2);
+    if (!list)
+        return false;
+    list[0] = '[';
+    memcpy(list + 1, text.bytes, text.size);
+    list[text.size + 1] = ']';
+    if (rule->type == TYPE_RANGE && text_holds(text, '-'))
+        list[1 + text_find(text, '-')] = ',';
+    json_t *json = parse_array(request, (Text){list, text.size + 2}, place);
+    if (!json)
+        return refuse_found(request, PROBLEM_INVALID_FIELD, place, expectation(rule).text,
+                            quote(text).text);
+    json_t *only = json_array_size(json) == 1 ? json_array_get(json, 0) : NULL;
+    const bool is_whole = json_is_array(only) || (only && rule->type == TYPE_RANGE);
+    return value_from_json(request, is_whole ? only : json, place, rule, value);
 }
 
 bool value_from_text(Request *request, Text text, const Place *place, const ValueRule *rule,
@@ -230,19 +288,29 @@ bool value_from_text(Request *request, Text text, const Place *place, const Valu
 {
     static const char *const booleans[] = {"false", "true", "0", "1", NULL};
     *value = (Value){.id = id_of(text)};
-    bool fits = rule->type != TYPE_ARRAY;
-    if (rule->type == TYPE_BOOLEAN) {
+    bool fits = true;
+    switch (rule->type) {
+    case TYPE_BOOLEAN:
         value->number = text_choice(text, booleans) % 2;
         fits = value->number >= 0;
-    } else if (rule->type == TYPE_CHOICE) {
+        break;
+    case TYPE_CHOICE:
         value->number = text_choice(text_trim(text), rule->choices);
         fits = value->number >= 0;
-    } else if (rule->type == TYPE_CELL) {
-        fits = to_cell(text, &value->cell);
-    } else if (rule->type == TYPE_INTEGER || rule->type == TYPE_SIZE) {
+        break;
+    case TYPE_INTEGER:
+    case TYPE_SIZE:
         if (text_to_integer(text, &value->number))
             return is_in_range(request, value->number, place, rule);
         fits = false;
+        break;
+    case TYPE_RANGE:
+    case TYPE_INTEGER_SET:
+    case TYPE_CELL:
+    case TYPE_ARRAY:
+        return read_list(request, text, place, rule, value);
+    default:
+        break;
     }
     return fits || refuse_found(request, PROBLEM_INVALID_FIELD, place, expectation(rule).text,
                                 quote(text).text);

@@ -10,11 +10,13 @@ typedef enum {
     TYPE_BOOLEAN,
     TYPE_INTEGER,
     TYPE_SIZE, /* an integer that is `too_large` past its range */
+    TYPE_RANGE, /* a size, or [low, high] */
+    TYPE_INTEGER_SET, /* an array of integers below 63, read as a bit for each */
     TYPE_CHOICE,
     TYPE_CELL,
     TYPE_CAR_ID,
     TYPE_REQUEST_ID,
-    TYPE_ARRAY,
+    TYPE_ARRAY, /* or text that holds one */
     TYPE_TEXT_OR_ARRAY,
 } ValueType;
 
@@ -43,6 +45,9 @@ bool read_coordinate(Request *request, json_t *json, const Place *place, int *co
 /* An array of two such integers. `expected` says what they are, as in "[row, col]". */
 bool read_pair(Request *request, json_t *json, const Place *place, const char *expected,
                int pair[2]);
+
+/* Text that `document_opener` takes for an array. NULL if it is refused. */
+json_t *parse_array(Request *request, Text text, const Place *place);
 
 bool check_id_size(Request *request, Text id, const Place *place);
 
