@@ -13,7 +13,9 @@ typedef struct {
     Text body;
     const QueryParameter *query;
     size_t query_count;
-    bool prefers_text;
+    bool prefers_text;  /* to JSON; a line of a batch is then a row of tab-separated columns */
+    bool wants_colour;  /* in that text */
+    const char *file;   /* where a batch came from, if its replies should say so */
     size_t line;        /* in a batch, the line that `body` is, from 1; otherwise 0 */
     int64_t started_ns; /* the time limit counts from here */
     int max_time_limit_ms;

@@ -1,4 +1,5 @@
-/* The seam between HTTP and the puzzles: bytes of a request in, bytes of a reply out. */
+/* The seam between a front end (HTTP or the command line) and the puzzles: bytes of a request in,
+ * bytes of a reply out. */
 #pragma once
 
 #include "api/call.h"
@@ -13,6 +14,17 @@ typedef void Endpoint(const Call *call, Effort *effort, Reply *reply);
 
 Endpoint endpoint_solve, endpoint_garage, endpoint_check, endpoint_parse;
 Endpoint endpoint_hint, endpoint_analyze, endpoint_generate;
+
+/* The routes and the commands both follow from these. */
+typedef struct {
+    const char *name; /* the path without its slash, and the command */
+    Endpoint *endpoint;
+    bool has_batch; /* also served at /NAME/batch */
+    bool takes_get; /* the query may be the whole request */
+} Operation;
+
+/* The first without a name ends them. */
+extern const Operation operations[];
 
 /* Call once, before any thread starts. */
 void endpoints_init(void);

@@ -7,10 +7,17 @@
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
 
-static void put_analysis(Buffer *out, const Board *board, const Analysis *analysis,
-                         const Effort *effort)
+typedef struct {
+    Standing standing;
+    const Analysis *analysis;
+} Report;
+
+static void put_report(Buffer *out, const void *result)
 {
-    put_standing(out, board, analysis->outcome, &analysis->start, effort);
+    const Report *report = result;
+    const Board *board = report->standing.board;
+    const Analysis *analysis = report->analysis;
+    put_standing(out, &report->standing);
     if (analysis->outcome == OUTCOME_LIMIT_REACHED) {
         put_integer(put_key(out, "reachable_at_least"), (int64_t)analysis->reachable);
         return;
@@ -30,12 +37,14 @@ static void put_analysis(Buffer *out, const Board *board, const Analysis *analys
     put_end(out, "}");
 }
 
-static void draw_analysis(Buffer *out, const Board *board, const Analysis *analysis,
-                          const Effort *effort)
+static void draw_report(Buffer *out, const void *result)
 {
+    const Report *report = result;
+    const Board *board = report->standing.board;
+    const Analysis *analysis = report->analysis;
     const bool is_whole = analysis->outcome != OUTCOME_LIMIT_REACHED;
     const char *unit = metric_unit(board->lot.metric);
-    draw_verdict(out, board, analysis->outcome, &analysis->start, effort);
+    draw_standing(out, &report->standing);
     buffer_format(out, "It can reach %s%s.\n", is_whole ? "" : "at least ",
                   count_of((int64_t)analysis->reachable, "state").text);
     if (!is_whole || analysis->distance_count == 0)
@@ -48,16 +57,24 @@ static void draw_analysis(Buffer *out, const Board *board, const Analysis *analy
     draw_board(out, board, &analysis->hardest);
 }
 
+static void tabulate_report(Buffer *out, const void *result)
+{
+    const Report *report = result;
+    const Analysis *analysis = report->analysis;
+    const bool is_whole = analysis->outcome != OUTCOME_LIMIT_REACHED;
+    tabulate_standing(out, &report->standing);
+    add_count_column(out, is_whole, (int64_t)analysis->reachable);
+}
+
 static bool analyze(Request *request)
 {
+    static const Writer writer = {put_report, draw_report, .row = tabulate_report};
     Board board;
     if (!read_board(request, &board))
         return false;
     const Analysis analysis = lot_analyze(&board.lot, request->effort, &request->findings);
-    Buffer *out = request_answer(request, outcome_of_search(analysis.outcome));
-    (reply_is_text(request->call) ? draw_analysis : put_analysis)(out, &board, &analysis,
-                                                                  request->effort);
-    return true;
+    const Report report = {{&board, analysis.outcome, &analysis.start, request->effort}, &analysis};
+    return request_reply(request, outcome_of_search(analysis.outcome), &writer, &report);
 }
 
 void endpoint_analyze(const Call *call, Effort *effort, Reply *reply)

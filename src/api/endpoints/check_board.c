@@ -35,7 +35,8 @@ static bool is_legal(const Board *board, const Positions *positions, BoardAction
 }
 
 /* Fills `slides` with the legal start of the actions. */
-static Obstacle replay(const Board *board, BoardActions actions, Slide *slides, Verdict *verdict)
+static Obstacle play_actions(const Board *board, BoardActions actions, Slide *slides,
+                             Verdict *verdict)
 {
     Positions positions = board->lot.start;
     Obstacle obstacle = {.kind = OBSTACLE_NONE};
@@ -55,8 +56,18 @@ static Obstacle replay(const Board *board, BoardActions actions, Slide *slides, 
     return obstacle;
 }
 
-static void put_replay(Buffer *out, const BoardPlay *play, Obstacle obstacle)
+typedef struct {
+    const Verdict *verdict;
+    Obstacle obstacle;
+    BoardPlay play;
+} Marking;
+
+static void put_marking(Buffer *out, const void *result)
 {
+    const Marking *marking = result;
+    const BoardPlay *play = &marking->play;
+    const Obstacle obstacle = marking->obstacle;
+    put_verdict(out, marking->verdict);
     if (obstacle.kind == OBSTACLE_CAR || obstacle.kind == OBSTACLE_WALL) {
         put_raw(put_key(out, "cells"), "[");
         put_pair(out, obstacle.cell.row, obstacle.cell.col);
@@ -67,8 +78,22 @@ static void put_replay(Buffer *out, const BoardPlay *play, Obstacle obstacle)
     put_board_play(out, play);
 }
 
+static void draw_marking(Buffer *out, const void *result)
+{
+    const Marking *marking = result;
+    draw_verdict(out, marking->verdict);
+    draw_board_play(out, &marking->play);
+}
+
+static void tabulate_marking(Buffer *out, const void *result)
+{
+    const Marking *marking = result;
+    tabulate_verdict(out, marking->verdict);
+}
+
 bool check_board(Request *request)
 {
+    static const Writer writer = {put_marking, draw_marking, .row = tabulate_marking};
     Board board;
     BoardActions actions;
     if (!read_board(request, &board) || !read_board_actions(request, &board, &actions))
@@ -81,12 +106,7 @@ bool check_board(Request *request)
     Verdict verdict = {.has_optimum = answer.outcome == OUTCOME_SOLVED,
                        .optimum = answer.lower_bound,
                        .unit = metric_unit(board.lot.metric)};
-    const Obstacle obstacle = replay(&board, actions, slides, &verdict);
+    const Obstacle obstacle = play_actions(&board, actions, slides, &verdict);
     const BoardPlay play = {&board, {slides, verdict.played}, request_wants_states(request)};
-    Buffer *out = check_answer(request, &verdict);
-    if (reply_is_text(request->call))
-        draw_board_play(out, &play);
-    else
-        put_replay(out, &play, obstacle);
-    return true;
+    return request_reply(request, REPLY_OK, &writer, &(Marking){&verdict, obstacle, play});
 }

@@ -1,30 +1,49 @@
-/* POST /hint: every legal move, ranked by the moves left after it. */
+/* /hint: every legal move, ranked by the moves left after it. */
 #include "puzzles/lot/hint.h"
 #include "api/endpoint.h"
 #include "api/reply/board/drawing.h"
+#include "api/reply/board/state.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
 
-static void put_hints(Buffer *out, const Board *board, const Hints *hints, const Effort *effort)
+typedef struct {
+    Standing standing;
+    const Hints *hints;
+    bool with_states;
+} Ranking;
+
+static void put_ranking(Buffer *out, const void *result)
 {
-    put_standing(out, board, hints->outcome, &hints->start, effort);
+    const Ranking *ranking = result;
+    const Board *board = ranking->standing.board;
+    const Hints *hints = ranking->hints;
+    const bool with_states = ranking->with_states && board_states_fit(out, board, hints->count);
+    put_standing(out, &ranking->standing);
     put_raw(put_key(out, "hints"), "[");
     for (size_t i = 0; i < hints->count; i++) {
         const Hint hint = hints->hints[i];
         put_raw(out, "{");
         put_slide(out, board, hint.slide);
         put_count(put_key(out, "moves_left"), hint.moves_left != HINT_UNPROVEN, hint.moves_left);
+        if (with_states) {
+            const Positions after = positions_after(&board->lot.start, hint.slide);
+            put_board_state(put_key(out, "state"), board, &after);
+        }
         put_end(out, "}");
     }
     put_end(out, "]");
+    if (ranking->with_states && !with_states)
+        put_boolean(put_key(out, "states_omitted"), true);
 }
 
-static void draw_hints(Buffer *out, const Board *board, const Hints *hints, const Effort *effort)
+static void draw_ranking(Buffer *out, const void *result)
 {
-    draw_verdict(out, board, hints->outcome, &hints->start, effort);
-    for (size_t i = 0; i < hints->count; i++) {
-        const Hint hint = hints->hints[i];
+    const Ranking *ranking = result;
+    const Board *board = ranking->standing.board;
+    draw_standing(out, &ranking->standing);
+    for (size_t i = 0; i < ranking->hints->count; i++) {
+        const Hint hint = ranking->hints->hints[i];
         draw_slide(out, board, hint.slide);
         if (hint.moves_left != HINT_UNPROVEN)
             buffer_format(out, ": %s left",
@@ -33,15 +52,28 @@ static void draw_hints(Buffer *out, const Board *board, const Hints *hints, cons
     }
 }
 
+/* After the optimum, the best of the moves. */
+static void tabulate_ranking(Buffer *out, const void *result)
+{
+    const Ranking *ranking = result;
+    const Hints *hints = ranking->hints;
+    tabulate_standing(out, &ranking->standing);
+    next_column(out);
+    if (hints->count > 0 && hints->hints[0].moves_left != HINT_UNPROVEN)
+        draw_slide(out, ranking->standing.board, hints->hints[0].slide);
+}
+
 static bool rank_moves(Request *request)
 {
+    static const Writer writer = {put_ranking, draw_ranking, .row = tabulate_ranking};
     Board board;
     if (!read_board(request, &board))
         return false;
     const Hints hints = lot_hints(&board.lot, request->effort, &request->findings);
-    Buffer *out = request_answer(request, outcome_of_search(hints.outcome));
-    (reply_is_text(request->call) ? draw_hints : put_hints)(out, &board, &hints, request->effort);
-    return true;
+    const Ranking ranking = {{&board, hints.outcome, &hints.start, request->effort},
+                             &hints,
+                             request_wants_states(request)};
+    return request_reply(request, outcome_of_search(hints.outcome), &writer, &ranking);
 }
 
 void endpoint_hint(const Call *call, Effort *effort, Reply *reply)

@@ -5,8 +5,9 @@
 #include "api/reply/json.h"
 #include "api/request/board/read.h"
 
-static void put_board(Buffer *out, const Board *board)
+static void put_board(Buffer *out, const void *result)
 {
+    const Board *board = result;
     const Lot *lot = &board->lot;
     put_integer(put_key(out, "rows"), lot->rows);
     put_integer(put_key(out, "cols"), lot->cols);
@@ -26,6 +27,12 @@ static void put_board(Buffer *out, const Board *board)
         put_word(put_key(out, "exit"), direction_names[board->exit]);
     if (lot->metric == METRIC_STEPS)
         put_word(put_key(out, "metric"), "steps");
+}
+
+static void draw_start(Buffer *out, const void *result)
+{
+    const Board *board = result;
+    draw_board(out, board, &board->lot.start);
 }
 
 /* A client that leaves parsing to us needs the cells to show the ones at fault. Always false. */
@@ -52,15 +59,11 @@ static bool add_grid_to_problem(Request *request, Board *board)
 
 static bool parse(Request *request)
 {
+    static const Writer writer = {put_board, .text = draw_start};
     Board board;
     if (!read_board(request, &board))
         return add_grid_to_problem(request, &board);
-    Buffer *out = request_answer(request, REPLY_OK);
-    if (reply_is_text(request->call))
-        draw_board(out, &board, &board.lot.start);
-    else
-        put_board(out, &board);
-    return true;
+    return request_reply(request, REPLY_OK, &writer, &board);
 }
 
 void endpoint_parse(const Call *call, Effort *effort, Reply *reply)

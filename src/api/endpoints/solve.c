@@ -1,23 +1,30 @@
-/* POST /solve: a shortest solution to a board. */
+/* /solve: a shortest solution to a board. */
 #include "puzzles/lot/solve.h"
 #include "api/endpoint.h"
 #include "api/reply/board/drawing.h"
+#include "api/reply/board/reason.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
 
-static void put_answer(Buffer *out, const BoardPlay *play, const LotAnswer *answer,
-                       const Effort *effort)
+typedef struct {
+    Standing standing;
+    BoardPlay play;
+} Solution;
+
+static void put_solution(Buffer *out, const void *result)
 {
-    if (answer->outcome == OUTCOME_SOLVED) {
+    const Solution *solution = result;
+    const BoardPlay *play = &solution->play;
+    if (solution->standing.outcome == OUTCOME_SOLVED) {
         put_costs(out, play->plan);
         put_aim(out, play->board);
         put_board_play(out, play);
         return;
     }
-    put_setback(out, play->board, answer->outcome, answer, effort);
+    put_limit_or_reason(out, &solution->standing);
     put_aim(out, play->board);
-    if (answer->has_plan) {
+    if (solution->standing.answer->has_plan) {
         put_raw(put_key(out, "best"), "{");
         put_costs(out, play->plan);
         put_board_play(out, play);
@@ -25,28 +32,39 @@ static void put_answer(Buffer *out, const BoardPlay *play, const LotAnswer *answ
     }
 }
 
-static void draw_answer(Buffer *out, const BoardPlay *play, const LotAnswer *answer,
-                        const Effort *effort)
+static void draw_solution(Buffer *out, const void *result)
 {
-    const bool is_solved = answer->outcome == OUTCOME_SOLVED;
+    const Solution *solution = result;
+    const bool is_solved = solution->standing.outcome == OUTCOME_SOLVED;
     if (!is_solved)
-        draw_verdict(out, play->board, answer->outcome, answer, effort);
-    if (answer->has_plan)
+        draw_standing(out, &solution->standing);
+    if (solution->standing.answer->has_plan)
         buffer_format(out, is_solved ? "Solved in %s.\n" : "The best one found takes %s.\n",
-                      costs_name(play->plan).text);
-    draw_board_play(out, play);
+                      costs_name(solution->play.plan).text);
+    draw_board_play(out, &solution->play);
+}
+
+static void tabulate_solution(Buffer *out, const void *result)
+{
+    const Solution *solution = result;
+    const Standing *standing = &solution->standing;
+    tabulate_standing(out, standing);
+    if (standing->outcome == OUTCOME_UNSOLVABLE)
+        buffer_add(next_column(out), stuck_reason(standing->board, &standing->answer->stuck).text);
+    else
+        draw_plan(next_column(out), standing->board, solution->play.plan);
 }
 
 static bool solve(Request *request)
 {
+    static const Writer writer = {put_solution, draw_solution, .row = tabulate_solution};
     Board board;
     if (!read_board(request, &board))
         return false;
     const LotAnswer answer = lot_solve(&board.lot, request->effort, &request->findings);
-    const BoardPlay play = {&board, answer.plan, request_wants_states(request)};
-    Buffer *out = request_answer(request, outcome_of_search(answer.outcome));
-    (reply_is_text(request->call) ? draw_answer : put_answer)(out, &play, &answer, request->effort);
-    return true;
+    const Solution solution = {{&board, answer.outcome, &answer, request->effort},
+                               {&board, answer.plan, request_wants_states(request)}};
+    return request_reply(request, outcome_of_search(answer.outcome), &writer, &solution);
 }
 
 void endpoint_solve(const Call *call, Effort *effort, Reply *reply)

@@ -11,7 +11,8 @@ typedef struct {
     Arena *arena;
     char *bytes;
     size_t size, capacity;
-    bool failed; /* something was left out, so the bytes must not be sent */
+    bool failed;       /* something was left out, so the bytes must not be sent */
+    bool takes_colour; /* it is bound for a terminal that shows colours */
 } Buffer;
 
 bool buffer_grow(Buffer *buffer, size_t more);

@@ -22,6 +22,18 @@ void put_any_escaped(Buffer *out, Text text)
         buffer_add_text(out, (Text){text.bytes + written, text.size - written});
 }
 
+void put_printable(Buffer *out, Text text)
+{
+    put_raw(out, "\"");
+    for (size_t at = 0, next = 0; at < text.size; at = next) {
+        if (text_next_printable(text, &next) == 0xFFFD)
+            buffer_add(out, "\uFFFD");
+        else
+            put_escaped(out, text_slice(text, at, next));
+    }
+    buffer_add(out, "\"");
+}
+
 void put_id(Buffer *out, Id id)
 {
     if (id.kind == ID_STRING) {

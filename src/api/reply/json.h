@@ -87,6 +87,9 @@ static inline void put_string(Buffer *out, Text text)
     buffer_add(out, "\"");
 }
 
+/* A string of any bytes, with those that are not printable UTF-8 replaced. */
+void put_printable(Buffer *out, Text text);
+
 void put_id(Buffer *out, Id id);
 
 /* [first, second] */

@@ -47,8 +47,9 @@ void problem_add_cell(Problem *problem, Cell cell)
         problem->cells[problem->cell_count++] = cell;
 }
 
-static void put_members(Buffer *out, const Problem *problem)
+static void put_problem(Buffer *out, const void *result)
 {
+    const Problem *problem = result;
     put_integer(put_key(out, "status"), kinds[problem->code].status);
     put_word(put_key(out, "title"), kinds[problem->code].title);
     put_word(put_key(out, "code"), kinds[problem->code].code);
@@ -65,29 +66,35 @@ static void put_members(Buffer *out, const Problem *problem)
     put_end(out, "]");
 }
 
-static void write_json(const Problem *problem, const Call *call, Reply *reply)
+/* Among a batch's answers, `status` is a word, so the problem goes one level down. */
+static void put_batch_problem(Buffer *out, const void *problem)
 {
-    Buffer *out = reply_begin(reply, call, REPLY_ERROR);
-    reply->content_type = "application/problem+json";
-    if (problem->id.kind != ID_NULL)
-        put_id(put_key(out, "id"), problem->id);
-    if (call->line > 0) {
-        put_word(put_key(out, "status"), reply_outcome_name(REPLY_ERROR));
-        put_raw(put_key(out, "error"), "{");
-    }
-    put_members(out, problem);
-    if (call->line > 0)
-        put_end(out, "}");
-    reply_end(reply);
+    put_word(put_key(out, "status"), reply_outcome_name(REPLY_ERROR));
+    put_raw(put_key(out, "error"), "{");
+    put_problem(out, problem);
+    put_end(out, "}");
+}
+
+static void draw_problem(Buffer *out, const void *result)
+{
+    const Problem *problem = result;
+    buffer_format(out, "%s (%s)\n%s\n", kinds[problem->code].title, kinds[problem->code].code,
+                  problem->detail);
+}
+
+static void tabulate_problem(Buffer *out, const void *result)
+{
+    const Problem *problem = result;
+    buffer_add(next_column(out), problem->detail);
 }
 
 void problem_write(const Problem *problem, const Call *call, Reply *reply)
 {
-    if (reply_is_text(call))
-        buffer_format(reply_begin_text(reply, REPLY_ERROR), "%s (%s)\n%s\n",
-                      kinds[problem->code].title, kinds[problem->code].code, problem->detail);
-    else
-        write_json(problem, call, reply);
+    const Writer writer = {call->line > 0 ? put_batch_problem : put_problem, draw_problem,
+                           .row = tabulate_problem};
+    /* A row is labelled by its line even if it has an id, since that is where to mend it. */
+    const Id id = call->prefers_text ? (Id){.kind = ID_NULL} : problem->id;
+    reply_write(reply, call, id, REPLY_ERROR, &writer, problem);
     reply->status = kinds[problem->code].status;
     reply->problem_code = kinds[problem->code].code;
 }

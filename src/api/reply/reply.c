@@ -41,3 +41,67 @@ Buffer *reply_begin_text(Reply *reply, ReplyOutcome outcome)
 {
     return begin(reply, "text/plain; charset=utf-8", outcome);
 }
+
+void add_count_column(Buffer *out, bool is_known, int64_t count)
+{
+    if (is_known)
+        buffer_add_integer(next_column(out), count);
+    else
+        buffer_add_char(next_column(out), '-');
+}
+
+void add_source(Buffer *out, const Call *call)
+{
+    if (call->file) {
+        buffer_add_printable(out, text_of(call->file));
+        buffer_add_char(out, ':');
+    }
+    buffer_add_integer(out, (int64_t)call->line);
+}
+
+static void write_json(Buffer *out, const Call *call, Id id, ReplyOutcome outcome, Write *write,
+                       const void *result)
+{
+    put_raw(out, "{");
+    if (call->file)
+        put_printable(put_key(out, "file"), text_of(call->file));
+    if (call->line > 0)
+        put_integer(put_key(out, "line"), (int64_t)call->line);
+    if (id.kind != ID_NULL)
+        put_id(put_key(out, "id"), id);
+    if (outcome != REPLY_OK && outcome != REPLY_ERROR)
+        put_word(put_key(out, "status"), reply_outcome_name(outcome));
+    write(out, result);
+    put_end(out, "}\n");
+}
+
+static void write_row(Buffer *out, const Call *call, Id id, ReplyOutcome outcome, Write *write,
+                      const void *result)
+{
+    if (id.kind != ID_NULL)
+        buffer_add_printable(out, id.text);
+    else
+        add_source(out, call);
+    if (outcome != REPLY_OK)
+        buffer_add(next_column(out), reply_outcome_name(outcome));
+    write(out, result);
+    buffer_add_char(out, '\n');
+}
+
+void reply_write(Reply *reply, const Call *call, Id id, ReplyOutcome outcome, const Writer *writer,
+                 const void *result)
+{
+    static const char text[] = "text/plain; charset=utf-8";
+    reply->body.takes_colour = call->wants_colour;
+    if (writer->svg)
+        writer->svg(begin(reply, "image/svg+xml", outcome), result);
+    else if (call->prefers_text && call->line == 0 && writer->text)
+        writer->text(begin(reply, text, outcome), result);
+    else if (call->prefers_text && call->line > 0 && writer->row)
+        write_row(begin(reply, text, outcome), call, id, outcome, writer->row, result);
+    else
+        write_json(begin(reply,
+                         outcome == REPLY_ERROR ? "application/problem+json" : "application/json",
+                         outcome),
+                   call, id, outcome, writer->json, result);
+}

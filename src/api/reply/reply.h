@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/call.h"
+#include "api/id.h"
 #include "api/reply/buffer.h"
 
 typedef enum {
@@ -25,14 +26,37 @@ typedef struct {
 /* "ok", "solved", "unsolvable", "limit_reached" or "error". */
 const char *reply_outcome_name(ReplyOutcome outcome);
 
-/* Opens the reply's JSON object, with `line` in a batch. Returns the body, to write members to. */
+typedef void Write(Buffer *out, const void *result);
+
+/* How one kind of result is written in each format. A format that is NULL falls back on JSON. */
+typedef struct {
+    Write *json; /* the object's members, after `line`, `id` and `status` */
+    Write *text; /* for a terminal: whole lines */
+    Write *row;  /* for a terminal, as one of many: the columns after the label and the status */
+    Write *svg;  /* a picture on one line, which is written whatever the call prefers */
+} Writer;
+
+/* Appends the result in the format that the call asks for. `id` is the request's, or ID_NULL. */
+void reply_write(Reply *reply, const Call *call, Id id, ReplyOutcome outcome, const Writer *writer,
+                 const void *result);
+
+/* Begins a column of a row, and returns `out`. */
+static inline Buffer *next_column(Buffer *out)
+{
+    buffer_add_char(out, '\t');
+    return out;
+}
+
+/* A column with a count, or "-" if it is not known. */
+void add_count_column(Buffer *out, bool is_known, int64_t count);
+
+/* Where in its input a call of a batch is: "12", or "boards.txt:12". */
+void add_source(Buffer *out, const Call *call);
+
 Buffer *reply_begin(Reply *reply, const Call *call, ReplyOutcome outcome);
 void reply_end(Reply *reply);
-
-/* A batch is always JSON. */
 static inline bool reply_is_text(const Call *call)
 {
     return call->prefers_text && call->line == 0;
 }
-
 Buffer *reply_begin_text(Reply *reply, ReplyOutcome outcome);

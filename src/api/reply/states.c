@@ -2,8 +2,6 @@
 
 #include "api/reply/json.h"
 
-enum { MAX_STATES_BYTES = 16 << 20 };
-
 static bool take_back(Buffer *out, size_t size)
 {
     if (!out->failed)

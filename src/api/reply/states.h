@@ -3,6 +3,8 @@
 
 #include "api/reply/buffer.h"
 
+enum { MAX_STATES_BYTES = 16 << 20 };
+
 /* Called with each index in turn. State 0 is the start, and each other follows an action. */
 typedef void AddState(Buffer *out, void *walk, size_t index);
 

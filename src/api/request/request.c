@@ -36,6 +36,23 @@ static bool set_deadline(Request *request)
     return true;
 }
 
+static Id id_of_request(const Request *request)
+{
+    const Fields *fields = &request->fields;
+    return fields_have(fields, FIELD_ID) ? fields->of[FIELD_ID].id : (Id){.kind = ID_NULL};
+}
+
+bool request_reply(Request *request, ReplyOutcome outcome, const Writer *writer, const void *result)
+{
+    if (request->effort->halt == HALT_FAULT)
+        return refuse(request, PROBLEM_SOLVER_FAULT, NULL,
+                      "The solver's answer failed its own check (%s), so it was not sent. This is "
+                      "a bug in unpark: please report it with the request.",
+                      request->effort->fault);
+    reply_write(request->reply, request->call, id_of_request(request), outcome, writer, result);
+    return true;
+}
+
 Buffer *request_answer(Request *request, ReplyOutcome outcome)
 {
     if (reply_is_text(request->call))
@@ -62,13 +79,12 @@ void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet know
     known |= COMMON_FIELDS;
     if (fields_read_query(&request, known, &request.fields) && read_body(&request, known) &&
         set_deadline(&request) && handler(&request)) {
-        if (!reply_is_text(call))
+        if (reply->body.size > 0 && reply->body.bytes[reply->body.size - 1] != '\n')
             reply_end(reply);
     } else if (request.pool.arena.failed) {
         reply->body.failed = true;
     } else {
-        if (fields_have(&request.fields, FIELD_ID))
-            request.problem.id = request.fields.of[FIELD_ID].id;
+        request.problem.id = id_of_request(&request);
         problem_write(&request.problem, call, reply);
     }
     arena_release_all(&request.findings);

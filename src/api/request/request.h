@@ -37,6 +37,10 @@ static inline bool request_wants_states(const Request *request)
     return fields_number(&request->fields, FIELD_STATES, true);
 }
 
+/* Hands a result to the writer, unless a solver reported a fault. A handler returns this. */
+bool request_reply(Request *request, ReplyOutcome outcome, const Writer *writer,
+                   const void *result);
+
 /* Begins the answer and returns the body. As JSON it then holds `line`, `id` and, unless the
  * outcome is REPLY_OK, `status`; and it is closed when the handler returns. */
 Buffer *request_answer(Request *request, ReplyOutcome outcome);

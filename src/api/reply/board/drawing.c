@@ -3,6 +3,7 @@
 #include "api/reply/board/grid.h"
 #include "api/reply/board/reason.h"
 #include "api/reply/outcome.h"
+#include "api/reply/paint.h"
 #include "api/reply/states.h"
 
 #include <uniwidth.h>
@@ -53,22 +54,35 @@ static char ground_symbol(const Board *board, Cell cell)
     return board->has_goal && cell_equals(cell, board->goal) ? '@' : '.';
 }
 
-static void paint(Buffer *out, const Easel *easel)
+static void draw_cell(Buffer *out, const Easel *easel, const CarMap *map, Cell cell)
 {
     const Board *board = easel->board;
+    const int car = map->at[cell.row][cell.col];
+    const bool is_last = cell.col == board->lot.cols - 1;
+    size_t width = 1;
+    if (car == NO_CAR) {
+        buffer_add_char(out, ground_symbol(board, cell));
+    } else {
+        begin_paint(out, paint_of(board->ids[car], car == board->lot.target));
+        buffer_add_printable(out, easel->labels[car]);
+        width = easel->label_widths[car];
+    }
+    /* Paint fills a car's cells to their full width, so that they join. */
+    const bool is_painted = car != NO_CAR && out->takes_colour;
+    for (; (!is_last || is_painted) && width <= easel->cell_width; width++)
+        buffer_add_char(out, ' ');
+    if (car != NO_CAR)
+        end_paint(out);
+}
+
+static void draw_cells(Buffer *out, const Easel *easel)
+{
+    const Lot *lot = &easel->board->lot;
     CarMap map;
-    map_cars(&board->lot, &easel->positions, &map);
-    for (int row = 0; row < board->lot.rows; row++) {
-        for (int col = 0; col < board->lot.cols; col++) {
-            const int car = map.at[row][col];
-            if (car == NO_CAR)
-                buffer_add_char(out, ground_symbol(board, (Cell){row, col}));
-            else
-                buffer_add_printable(out, easel->labels[car]);
-            size_t width = car == NO_CAR ? 1 : easel->label_widths[car];
-            for (; col < board->lot.cols - 1 && width <= easel->cell_width; width++)
-                buffer_add_char(out, ' ');
-        }
+    map_cars(lot, &easel->positions, &map);
+    for (int row = 0; row < lot->rows; row++) {
+        for (int col = 0; col < lot->cols; col++)
+            draw_cell(out, easel, &map, (Cell){row, col});
         buffer_add_char(out, '\n');
     }
 }
@@ -77,7 +91,7 @@ void draw_board(Buffer *out, const Board *board, const Positions *positions)
 {
     Easel easel;
     set_up(&easel, board, positions);
-    paint(out, &easel);
+    draw_cells(out, &easel);
 }
 
 void draw_slide(Buffer *out, const Board *board, Slide slide)
@@ -87,6 +101,15 @@ void draw_slide(Buffer *out, const Board *board, Slide slide)
     buffer_add(out, direction_names[slide_direction(&board->lot, slide)]);
     buffer_add_char(out, ' ');
     buffer_add_integer(out, slide_distance(slide));
+}
+
+void draw_plan(Buffer *out, const Board *board, Plan plan)
+{
+    for (size_t i = 0; i < plan.count; i++) {
+        if (i > 0)
+            buffer_add(out, ", ");
+        draw_slide(out, board, plan.slides[i]);
+    }
 }
 
 static void draw_action(Buffer *out, const Board *board, const Slide *slides, size_t index)
@@ -106,7 +129,7 @@ static void draw_next_state(Buffer *out, void *context, size_t index)
         easel->positions.of[slide.car] = slide.to;
         draw_action(out, easel->board, easel->slides, index - 1);
     }
-    paint(out, easel);
+    draw_cells(out, easel);
 }
 
 void draw_board_play(Buffer *out, const BoardPlay *play)
@@ -129,14 +152,20 @@ Sentence costs_name(Plan plan)
                count_of(plan_cost(plan, METRIC_STEPS), "step").text);
 }
 
-void draw_verdict(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
-                  const Effort *effort)
+void draw_standing(Buffer *out, const Standing *standing)
 {
-    const char *unit = metric_unit(board->lot.metric);
-    if (outcome == OUTCOME_LIMIT_REACHED)
-        draw_limit(out, effort, answer->lower_bound, unit);
-    else if (outcome == OUTCOME_UNSOLVABLE)
-        draw_unsolvable(out, stuck_reason(board, &answer->stuck).text);
+    const LotAnswer *answer = standing->answer;
+    const char *unit = metric_unit(standing->board->lot.metric);
+    if (standing->outcome == OUTCOME_LIMIT_REACHED)
+        draw_limit(out, standing->effort, answer->lower_bound, unit);
+    else if (standing->outcome == OUTCOME_UNSOLVABLE)
+        draw_unsolvable(out, stuck_reason(standing->board, &answer->stuck).text);
     else
         buffer_format(out, "Solvable in %s.\n", count_of(answer->lower_bound, unit).text);
+}
+
+void tabulate_standing(Buffer *out, const Standing *standing)
+{
+    const LotAnswer *answer = standing->answer;
+    add_count_column(out, answer->outcome != OUTCOME_UNSOLVABLE, answer->lower_bound);
 }

@@ -8,6 +8,9 @@ void draw_board(Buffer *out, const Board *board, const Positions *positions);
 /* "B down 2", with no line end. */
 void draw_slide(Buffer *out, const Board *board, Slide slide);
 
+/* "C left 1, B down 2", with no line end. */
+void draw_plan(Buffer *out, const Board *board, Plan plan);
+
 /* "4 moves (11 steps)" */
 Sentence costs_name(Plan plan);
 
@@ -15,8 +18,10 @@ Sentence costs_name(Plan plan);
 void draw_board_play(Buffer *out, const BoardPlay *play);
 
 /* One line: the optimum, or why there is none. */
-void draw_verdict(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
-                  const Effort *effort);
+void draw_standing(Buffer *out, const Standing *standing);
+
+/* One column: the optimum, or at a limit the lower bound. */
+void tabulate_standing(Buffer *out, const Standing *standing);
 
 static inline const char *metric_unit(Metric metric)
 {

@@ -45,19 +45,20 @@ void put_board_play(Buffer *out, const BoardPlay *play)
         put_board_states(out, play->board, play->plan);
 }
 
-void put_setback(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
-                 const Effort *effort)
+void put_limit_or_reason(Buffer *out, const Standing *standing)
 {
-    if (outcome == OUTCOME_LIMIT_REACHED)
-        put_limit(out, effort, answer->lower_bound);
+    const LotAnswer *answer = standing->answer;
+    if (standing->outcome == OUTCOME_LIMIT_REACHED)
+        put_limit(out, standing->effort, answer->lower_bound);
     if (answer->outcome == OUTCOME_UNSOLVABLE)
-        put_string(put_key(out, "reason"), text_of(stuck_reason(board, &answer->stuck).text));
+        put_string(put_key(out, "reason"),
+                   text_of(stuck_reason(standing->board, &answer->stuck).text));
 }
 
-void put_standing(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
-                  const Effort *effort)
+void put_standing(Buffer *out, const Standing *standing)
 {
+    const LotAnswer *answer = standing->answer;
     put_count(put_key(out, "moves"), answer->outcome == OUTCOME_SOLVED, answer->lower_bound);
-    put_setback(out, board, outcome, answer, effort);
-    put_aim(out, board);
+    put_limit_or_reason(out, standing);
+    put_aim(out, standing->board);
 }

@@ -11,6 +11,14 @@ typedef struct {
     bool with_states;
 } BoardPlay;
 
+/* What a search made of a board. It may be settled though the request as a whole is not. */
+typedef struct {
+    const Board *board;
+    Outcome outcome; /* of the whole request */
+    const LotAnswer *answer;
+    const Effort *effort;
+} Standing;
+
 static inline Direction slide_direction(const Lot *lot, Slide slide)
 {
     return direction_along(lot->cars[slide.car].vertical, slide.to - slide.from);
@@ -27,9 +35,8 @@ void put_costs(Buffer *out, Plan plan);
 void put_board_play(Buffer *out, const BoardPlay *play);
 
 /* The members that go with the status when it is not `solved`: `reason`, or those of a limit. */
-void put_setback(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
-                 const Effort *effort);
+void put_limit_or_reason(Buffer *out, const Standing *standing);
 
-/* For a reply without a solution in it: the optimum as `moves`, any setback, and the aim. */
-void put_standing(Buffer *out, const Board *board, Outcome outcome, const LotAnswer *answer,
-                  const Effort *effort);
+/* For a reply without a solution in it: the optimum as `moves`, any limit or reason, and the aim.
+ */
+void put_standing(Buffer *out, const Standing *standing);

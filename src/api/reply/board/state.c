@@ -49,3 +49,12 @@ void put_board_states(Buffer *out, const Board *board, Plan plan)
     walk.positions = board->lot.start;
     put_states(out, plan.count + 1, put_next_state, &walk);
 }
+
+bool board_states_fit(Buffer *out, const Board *board, size_t count)
+{
+    const size_t start = out->size;
+    put_board_state(out, board, &board->lot.start);
+    const size_t each = out->size - start;
+    out->size = start;
+    return each * count <= MAX_STATES_BYTES;
+}
