@@ -2,6 +2,7 @@
 #include "api/garage/read.h"
 #include "api/garage/write.h"
 #include "api/request/actions/actions.h"
+#include "puzzles/garage/rules.h"
 
 /* Fills `moves` up to the first action that names a spot that does not exist. */
 static size_t take_moves(const Garage *garage, GarageActions actions, GarageMove *moves,
@@ -58,20 +59,16 @@ static bool replay(Request *request, NamedGarage *named, GarageActions actions, 
                    Verdict *verdict)
 {
     const Garage *garage = &named->garage;
-    const size_t bytes = garage->spot_count * sizeof *garage->initial;
-    uint32_t *spots = pool_take(&request->pool, bytes);
-    if (!spots)
+    GarageState state;
+    if (!garage_start(&state, garage, &request->pool.arena))
         return false;
-    memcpy(spots, garage->initial, bytes);
-
     GarageMoveFault fault = GARAGE_MOVE_LEGAL;
     const size_t count = take_moves(garage, actions, moves, &verdict->reason);
-    verdict->played = garage_play(garage, spots, moves, count, &request->pool.arena, &fault);
-    if (verdict->played == SIZE_MAX)
-        return false;
+    while (verdict->played < count && !(fault = garage_judge(&state, moves[verdict->played])))
+        garage_play(&state, moves[verdict->played++]);
     follow_cars(named, actions, moves, fault, verdict);
     verdict->is_legal = verdict->played == actions.count;
-    verdict->is_solved = verdict->is_legal && memcmp(spots, garage->final, bytes) == 0;
+    verdict->is_solved = verdict->is_legal && garage_is_done(&state);
     return true;
 }
 
@@ -87,9 +84,9 @@ bool check_garage(Request *request)
         return false;
 
     const GarageAnswer answer =
-        garage_solve(&named.garage, named.method, request->effort, &request->findings);
-    verdict.has_optimum = answer.outcome == OUTCOME_SOLVED;
-    verdict.optimum = (int64_t)answer.move_count;
+        garage_solve(&named.garage, (GarageOptions){.method = named.method}, request->effort, &request->findings);
+    verdict.has_optimum = answer.bounds.outcome == OUTCOME_SOLVED;
+    verdict.optimum = (int64_t)answer.plan.count;
     const GaragePlay play = {&named, moves, verdict.played, request_wants_states(request)};
     Buffer *out = check_answer(request, &verdict);
     (reply_is_text(request->call) ? draw_garage_play : put_garage_play)(out, &play);

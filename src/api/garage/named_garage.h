@@ -2,10 +2,11 @@
 #pragma once
 
 #include "api/id.h"
-#include "puzzles/garage/garage.h"
+#include "puzzles/garage/solve.h"
 
 typedef struct {
     Garage garage;
+    Roads roads;
     GarageMethod method;
     /* What stands in each spot: a car, or the caller's 0 or null. It starts as `initial`. */
     Id *spots;

@@ -84,13 +84,13 @@ static bool check_same_cars(Request *request, const Garage *garage, const Kinds 
     return true;
 }
 
-static bool read_lanes(Request *request, Garage *garage)
+static bool read_lanes(Request *request, Garage *garage, Roads *roads)
 {
     const json_t *array = request->fields.of[FIELD_LANES].json;
     const Place place = fields_place(&request->fields, FIELD_LANES);
-    garage->lane_count = json_array_size(array);
-    Lane *lanes = pool_take(&request->pool, garage->lane_count * sizeof *lanes);
-    for (size_t i = 0; lanes && i < garage->lane_count; i++) {
+    const size_t lane_count = json_array_size(array);
+    Lane *lanes = pool_take(&request->pool, lane_count * sizeof *lanes);
+    for (size_t i = 0; lanes && i < lane_count; i++) {
         const Place item = place_item(&place, i);
         int ends[2];
         if (!read_pair(request, json_array_get(array, i), &item, "a pair of spots", ends))
@@ -102,14 +102,14 @@ static bool read_lanes(Request *request, Garage *garage)
                           "%s is [%d, %d]. A lane joins two different spots, from 0 to %d.",
                           place_name(&item).text, ends[0], ends[1], (int)garage->spot_count - 1);
     }
-    garage->lanes = lanes;
-    return lanes != NULL;
+    garage->roads = roads;
+    return lanes && roads_build(roads, garage->spot_count, lanes, lane_count, &request->pool.arena);
 }
 
 bool read_garage(Request *request, NamedGarage *named)
 {
     const Fields *fields = &request->fields;
-    *named = (NamedGarage){.garage.has_lanes = fields_have(fields, FIELD_LANES),
+    *named = (NamedGarage){
                            .method = fields_number(fields, FIELD_METHOD, GARAGE_METHOD_AUTO)};
     Garage *garage = &named->garage;
     Kinds kinds;
@@ -127,5 +127,5 @@ bool read_garage(Request *request, NamedGarage *named)
         garage->final = read_arrangement(request, FIELD_FINAL, &kinds, final_ids);
     garage->kind_count = kinds.count;
     return garage->final && check_same_cars(request, garage, &kinds) &&
-           (!garage->has_lanes || read_lanes(request, garage));
+           (!fields_have(fields, FIELD_LANES) || read_lanes(request, garage, &named->roads));
 }

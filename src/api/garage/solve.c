@@ -8,24 +8,24 @@
 static void put_answer(Buffer *out, const GaragePlay *play, const GarageAnswer *answer,
                        const Effort *effort)
 {
-    if (answer->outcome == OUTCOME_SOLVED)
+    if (answer->bounds.outcome == OUTCOME_SOLVED)
         put_garage_play(out, play);
-    else if (answer->outcome == OUTCOME_UNSOLVABLE)
+    else if (answer->bounds.outcome == OUTCOME_UNSOLVABLE)
         put_string(put_key(out, "reason"), text_of(garage_stuck_reason(answer).text));
     else
-        put_limit(out, effort, (int64_t)answer->lower_bound);
+        put_limit(out, effort, (int64_t)answer->bounds.lower_bound);
 }
 
 static void draw_answer(Buffer *out, const GaragePlay *play, const GarageAnswer *answer,
                         const Effort *effort)
 {
-    if (answer->outcome == OUTCOME_SOLVED) {
+    if (answer->bounds.outcome == OUTCOME_SOLVED) {
         buffer_format(out, "Solved in %s.\n", count_of((int64_t)play->count, "move").text);
         draw_garage_play(out, play);
-    } else if (answer->outcome == OUTCOME_UNSOLVABLE) {
+    } else if (answer->bounds.outcome == OUTCOME_UNSOLVABLE) {
         draw_unsolvable(out, garage_stuck_reason(answer).text);
     } else {
-        draw_limit(out, effort, (int64_t)answer->lower_bound, "move");
+        draw_limit(out, effort, (int64_t)answer->bounds.lower_bound, "move");
     }
 }
 
@@ -35,10 +35,10 @@ static bool rearrange(Request *request)
     if (!read_garage(request, &named))
         return false;
     const GarageAnswer answer =
-        garage_solve(&named.garage, named.method, request->effort, &request->findings);
-    const GaragePlay play = {&named, answer.moves, answer.move_count,
+        garage_solve(&named.garage, (GarageOptions){.method = named.method}, request->effort, &request->findings);
+    const GaragePlay play = {&named, answer.plan.moves, answer.plan.count,
                              request_wants_states(request)};
-    Buffer *out = request_answer(request, outcome_of_search(answer.outcome));
+    Buffer *out = request_answer(request, outcome_of_search(answer.bounds.outcome));
     (reply_is_text(request->call) ? draw_answer : put_answer)(out, &play, &answer, request->effort);
     return true;
 }

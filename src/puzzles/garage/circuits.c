@@ -67,8 +67,9 @@ static void follow_circuit(Circuits *circuits, size_t length)
             add_move(circuits, circuits->circuit[i - 1], circuits->circuit[i]);
 }
 
-void solve_by_circuits(const Garage *garage, Arena *scratch, Arena *arena, GarageAnswer *answer)
+void solve_by_circuits(const GarageProblem *problem, Arena *scratch)
 {
+    const Garage *garage = problem->garage;
     const size_t spots = garage->spot_count;
     Circuits circuits = {
         .garage = garage,
@@ -76,9 +77,9 @@ void solve_by_circuits(const Garage *garage, Arena *scratch, Arena *arena, Garag
         .next_unused = arena_take(scratch, spots, sizeof(uint32_t)),
         .trail = arena_take(scratch, spots, sizeof(uint32_t)),
         .circuit = arena_take(scratch, spots, sizeof(uint32_t)),
-        .moves = arena_take(arena, spots + spots / 2, sizeof(GarageMove)),
+        .moves = arena_take(scratch, spots + spots / 2, sizeof(GarageMove)),
     };
-    if (scratch->failed || !circuits.moves)
+    if (scratch->failed)
         return;
     list_wrong_spots(&circuits);
     follow_circuit(&circuits, trace_circuit(&circuits, GARAGE_EMPTY));
@@ -93,8 +94,6 @@ void solve_by_circuits(const Garage *garage, Arena *scratch, Arena *arena, Garag
         follow_circuit(&circuits, trace_circuit(&circuits, garage->initial[spot]));
         add_move(&circuits, spare, circuits.circuit[0]);
     }
-    *answer = (GarageAnswer){.outcome = OUTCOME_SOLVED,
-                             .lower_bound = circuits.move_count,
-                             .moves = circuits.moves,
-                             .move_count = circuits.move_count};
+    if (garage_offer_plan(problem, circuits.moves, circuits.move_count))
+        garage_rule_out_the_rest(problem);
 }

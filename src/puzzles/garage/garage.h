@@ -1,58 +1,48 @@
-/* Rearranging a garage through its empty spots. */
+/* A garage: spots that hold cars, the lanes between them, and a job to do in the fewest moves.
+ *
+ * The job is either to rearrange the cars, or to retrieve some of them in a given order. */
 #pragma once
 
-#include "search/arena.h"
-#include "search/effort.h"
+#include "puzzles/garage/roads.h"
 
 enum { GARAGE_EMPTY = 0, GARAGE_MAX_SPOTS = 100000 };
 
-typedef struct {
-    uint32_t ends[2];
-} Lane;
+#define GARAGE_ANY UINT32_MAX /* in `final`: any car, or none */
+#define GARAGE_OUT UINT32_MAX /* where a car goes when it leaves */
 
 /* Interchangeable cars are of one kind. Kinds count from 1 and are less than `kind_count`.
- * The solvers take a valid garage: both arrangements hold the same cars, and lanes join spots. */
+ *
+ * A pillar is a spot with no lanes, filled by a kind of its own, both in `initial` and in `final`.
+ * So a solver that follows the lanes need not know of pillars.
+ *
+ * The solvers take a valid garage: `initial` holds every car and empty spot that `final` or
+ * `wanted` names, as many times as it is named. */
 typedef struct {
     uint32_t spot_count, kind_count;
-    const uint32_t *initial, *final; /* the kind in each spot, or GARAGE_EMPTY */
-    bool has_lanes;                  /* without them a car may go to any empty spot */
-    const Lane *lanes;               /* in any order; repeats do no harm */
-    size_t lane_count;
+    uint32_t pillar_kind;    /* 0 if there are no pillars */
+    const uint32_t *initial; /* the kind in each spot, or GARAGE_EMPTY */
+    const Roads *roads;      /* NULL if a car may go straight to any empty spot */
+    bool drives;             /* a move follows any path of empty spots, and not just one lane */
+
+    const uint32_t *final; /* a kind, GARAGE_EMPTY or GARAGE_ANY for each spot; NULL to retrieve */
+
+    const uint32_t *wanted; /* the kinds that must leave, in order; only the next one may */
+    uint32_t wanted_count;
+    const bool *is_exit; /* for each spot; leaving from it takes one more lane */
 } Garage;
 
+/* With `drives`, the path between the two is left to the rules, which find a shortest one. */
 typedef struct {
-    uint32_t from, to;
+    uint32_t from, to; /* `to` is GARAGE_OUT when the car leaves */
 } GarageMove;
 
-typedef enum {
-    GARAGE_STUCK_EXHAUSTED, /* a complete search never reached the final arrangement */
-    GARAGE_STUCK_FULL,      /* there is no empty spot */
-    GARAGE_STUCK_CUT_OFF,   /* the spots that lanes join to `stuck_spot` must end with other cars */
-    GARAGE_STUCK_PARITY,    /* as in the 15-puzzle with two tiles swapped */
-} GarageStuck;
-
 typedef struct {
-    Outcome outcome;
-    size_t lower_bound;
-    GarageMove *moves; /* when solved */
-    size_t move_count;
-    GarageStuck stuck;
-    uint32_t stuck_spot;
-} GarageAnswer;
+    GarageMove *moves;
+    size_t count;
+} GaragePlan;
 
-typedef enum { GARAGE_METHOD_AUTO, GARAGE_METHOD_BFS } GarageMethod;
-
-/* The moves are taken from `arena`; all other memory is given back before this returns. */
-GarageAnswer garage_solve(const Garage *garage, GarageMethod method, Effort *effort, Arena *arena);
-
-typedef enum {
-    GARAGE_MOVE_LEGAL,
-    GARAGE_MOVE_NO_CAR,
-    GARAGE_MOVE_SPOT_TAKEN,
-    GARAGE_MOVE_NO_LANE,
-} GarageMoveFault;
-
-/* Plays moves between existing spots on `spots` up to the first illegal one, and says why that
- * is illegal. Returns how many were played, or SIZE_MAX if memory ran out. */
-size_t garage_play(const Garage *garage, uint32_t *spots, const GarageMove *moves, size_t count,
-                   Arena *arena, GarageMoveFault *fault);
+/* Whether a spot that holds `kind` is as its entry in `final` asks. */
+static inline bool garage_suits(uint32_t final, uint32_t kind)
+{
+    return final == kind || final == GARAGE_ANY;
+}

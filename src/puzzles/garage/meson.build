@@ -1,7 +1,9 @@
 puzzle_sources += files(
+  'answer.c',
   'circuits.c',
-  'garage.c',
   'roads.c',
+  'rules.c',
+  'solve.c',
 )
 subdir('plan')
 subdir('rearrange')

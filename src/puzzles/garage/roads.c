@@ -29,21 +29,49 @@ static void keep_distinct(Roads *roads, const Lane *sorted)
         }
     }
     roads->starts[roads->spot_count] = kept;
+    roads->lane_count = kept / 2;
 }
 
-bool roads_build(Roads *roads, const Garage *garage, Arena *arena)
+/* The width of the grid that the lanes form, or 0. Typed-out lanes are often a grid's. */
+static uint32_t find_width(const Roads *roads)
 {
-    const size_t count = 2 * garage->lane_count;
+    uint32_t width = 1;
+    for (uint32_t spot = 0; spot < roads->spot_count; spot++)
+        FOR_EACH_NEIGHBOUR (other, roads, spot)
+            if (other > spot + width)
+                width = other - spot;
+    if (width == 1)
+        width = roads->spot_count;
+    if (width == 0 || roads->spot_count % width != 0)
+        return 0;
+    uint32_t grid_lane_count = 0;
+    for (uint32_t spot = 0; spot < roads->spot_count; spot++) {
+        const uint32_t others[] = {(spot + 1) % width ? spot + 1 : UINT32_MAX, spot + width};
+        for (int i = 0; i < 2 && roads_degree(roads, spot) > 0; i++) {
+            if (others[i] >= roads->spot_count || roads_degree(roads, others[i]) == 0)
+                continue;
+            if (!roads_join(roads, spot, others[i]))
+                return 0;
+            grid_lane_count++;
+        }
+    }
+    return grid_lane_count == roads->lane_count ? width : 0;
+}
+
+bool roads_build(Roads *roads, uint32_t spot_count, const Lane *lanes, size_t lane_count,
+                 Arena *arena)
+{
+    const size_t count = 2 * lane_count;
     *roads = (Roads){
-        .spot_count = garage->spot_count,
-        .starts = arena_take(arena, garage->spot_count + 1, sizeof *roads->starts),
+        .spot_count = spot_count,
+        .starts = arena_take(arena, spot_count + 1, sizeof *roads->starts),
         .neighbours = arena_take(arena, count, sizeof *roads->neighbours),
     };
     Lane *one_way = arena_take(arena, 2 * count, sizeof *one_way);
     if (!roads->starts || !roads->neighbours || !one_way)
         return false;
-    for (size_t i = 0; i < garage->lane_count; i++) {
-        const Lane lane = garage->lanes[i];
+    for (size_t i = 0; i < lane_count; i++) {
+        const Lane lane = lanes[i];
         one_way[2 * i] = lane;
         one_way[2 * i + 1] = (Lane){{lane.ends[1], lane.ends[0]}};
     }
@@ -51,7 +79,20 @@ bool roads_build(Roads *roads, const Garage *garage, Arena *arena)
     sort_by_end(one_way + count, one_way, count, 0, roads);
     keep_distinct(roads, one_way);
     arena_release(arena, one_way);
+    roads->width = find_width(roads);
     return true;
+}
+
+size_t grid_lanes(uint32_t spot_count, uint32_t width, Lane *lanes)
+{
+    size_t count = 0;
+    for (uint32_t spot = 0; spot < spot_count; spot++) {
+        if (spot % width > 0)
+            lanes[count++] = (Lane){{spot - 1, spot}};
+        if (spot >= width)
+            lanes[count++] = (Lane){{spot - width, spot}};
+    }
+    return count;
 }
 
 static int compare_spots(const void *left, const void *right)

@@ -1,18 +1,44 @@
 /* A garage's lanes as a graph of spots. */
 #pragma once
 
-#include "puzzles/garage/garage.h"
+#include "search/arena.h"
+
+#include <stdint.h>
 
 #define ROADS_UNREACHED UINT32_MAX
 
 typedef struct {
-    uint32_t spot_count;
+    uint32_t ends[2];
+} Lane;
+
+typedef struct {
+    uint32_t spot_count, lane_count;
+    /* If not 0, the spots form rows of this width, and the lanes are exactly those between
+     * side-by-side spots, leaving out spots that have no lanes at all. */
+    uint32_t width;
     uint32_t *starts;     /* where each spot's neighbours begin, and last where they all end */
     uint32_t *neighbours; /* of each spot in ascending order, without repeats or the spot itself */
 } Roads;
 
-/* False if memory ran out. */
-bool roads_build(Roads *roads, const Garage *garage, Arena *arena);
+/* Runs the statement with `neighbour` set to each spot that a lane joins to `spot`. */
+#define FOR_EACH_NEIGHBOUR(neighbour, roads, spot)                                                 \
+    for (uint32_t neighbour##_at = (roads)->starts[spot],                                          \
+                  neighbour##_end = (roads)->starts[(spot) + 1], (neighbour) = 0;                  \
+         neighbour##_at < neighbour##_end &&                                                       \
+         ((neighbour) = (roads)->neighbours[neighbour##_at], true);                                \
+         neighbour##_at++)
+
+/* The lanes may come in any order, and repeats do no harm. False if memory ran out. */
+bool roads_build(Roads *roads, uint32_t spot_count, const Lane *lanes, size_t lane_count,
+                 Arena *arena);
+
+/* Writes the lanes between side-by-side spots, at most two a spot, and returns how many. */
+size_t grid_lanes(uint32_t spot_count, uint32_t width, Lane *lanes);
+
+static inline uint32_t roads_degree(const Roads *roads, uint32_t spot)
+{
+    return roads->starts[spot + 1] - roads->starts[spot];
+}
 
 bool roads_join(const Roads *roads, uint32_t one, uint32_t other);
 

@@ -112,7 +112,7 @@ void check_invariants(const Garage *garage, const Roads *roads, Arena *scratch,
         region.distances[spot] = 0;
         region.count = roads_spread(roads, region.spots, 1, region.distances);
         if (is_stuck(&region, &answer->stuck)) {
-            answer->outcome = OUTCOME_UNSOLVABLE;
+            answer->bounds.outcome = OUTCOME_UNSOLVABLE;
             answer->stuck_spot = spot;
             return;
         }

@@ -1,3 +1,4 @@
 puzzle_sources += files(
+  'engines.c',
   'invariants.c',
 )

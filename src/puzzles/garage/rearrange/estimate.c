@@ -30,7 +30,7 @@ bool estimate_build(Estimate *estimate, const Garage *garage, const uint32_t *wa
         return effort_halt(effort, HALT_MEMORY);
     if (!roads)
         return true;
-    const size_t cost = garage->spot_count + garage->lane_count;
+    const size_t cost = garage->spot_count + roads->lane_count;
     size_t kinds_left = MOST_MEASURED / cost;
     /* Misplaced cars first: it is their distances that bound the start. */
     for (int misplaced_only = 1; misplaced_only >= 0; misplaced_only--)

@@ -1,7 +1,8 @@
 /* How many moves a car must make, at least, to stand as an arrangement wants. */
 #pragma once
 
-#include "puzzles/garage/roads.h"
+#include "puzzles/garage/garage.h"
+#include "search/effort.h"
 
 typedef struct {
     const uint32_t *wanted; /* the kind in each spot */

@@ -137,7 +137,7 @@ static bool expand_state(Expansion *expansion, size_t index)
         if (front->spots[to] == GARAGE_EMPTY &&
             !(front->roads ? fill_by_lanes(expansion, to) : fill_from_anywhere(expansion, to)))
             return false;
-    return effort_spend(front->bfs.effort, 2 + (spot_count + front->garage->lane_count) / 8);
+    return effort_spend(front->bfs.effort, 2 + (spot_count + (front->roads ? front->roads->lane_count : 0)) / 8);
 }
 
 static bool expand(void *puzzle, size_t first, size_t end)

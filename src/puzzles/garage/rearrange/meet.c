@@ -18,7 +18,8 @@ static size_t waiting_in(const Front *front)
 
 static void raise_bound(GarageAnswer *answer, size_t bound)
 {
-    answer->lower_bound = bound > answer->lower_bound ? bound : answer->lower_bound;
+    if ((int)bound > answer->bounds.lower_bound)
+        answer->bounds.lower_bound = (int)bound;
 }
 
 /* Looks for a state of this side's newest layer that the other side has found. */
@@ -49,7 +50,7 @@ static bool meet_within(Search *search, size_t bound)
             return false;
         if (bfs_is_exhausted(&fronts[side].bfs)) {
             if (fronts[side].least_left_out == SIZE_MAX)
-                search->answer->outcome = OUTCOME_UNSOLVABLE;
+                search->answer->bounds.outcome = OUTCOME_UNSOLVABLE;
             else
                 raise_bound(search->answer, fronts[side].least_left_out);
             return false;
@@ -76,8 +77,8 @@ static void write_moves(const Search *search, Arena *arena)
     for (size_t i = middle, at = search->meeting[BACKWARD]; i < count;
          at = backward->bfs.parents[at])
         moves[i++] = front_move(backward, at, backward->bfs.parents[at]);
-    *search->answer = (GarageAnswer){
-        .outcome = OUTCOME_SOLVED, .lower_bound = count, .moves = moves, .move_count = count};
+    search->answer->bounds = (Bounds){OUTCOME_SOLVED, (int)count, true, (int)count};
+    search->answer->plan = (GaragePlan){moves, count};
 }
 
 /* A bound that is too high costs only time. Raising it faster whenever a round fails to double the
@@ -86,8 +87,8 @@ static void deepen(Search *search, Arena *arena)
 {
     GarageAnswer *answer = search->answer;
     size_t slack = 0, states_before = 0;
-    while (!meet_within(search, answer->lower_bound + slack)) {
-        if (answer->outcome == OUTCOME_UNSOLVABLE || search->effort->halt != HALT_NONE)
+    while (!meet_within(search, answer->bounds.lower_bound + slack)) {
+        if (answer->bounds.outcome == OUTCOME_UNSOLVABLE || search->effort->halt != HALT_NONE)
             return;
         const size_t states =
             search->fronts[FORWARD].bfs.count + search->fronts[BACKWARD].bfs.count;

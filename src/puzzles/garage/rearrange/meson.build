@@ -1,4 +1,5 @@
 puzzle_sources += files(
+  'engines.c',
   'estimate.c',
   'front.c',
   'meet.c',

@@ -1,0 +1,157 @@
+#include "puzzles/garage/rules.h"
+
+#include <string.h>
+
+bool garage_start(GarageState *state, const Garage *garage, Arena *arena)
+{
+    const size_t count = garage->spot_count;
+    uint32_t *tables = arena_take(arena, 4 * count + 3, sizeof *tables);
+    if (!tables)
+        return false;
+    *state = (GarageState){.garage = garage,
+                           .spots = tables,
+                           .came_from = tables + count,
+                           .reached = tables + 2 * count,
+                           .path = tables + 3 * count + 1};
+    memset(state->came_from, 0xFF, count * sizeof *tables);
+    garage_restart(state);
+    return true;
+}
+
+void garage_restart(GarageState *state)
+{
+    for (uint32_t spot = 0; spot < state->garage->spot_count; spot++)
+        state->spots[spot] = state->garage->initial[spot];
+    state->left_count = 0;
+}
+
+bool garage_is_done(const GarageState *state)
+{
+    const Garage *garage = state->garage;
+    if (!garage->final)
+        return state->left_count == garage->wanted_count;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        if (!garage_suits(garage->final[spot], state->spots[spot]))
+            return false;
+    return true;
+}
+
+static bool holds_pillar(const GarageState *state, uint32_t spot)
+{
+    return state->spots[spot] != GARAGE_EMPTY && state->spots[spot] == state->garage->pillar_kind;
+}
+
+static bool arrives(const Garage *garage, uint32_t spot, uint32_t to)
+{
+    return to == GARAGE_OUT ? garage->is_exit[spot] : spot == to;
+}
+
+static void trace_path(GarageState *state, uint32_t from, uint32_t end)
+{
+    state->path_length = 1;
+    for (uint32_t spot = end; spot != from; spot = state->came_from[spot])
+        state->path_length++;
+    for (uint32_t i = state->path_length, spot = end; i-- > 0; spot = state->came_from[spot])
+        state->path[i] = spot;
+}
+
+/* Lists in `reached` the empty spots that the car can get to, until it arrives at `to`, and returns
+ * how many. If it does arrive, sets the path. */
+static uint32_t spread(GarageState *state, uint32_t from, uint32_t to)
+{
+    const Garage *garage = state->garage;
+    const Roads *roads = garage->roads;
+    uint32_t count = 0;
+    state->path_length = 0;
+    state->came_from[from] = from;
+    for (uint32_t head = 0, spot = from; state->path_length == 0; spot = state->reached[head++]) {
+        const uint32_t degree = roads ? roads_degree(roads, spot) : garage->spot_count;
+        state->work += 1 + degree / 4;
+        for (uint32_t i = 0; i < degree && state->path_length == 0; i++) {
+            const uint32_t next = roads ? roads->neighbours[roads->starts[spot] + i] : i;
+            if (state->spots[next] != GARAGE_EMPTY || state->came_from[next] != ROADS_UNREACHED)
+                continue;
+            state->came_from[next] = spot;
+            state->reached[count++] = next;
+            if (arrives(garage, next, to))
+                trace_path(state, from, next);
+        }
+        if (head == count || !garage->drives || !roads)
+            break;
+    }
+    state->came_from[from] = ROADS_UNREACHED;
+    for (uint32_t i = 0; i < count; i++)
+        state->came_from[state->reached[i]] = ROADS_UNREACHED;
+    return count;
+}
+
+uint32_t garage_destinations(GarageState *state, uint32_t from)
+{
+    if (state->spots[from] == GARAGE_EMPTY || holds_pillar(state, from))
+        return 0;
+    return spread(state, from, from);
+}
+
+static GarageMoveFault judge_leaving(GarageState *state, uint32_t from)
+{
+    const Garage *garage = state->garage;
+    if (state->left_count == garage->wanted_count ||
+        state->spots[from] != garage->wanted[state->left_count])
+        return GARAGE_MOVE_NOT_NEXT;
+    if (garage->is_exit[from]) {
+        state->path[0] = from;
+        state->path_length = 1;
+        return GARAGE_MOVE_LEGAL;
+    }
+    if (!garage->drives)
+        return GARAGE_MOVE_NO_EXIT;
+    spread(state, from, GARAGE_OUT);
+    return state->path_length > 0 ? GARAGE_MOVE_LEGAL : GARAGE_MOVE_NO_PATH;
+}
+
+GarageMoveFault garage_judge(GarageState *state, GarageMove move)
+{
+    const Garage *garage = state->garage;
+    const bool leaves = move.to == GARAGE_OUT;
+    state->work++;
+    if (move.from >= garage->spot_count || (!leaves && move.to >= garage->spot_count))
+        return GARAGE_MOVE_NO_SPOT;
+    if (holds_pillar(state, move.from) || (!leaves && holds_pillar(state, move.to)))
+        return GARAGE_MOVE_PILLAR;
+    if (state->spots[move.from] == GARAGE_EMPTY)
+        return GARAGE_MOVE_NO_CAR;
+    if (leaves)
+        return judge_leaving(state, move.from);
+    if (state->spots[move.to] != GARAGE_EMPTY)
+        return GARAGE_MOVE_SPOT_TAKEN;
+    if (!garage->roads || roads_join(garage->roads, move.from, move.to)) {
+        state->path[0] = move.from;
+        state->path[1] = move.to;
+        state->path_length = 2;
+        return GARAGE_MOVE_LEGAL;
+    }
+    if (!garage->drives)
+        return GARAGE_MOVE_NO_LANE;
+    spread(state, move.from, move.to);
+    return state->path_length > 0 ? GARAGE_MOVE_LEGAL : GARAGE_MOVE_NO_PATH;
+}
+
+void garage_play(GarageState *state, GarageMove move)
+{
+    if (move.to == GARAGE_OUT)
+        state->left_count++;
+    else
+        state->spots[move.to] = state->spots[move.from];
+    state->spots[move.from] = GARAGE_EMPTY;
+}
+
+bool garage_replays(GarageState *state, GaragePlan plan)
+{
+    garage_restart(state);
+    for (size_t i = 0; i < plan.count; i++) {
+        if (garage_judge(state, plan.moves[i]) != GARAGE_MOVE_LEGAL)
+            return false;
+        garage_play(state, plan.moves[i]);
+    }
+    return garage_is_done(state);
+}

@@ -1,0 +1,49 @@
+/* The rules of the garage, written plainly. They judge users' moves and the engines' plans alike. */
+#pragma once
+
+#include "puzzles/garage/garage.h"
+#include "search/effort.h"
+
+/* A garage in play. */
+typedef struct {
+    const Garage *garage;
+    uint32_t *spots;     /* the kind in each */
+    uint32_t left_count; /* how many cars have left */
+    /* With `drives`, the path that `garage_judge` last found, ends included. */
+    uint32_t *path;
+    uint32_t path_length;
+    uint32_t *came_from; /* the search for a path; all ROADS_UNREACHED between calls */
+    uint32_t *reached;
+    uint64_t work; /* done so far, for the caller to charge to an effort */
+} GarageState;
+
+typedef enum {
+    GARAGE_MOVE_LEGAL,
+    GARAGE_MOVE_NO_SPOT,
+    GARAGE_MOVE_NO_CAR,
+    GARAGE_MOVE_PILLAR, /* at either end */
+    GARAGE_MOVE_SPOT_TAKEN,
+    GARAGE_MOVE_NO_LANE,
+    GARAGE_MOVE_NO_PATH,
+    GARAGE_MOVE_NOT_NEXT, /* the car leaves out of turn */
+    GARAGE_MOVE_NO_EXIT,
+} GarageMoveFault;
+
+/* Starts at `initial`. False if memory ran out. */
+bool garage_start(GarageState *state, const Garage *garage, Arena *arena);
+void garage_restart(GarageState *state);
+
+bool garage_is_done(const GarageState *state);
+
+/* Whether a move is legal now. Any numbers are safe to ask about. */
+GarageMoveFault garage_judge(GarageState *state, GarageMove move);
+
+/* Makes a legal move. */
+void garage_play(GarageState *state, GarageMove move);
+
+/* Lists in `reached` the spots where the car in `from` can go with one move, nearest first, and
+ * returns how many there are. Whether it can leave is for `garage_judge` to say. */
+uint32_t garage_destinations(GarageState *state, uint32_t from);
+
+/* Whether the plan is legal and does the job. */
+bool garage_replays(GarageState *state, GaragePlan plan);
