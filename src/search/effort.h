@@ -15,6 +15,7 @@ typedef enum {
     HALT_TIME, /* the deadline passed or the stop flag was raised */
     HALT_MEMORY,
     HALT_ALLOWANCE, /* the caller may try again with a larger allowance */
+    HALT_TOO_LARGE, /* past a fixed limit on memory, so trying again with more would not help */
     HALT_FAULT,     /* a solver failed a check of its own, so nothing that it found may be used */
 } Halt;
 

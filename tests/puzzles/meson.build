@@ -8,6 +8,7 @@ foreach name : [
   'lot',
   'order',
   'pairs',
+  'portfolio',
   'signature',
   'solve',
 ]

@@ -1,4 +1,5 @@
 #include "puzzles/lot/analyze.h"
+#include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/neighbours.h"
 #include "support/lots.h"
 #include "support/naive.h"
@@ -20,6 +21,21 @@ static int optimum_from(Lot lot, Positions start, size_t max_states)
     return naive_optimum(&lot, max_states);
 }
 
+/* Counts the shortest solutions from each state, nearest to solved first. */
+static double count_solutions(const Lot *lot, const Positions *states, const int *optima,
+                              size_t count)
+{
+    double ways[NAIVE_STATES + 1] = {0};
+    for (int optimum = 0; optimum <= optima[0]; optimum++)
+        for (size_t i = 0; i < count; i++) {
+            ways[i] += optima[i] == 0 && optimum == 0;
+            for (size_t k = 0; k < count && optima[i] == optimum; k++)
+                if (optima[k] == optimum - 1 && naive_are_neighbours(lot, &states[i], &states[k]))
+                    ways[i] += ways[k];
+        }
+    return ways[0];
+}
+
 static void expect_analysis(const Lot *lot, const Positions *states, size_t count, Arena *arena)
 {
     const Analysis analysis = lot_analyze(lot, &(Effort){.budget = &budget}, arena);
@@ -31,8 +47,12 @@ static void expect_analysis(const Lot *lot, const Positions *states, size_t coun
         return;
     }
     size_t distances[NAIVE_STATES + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        distances[optimum_from(*lot, states[i], count)]++;
+    int optima[NAIVE_STATES + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        optima[i] = optimum_from(*lot, states[i], count);
+        distances[optima[i]]++;
+    }
+    ck_assert_double_eq(analysis.solutions, count_solutions(lot, states, optima, count));
     ck_assert_mem_eq(analysis.distances, distances, analysis.distance_count * sizeof *distances);
     ck_assert_uint_eq(distances[analysis.distance_count], 0);
     ck_assert_int_eq(optimum_from(*lot, analysis.hardest, count), analysis.distance_count - 1);
@@ -117,25 +137,47 @@ START_TEST(hints_need_no_census_of_a_lot_with_too_many_states)
 }
 END_TEST
 
-START_TEST(an_analysis_at_a_limit_still_settles_the_lot)
+START_TEST(too_many_states_are_seen_at_once_and_the_lot_is_still_settled)
 {
-    const Lot lot = lot_from_text(roomy_lot);
+    const Lot lot =
+        lot_from_text("BB........../CC........../DD........../AA.E......../...E......../"
+                      "FF........../GG........../HH........../II........../JJ..........");
     Arena arena = {.budget = &budget};
-    Effort effort = {.budget = &budget, .allowance = 1000000};
+    Effort effort = {.budget = &(Budget){.limit = 8 << 20}};
     const Analysis analysis = lot_analyze(&lot, &effort, &arena);
     ck_assert_int_eq(analysis.outcome, OUTCOME_LIMIT_REACHED);
-    ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
+    ck_assert_int_eq(effort.halt, HALT_TOO_LARGE);
     ck_assert_int_eq(analysis.start.outcome, OUTCOME_SOLVED);
     ck_assert_int_eq(analysis.start.lower_bound, 2);
-    ck_assert_uint_gt(analysis.reachable, 1000);
+    ck_assert_uint_gt(analysis.reachable, CENSUS_MAX_BYTES / 32);
     arena_release_all(&arena);
+}
+END_TEST
+
+START_TEST(an_unfinished_census_never_overstates_the_states)
+{
+    Random random = {200 + _i};
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        const Lot lot = random_lot(&random, 3 + i % 5, 24, 85);
+        Effort effort = {.budget = &budget};
+        Census census;
+        ck_assert(census_open(&census, &lot, &effort));
+        census_take(&census, 1);
+        const size_t at_least = census.reachable;
+        census_close(&census);
+        size_t count = 0;
+        Positions *states = naive_reachable(&lot, NAIVE_STATES, &count);
+        ck_assert(!states || at_least <= count);
+        free(states);
+    }
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, an_unfinished_census_never_overstates_the_states, 0, 4);
     tcase_add_loop_test(tests, analyses_and_hints_match_a_naive_search_from_every_state, 0, 15);
     tcase_add_loop_test(tests, searches_rank_the_moves_as_a_census_does, 0, 15);
     tcase_add_test(tests, hints_need_no_census_of_a_lot_with_too_many_states);
-    tcase_add_test(tests, an_analysis_at_a_limit_still_settles_the_lot);
+    tcase_add_test(tests, too_many_states_are_seen_at_once_and_the_lot_is_still_settled);
 }

@@ -201,6 +201,36 @@ START_TEST(a_plan_that_could_not_be_kept_is_not_taken_for_none)
 }
 END_TEST
 
+static const char *const three_moves = "..B./AAB./.CC./....";
+
+START_TEST(a_known_plan_is_kept_only_if_it_is_shortest)
+{
+    const Lot lot = lot_from_text(three_moves);
+    Slide slides[] = {{2, 1, 2}, {2, 2, 0}, {1, 0, 2}, {0, 0, 1}, {1, 2, 2}, {0, 1, 2}};
+    Arena arena = {.budget = &budget};
+    Effort effort = {.budget = &budget};
+    const LotAnswer answer =
+        lot_solve_from(&lot, (Plan){slides, COUNT_OF(slides)}, &effort, &arena);
+    ck_assert_int_eq(answer.bounds.outcome, OUTCOME_SOLVED);
+    ck_assert_uint_eq(answer.plan.count, 3);
+    arena_release_all(&arena);
+}
+END_TEST
+
+/* The plan drives through a car, as one from a faulty engine might. */
+START_TEST(a_planted_illegal_plan_is_a_fault_and_not_an_answer)
+{
+    const Lot lot = lot_from_text(three_moves);
+    Slide slides[] = {{0, 0, 2}};
+    Arena arena = {.budget = &budget};
+    Effort effort = {.budget = &budget};
+    const LotAnswer answer = lot_solve_from(&lot, (Plan){slides, 1}, &effort, &arena);
+    ck_assert_int_eq(effort.halt, HALT_FAULT);
+    ck_assert(answer.bounds.outcome == OUTCOME_LIMIT_REACHED && !answer.bounds.has_plan);
+    arena_release_all(&arena);
+}
+END_TEST
+
 static const struct {
     const char *board;
     StuckKind kind;
@@ -275,6 +305,8 @@ void add_tests(TCase *tests)
                         3);
     tcase_add_loop_test(tests, a_plan_that_could_not_be_kept_is_not_taken_for_none, 0,
                         COUNT_OF(teams));
+    tcase_add_test(tests, a_known_plan_is_kept_only_if_it_is_shortest);
+    tcase_add_test(tests, a_planted_illegal_plan_is_a_fault_and_not_an_answer);
     tcase_add_loop_test(tests, a_plainly_stuck_lot_names_the_cause, 0, COUNT_OF(stuck_lots));
     tcase_add_loop_test(tests, the_cars_named_in_a_jam_are_those_in_the_way, 0, 4);
 }

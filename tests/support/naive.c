@@ -57,6 +57,19 @@ bool naive_is_legal(const Lot *lot, const Positions *positions, Slide slide)
            is_clear(&grid, lot, slide.car, slide.from, slide.to);
 }
 
+bool naive_are_neighbours(const Lot *lot, const Positions *one, const Positions *other)
+{
+    Slide slide = {0};
+    int moved = 0;
+    for (int car = 0; car < lot->car_count; car++)
+        if (one->of[car] != other->of[car]) {
+            slide = (Slide){car, one->of[car], other->of[car]};
+            moved++;
+        }
+    return moved == 1 && (lot->metric == METRIC_MOVES || abs(slide.to - slide.from) == 1) &&
+           naive_is_legal(lot, one, slide);
+}
+
 bool naive_replays(const Lot *lot, Plan plan)
 {
     Positions positions = lot->start;

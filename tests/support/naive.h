@@ -7,6 +7,9 @@ enum { NAIVE_UNSOLVABLE = -1, NAIVE_GAVE_UP = -2 };
 
 bool naive_is_legal(const Lot *lot, const Positions *positions, Slide slide);
 
+/* Whether one move, in the lot's metric, leads from one state to the other. */
+bool naive_are_neighbours(const Lot *lot, const Positions *one, const Positions *other);
+
 /* Whether every slide is legal and the target ends at the goal. */
 bool naive_replays(const Lot *lot, Plan plan);
 

@@ -1,5 +1,7 @@
 #include "puzzles/lot/answer.h"
 
+#include "puzzles/lot/order.h"
+
 #include <string.h>
 
 int plan_cost(Plan plan, Metric metric)
@@ -39,4 +41,20 @@ void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot)
         answer_raise_bound(answer, lot, answer->bounds.cost);
     else
         bounds_prove_unsolvable(&answer->bounds, answer->effort);
+}
+
+void answer_finish(LotAnswer *answer, const Lot *lot)
+{
+    Plan *plan = &answer->plan;
+    if (answer->bounds.has_plan) {
+        order_plan(lot, plan);
+        const int cost = plan_cost(*plan, lot->metric);
+        if (!lot_replay(lot, plan->slides, plan->count).is_solved)
+            effort_fault(answer->effort, "a lot's plan does not solve it");
+        else if (cost < answer->bounds.lower_bound || cost > answer->bounds.cost)
+            effort_fault(answer->effort, "a lot's plan costs less or more than its bounds");
+        answer->bounds.cost = cost;
+    }
+    if (answer->effort->halt == HALT_FAULT)
+        *answer = (LotAnswer){.arena = answer->arena, .effort = answer->effort};
 }

@@ -41,6 +41,10 @@ typedef struct {
 
 int plan_cost(Plan plan, Metric metric);
 
+/* The last step of every answer: puts the plan in its standard order and replays it by the plain
+ * rules. If it is not the solution that the bounds claim, that is a fault and nothing is kept. */
+void answer_finish(LotAnswer *answer, const Lot *lot);
+
 /* Records that no solution is cheaper than the answer's plan; with no plan, that there is none. */
 void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot);
 

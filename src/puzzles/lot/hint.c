@@ -2,7 +2,6 @@
 
 #include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/neighbours.h"
-#include "puzzles/lot/solve.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -37,10 +36,10 @@ static void rank(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
 {
     enum { WORK_PER_WORD = 8, MOST_WORDS = 1 << 21 };
     Census census;
-    bool is_counted = census_open(&census, lot, effort) && census_take_quickly(&census);
+    census_open(&census, lot, effort);
     const uint64_t work_before = effort->work;
-    hints->start = is_counted && census_layers(&census) > 0 ? census_answer(&census, arena)
-                                                            : lot_solve(lot, effort, arena);
+    hints->start = census_solve(&census, arena);
+    bool is_counted = census.is_complete;
     const bool is_solved = hints->start.outcome == OUTCOME_SOLVED;
     const size_t words = (effort->work - work_before) * hints->count / WORK_PER_WORD;
     if (is_solved && !is_counted)
@@ -71,6 +70,7 @@ Hints lot_hints(const Lot *lot, Effort *effort, Arena *arena)
         effort_halt(effort, HALT_MEMORY);
         return hints;
     }
+    effort->work += (hints.count + 2 * (size_t)lot->car_count) * lot->car_count / 8;
     rank(lot, &hints, effort, arena);
     qsort(hints.hints, hints.count, sizeof *hints.hints, compare_hints);
     const bool is_proven =

@@ -6,8 +6,8 @@
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/cubes/reach.h"
 #include "puzzles/lot/forward/forward.h"
+#include "puzzles/lot/forward/walk.h"
 #include "puzzles/lot/landmarks/landmarks.h"
-#include "puzzles/lot/order.h"
 #include "puzzles/lot/stuck.h"
 
 #include <sys/param.h>
@@ -121,7 +121,6 @@ static void take_turns(LotProblem *problem, Portfolio *portfolio)
             stuck_in_jam(&pairs, problem->answer);
     }
     problem->pairs = &pairs;
-    portfolio->clocks[ENGINE_FORWARD] = HEAD_START / 8;
     while (portfolio_take_turn(portfolio)) {
     }
     portfolio_close(portfolio);
@@ -129,30 +128,52 @@ static void take_turns(LotProblem *problem, Portfolio *portfolio)
     pairs_close(&pairs);
 }
 
+static void search(const Lot *lot, unsigned engines, LotAnswer *answer)
+{
+    Effort *effort = answer->effort;
+    if (lot_is_goal(lot, lot->start.of[lot->target])) {
+        answer->plan.count = 0;
+        bounds_add_plan(&answer->bounds, 0, effort);
+        return;
+    }
+    bounds_raise(&answer->bounds, 1, effort);
+    Placements placements;
+    placements_init(&placements, lot);
+    if (stuck_in_line(&placements, answer))
+        return;
+    LotProblem problem = {lot, &placements, .effort = effort, .answer = answer};
+    Portfolio portfolio = portfolio_open(rows, ENGINES, &problem, &answer->bounds, effort);
+    portfolio.running = engines;
+    const uint64_t head_start = HEAD_START / placements.words / placements.words;
+    const uint64_t set_up = walk_set_up_work(&placements);
+    portfolio.clocks[ENGINE_FORWARD] = MAX(HEAD_START / 8, set_up);
+    if (head_start > set_up)
+        portfolio_run(&portfolio, ENGINE_FORWARD, head_start);
+    if (answer->bounds.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
+        take_turns(&problem, &portfolio);
+    portfolio_close(&portfolio);
+}
+
 LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena)
 {
     LotAnswer answer = {.arena = arena, .effort = effort};
-    if (lot_is_goal(lot, lot->start.of[lot->target])) {
-        bounds_add_plan(&answer.bounds, 0, effort);
-        return answer;
-    }
-    bounds_raise(&answer.bounds, 1, effort);
-    Placements placements;
-    placements_init(&placements, lot);
-    if (stuck_in_line(&placements, &answer))
-        return answer;
-    LotProblem problem = {lot, &placements, .effort = effort, .answer = &answer};
-    Portfolio portfolio = portfolio_open(rows, ENGINES, &problem, &answer.bounds, effort);
-    portfolio.running = engines;
-    portfolio_run(&portfolio, ENGINE_FORWARD, HEAD_START / placements.words / placements.words);
-    if (answer.bounds.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
-        take_turns(&problem, &portfolio);
-    portfolio_close(&portfolio);
-    order_plan(lot, &answer.plan);
+    search(lot, engines, &answer);
+    answer_finish(&answer, lot);
     return answer;
 }
 
 LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena)
 {
     return lot_solve_with(lot, ALL_ENGINES, effort, arena);
+}
+
+LotAnswer lot_solve_from(const Lot *lot, Plan known, Effort *effort, Arena *arena)
+{
+    LotAnswer answer = {.arena = arena, .effort = effort};
+    if (answer_offer_plan(&answer, lot, known))
+        search(lot, ALL_ENGINES, &answer);
+    else
+        effort_halt(effort, HALT_MEMORY);
+    answer_finish(&answer, lot);
+    return answer;
 }

@@ -17,6 +17,10 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
 /* The plan is taken from `arena`; all other memory is given back before this returns. */
 LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena);
 
+/* The same for a caller who has a legal solution. That is the answer if nothing is cheaper, so the
+ * search need only prove a bound. */
+LotAnswer lot_solve_from(const Lot *lot, Plan known, Effort *effort, Arena *arena);
+
 /* For tests and benchmarks: uses only the engines whose bits, `1 << engine`, are set. The forward,
  * backward and blind engines can each settle any lot alone. The others may never do so. */
 LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena);

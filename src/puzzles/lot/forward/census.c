@@ -1,14 +1,29 @@
 #include "puzzles/lot/forward/census.h"
 
-#include "puzzles/lot/order.h"
+#include "puzzles/lot/lines.h"
+#include "puzzles/lot/solve.h"
 
+#include <assert.h>
+#include <string.h>
 #include <sys/param.h>
+
+enum {
+    QUICK_WORDS = 1 << 17,
+    QUICK_SET_UP = 20000,
+    /* A state's parent, and its part of the hash table and of the room to grow. */
+    BYTES_BESIDE_A_STATE = 16,
+};
+
+/* The most that a JSON number holds exactly. */
+static const size_t MOST_TO_REPORT = (size_t)1 << 53;
 
 bool census_open(Census *census, const Lot *lot, Effort *effort)
 {
     placements_init(&census->placements, lot);
+    census->walk = (Walk){.bfs = bfs_open(census->placements.words, effort)};
     census->reachable = 1;
-    return walk_open(&census->walk, &census->placements, NULL, effort);
+    census->is_complete = false;
+    return effort_spend(effort, lot->car_count);
 }
 
 void census_close(Census *census)
@@ -16,24 +31,104 @@ void census_close(Census *census)
     walk_close(&census->walk);
 }
 
-bool census_take(Census *census, size_t max_states)
+/* Gives each car in turn the free cells at its ends. It can then stand anywhere on those, whatever
+ * the others do on theirs, so at least the product of their choices is reachable. */
+static size_t count_independent_choices(const Lot *lot, const Positions *positions)
 {
-    Walk *walk = &census->walk;
-    while (walk->bfs.effort->halt == HALT_NONE && walk->bfs.count <= max_states &&
-           walk_advance(walk)) {
+    uint32_t taken[LOT_MAX_SIDE];
+    memcpy(taken, lot->walls, sizeof taken);
+    for (int car = 0; car < lot->car_count; car++)
+        FOR_EACH_BIT (along, cells_at(lot->cars[car], positions->of[car])) {
+            const Cell cell = car_cell(lot->cars[car], (int)along);
+            taken[cell.row] |= 1U << cell.col;
+        }
+    size_t product = 1;
+    for (int index = 0; index < lot->car_count; index++) {
+        const Car car = lot->cars[index];
+        size_t choices = 1;
+        for (int way = -1; way <= 1; way += 2)
+            for (int along = positions->of[index] + (way > 0 ? car.length : -1);
+                 along >= 0 && along < lot_line_length(lot, car); along += way, choices++) {
+                const Cell cell = car_cell(car, along);
+                if (taken[cell.row] >> cell.col & 1)
+                    break;
+                taken[cell.row] |= 1U << cell.col;
+            }
+        product = MIN(product * choices, MOST_TO_REPORT);
     }
-    census->reachable = MAX(census->reachable, walk->bfs.count);
-    if (!bfs_is_exhausted(&walk->bfs) || !walk_restart_from_solved(walk))
-        return false;
-    while (walk_advance(walk)) {
+    return product;
+}
+
+/* Raises `reachable` by the count so far, and by what the newest state alone shows. */
+static void estimate_reachable(Census *census)
+{
+    const Bfs *bfs = &census->walk.bfs;
+    const Lot *lot = census->placements.lot;
+    Positions newest = lot->start;
+    if (bfs->count > 0)
+        placements_decode(&census->placements, bfs_state(bfs, bfs->count - 1), &newest);
+    const size_t choices = count_independent_choices(lot, &newest);
+    census->reachable = MAX(census->reachable, MAX(bfs->count, choices));
+    bfs->effort->work += lot->car_count;
+}
+
+/* Walks until it has every state, or knows of more than `max_states`. */
+static bool find_states(Census *census, size_t max_states)
+{
+    enum { STATES_BETWEEN_ESTIMATES = 4096 };
+    Walk *walk = &census->walk;
+    Effort *effort = walk->bfs.effort;
+    if (!walk->placements) {
+        if (census->placements.words > 1)
+            estimate_reachable(census);
+        if (census->reachable > max_states || !walk_open(walk, &census->placements, NULL, effort))
+            return false;
+    }
+    for (size_t next_estimate = walk->bfs.count + STATES_BETWEEN_ESTIMATES;
+         effort->halt == HALT_NONE && census->reachable <= max_states && walk_advance(walk);) {
+        census->reachable = MAX(census->reachable, walk->bfs.count);
+        if (walk->bfs.count >= next_estimate) {
+            estimate_reachable(census);
+            next_estimate += STATES_BETWEEN_ESTIMATES;
+        }
     }
     return bfs_is_exhausted(&walk->bfs);
 }
 
+bool census_take(Census *census, size_t max_states)
+{
+    Walk *walk = &census->walk;
+    if (census->is_complete || walk->bfs.effort->halt != HALT_NONE)
+        return census->is_complete;
+    const size_t most =
+        CENSUS_MAX_BYTES / (census->placements.words * sizeof(uint64_t) + BYTES_BESIDE_A_STATE);
+    if (!find_states(census, MIN(max_states, most))) {
+        if (max_states >= most)
+            effort_halt(walk->bfs.effort, HALT_TOO_LARGE); /* unless another cause came first */
+        return false;
+    }
+    assert(census->reachable == walk->bfs.count);
+    if (!walk_restart_from_solved(walk))
+        return false;
+    while (walk_advance(walk)) {
+    }
+    census->is_complete = bfs_is_exhausted(&walk->bfs);
+    return census->is_complete;
+}
+
 bool census_take_quickly(Census *census)
 {
-    enum { QUICK_WORDS = 1 << 17 };
-    return census_take(census, QUICK_WORDS / census->placements.words);
+    const size_t words = census->placements.words;
+    return walk_set_up_work(&census->placements) <= QUICK_SET_UP &&
+           census_take(census, QUICK_WORDS / words);
+}
+
+/* A search can also say why a lot is unsolvable. */
+LotAnswer census_solve(Census *census, Arena *arena)
+{
+    return census_take_quickly(census) && census_layers(census) > 0
+               ? census_answer(census, arena)
+               : lot_solve(census->placements.lot, census->walk.bfs.effort, arena);
 }
 
 size_t census_layers(const Census *census)
@@ -67,22 +162,88 @@ int census_distance(const Census *census, const Positions *positions)
     return (int)bfs_depth_of(&census->walk.bfs, index_of(census, positions));
 }
 
+/* The states on shortest solutions, in the order of their distance from the start. */
+typedef struct {
+    double *ways; /* from the start to each state of the census */
+    uint32_t *queue;
+    size_t count;
+} Paths;
+
+/* Adds the ways to a state to those of each neighbour below `nearer_end`, so nearer to solved. */
+static void extend_paths(const Census *census, Paths *paths, size_t index, size_t nearer_end)
+{
+    const Placements *placements = &census->placements;
+    const Bfs *bfs = &census->walk.bfs;
+    uint64_t moves[MAX_PLACEMENT_WORDS], next[MAX_PLACEMENT_WORDS];
+    memcpy(next, bfs_state(bfs, index), bfs->words * sizeof *next);
+    walk_list_moves(&census->walk, next, moves);
+    for (size_t w = 0; w < bfs->words; w++) {
+        const uint64_t held = next[w];
+        FOR_EACH_BIT (low, moves[w]) {
+            const Range range = placements->ranges[placements->car_of[w * WORD_BITS + low]];
+            next[w] = (held & ~range_mask(range)) | UINT64_C(1) << low;
+            const uint32_t neighbour = bfs_find(bfs, next);
+            bfs->effort->work += bfs->words;
+            if (neighbour >= nearer_end)
+                continue;
+            if (paths->ways[neighbour] == 0)
+                paths->queue[paths->count++] = neighbour;
+            paths->ways[neighbour] += paths->ways[index];
+        }
+        next[w] = held;
+    }
+}
+
+double census_count_solutions(Census *census)
+{
+    Bfs *bfs = &census->walk.bfs;
+    const Lot *lot = census->placements.lot;
+    if (census_layers(census) == 0)
+        return 0;
+    const uint32_t start = index_of(census, &lot->start);
+    Paths paths = {arena_take_zeroed(&bfs->arena, start + 1, sizeof *paths.ways),
+                   arena_take(&bfs->arena, start + 1, sizeof *paths.queue), 1};
+    if (!paths.ways || !paths.queue) {
+        effort_halt(bfs->effort, HALT_MEMORY);
+        return -1;
+    }
+    paths.ways[start] = 1;
+    paths.queue[0] = start;
+    size_t head = 0;
+    for (size_t distance = bfs_depth_of(bfs, start); distance > 0; distance--)
+        for (const size_t end = paths.count; head < end; head++) {
+            extend_paths(census, &paths, paths.queue[head], bfs_layer_start(bfs, distance));
+            if (!effort_spend(bfs->effort, lot->car_count * bfs->words / 4))
+                return -1;
+        }
+    double solutions = 0;
+    for (; head < paths.count; head++)
+        solutions += paths.ways[paths.queue[head]];
+    return solutions;
+}
+
 LotAnswer census_answer(const Census *census, Arena *arena)
 {
     const Lot *lot = census->placements.lot;
     const Bfs *bfs = &census->walk.bfs;
-    if (census_layers(census) == 0)
-        return (LotAnswer){.outcome = OUTCOME_UNSOLVABLE, .arena = arena};
+    LotAnswer answer = {.arena = arena, .effort = bfs->effort};
+    if (census_layers(census) == 0) {
+        bounds_prove_unsolvable(&answer.bounds, bfs->effort);
+        return answer;
+    }
     const int distance = census_distance(census, &lot->start);
-    Plan plan = {.slides = arena_take(arena, distance, sizeof *plan.slides)};
-    if (!plan.slides) {
+    bounds_raise(&answer.bounds, distance, bfs->effort);
+    Plan *plan = &answer.plan;
+    plan->slides = arena_take(arena, distance, sizeof *plan->slides);
+    if (!plan->slides) {
         effort_halt(bfs->effort, HALT_MEMORY);
-        return (LotAnswer){.lower_bound = distance, .arena = arena};
+        return answer;
     }
     for (size_t at = index_of(census, &lot->start); bfs->parents[at] != BFS_NONE;
          at = bfs->parents[at])
-        plan.slides[plan.count++] = placements_slide(&census->placements, bfs_state(bfs, at),
-                                                     bfs_state(bfs, bfs->parents[at]));
-    order_plan(lot, &plan);
-    return (LotAnswer){.bounds = {OUTCOME_SOLVED, distance, true, distance}, .plan = plan, .arena = arena};
+        plan->slides[plan->count++] = placements_slide(&census->placements, bfs_state(bfs, at),
+                                                       bfs_state(bfs, bfs->parents[at]));
+    bounds_add_plan(&answer.bounds, distance, bfs->effort);
+    answer_finish(&answer, lot);
+    return answer;
 }

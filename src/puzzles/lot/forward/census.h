@@ -7,22 +7,30 @@
 #include "puzzles/lot/answer.h"
 #include "puzzles/lot/forward/walk.h"
 
+enum { CENSUS_MAX_BYTES = 512 << 20 };
+
 typedef struct {
     Placements placements;
     Walk walk;
-    size_t reachable; /* so far */
+    size_t reachable; /* at least, until it is complete */
+    bool is_complete;
 } Census;
 
 /* Close the census whether or not this succeeds. */
 bool census_open(Census *census, const Lot *lot, Effort *effort);
 void census_close(Census *census);
 
-/* True once complete. False at a limit, or when past `max_states`, from where it can go on. */
+/* True once complete. False at a limit, or when past `max_states`, from where it can go on. A lot
+ * whose states would take more than CENSUS_MAX_BYTES is HALT_TOO_LARGE, if `max_states` allows as
+ * many. */
 bool census_take(Census *census, size_t max_states);
 
 /* Takes it for about a millisecond. One that needs longer may never end, so callers then settle the
  * lot itself before they go on. */
 bool census_take_quickly(Census *census);
+
+/* Settles the lot: by the census if that is quick to take, and else by a search. */
+LotAnswer census_solve(Census *census, Arena *arena);
 
 /* The rest are for a complete census. */
 
@@ -33,6 +41,9 @@ Positions census_state_at(const Census *census, size_t distance, size_t index);
 
 /* For a solvable lot, and a state connected to its start. */
 int census_distance(const Census *census, const Positions *positions);
+
+/* How many shortest solutions the start has, each order of moves counted. -1 at a limit. */
+double census_count_solutions(Census *census);
 
 /* The answer for the start; for an unsolvable lot it gives no particular reason. */
 LotAnswer census_answer(const Census *census, Arena *arena);

@@ -41,6 +41,8 @@ bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted,
                    .last_state = BFS_NONE,
                    .reach = placements->lot->metric == METRIC_MOVES ? SHORT_REACH : 1,
                    .batch = WORDS_PER_BATCH / (words * words * WORD_BITS) + 1};
+    if (!effort_spend(effort, walk_set_up_work(placements)))
+        return false;
     Arena *arena = &walk->bfs.arena;
     walk->effects = effects_tabulate(placements, arena);
     walk->enterable = arena_take_zeroed(arena, 2 * words, sizeof(uint64_t));
@@ -50,7 +52,7 @@ bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted,
     measure_ranges(walk);
     uint64_t start[MAX_PLACEMENT_WORDS];
     placements_encode(placements, &placements->lot->start, start);
-    return bfs_add_root(&walk->bfs, start) && effort_spend(effort, words * words * WORD_BITS);
+    return bfs_add_root(&walk->bfs, start);
 }
 
 void walk_close(Walk *walk)
@@ -97,6 +99,27 @@ SPECIALISED uint64_t write_note(const Walk *walk, Batch batch, uint64_t *note, s
     return legal;
 }
 
+/* Word `w` of one set of effects, for all the cars of a state together. */
+SPECIALISED uint64_t gather_effects(const Walk *walk, const uint64_t *state, int set, size_t w,
+                                    size_t words)
+{
+    uint64_t gathered = 0;
+    for (size_t word = 0; word < words; word++)
+        for (uint64_t bits = state[word]; bits; bits &= bits - 1)
+            gathered |= effect_of(walk, word, bits, words)[set * words + w];
+    return gathered;
+}
+
+void walk_list_moves(const Walk *walk, const uint64_t *state, uint64_t *moves)
+{
+    const size_t words = walk->bfs.words;
+    for (size_t w = 0; w < words; w++)
+        moves[w] = destinations(
+            state[w], walk->enterable[w] & ~gather_effects(walk, state, HIGH_END_TAKEN, w, words),
+            walk->enterable[words + w] & ~gather_effects(walk, state, LOW_END_TAKEN, w, words),
+            walk->reach);
+}
+
 /* From a solved state, only a move of the target can lead to one that is not. */
 SPECIALISED void choose_moves_of_roots(const Walk *walk, Batch batch, size_t w)
 {
@@ -106,12 +129,8 @@ SPECIALISED void choose_moves_of_roots(const Walk *walk, Batch batch, size_t w)
     const uint64_t unknown = walk->is_from_solved ? of_target : UINT64_MAX;
     for (size_t i = batch.first; i < batch.end; i++) {
         const uint64_t *state = &walk->bfs.states[i * words];
-        uint64_t high = 0, low = 0;
-        for (size_t word = 0; word < words; word++)
-            for (uint64_t bits = state[word]; bits; bits &= bits - 1) {
-                high |= effect_of(walk, word, bits, words)[HIGH_END_TAKEN * words + w];
-                low |= effect_of(walk, word, bits, words)[LOW_END_TAKEN * words + w];
-            }
+        const uint64_t high = gather_effects(walk, state, HIGH_END_TAKEN, w, words);
+        const uint64_t low = gather_effects(walk, state, LOW_END_TAKEN, w, words);
         uint64_t *note = &walk->notes[0].words[i * NOTE_SETS * words];
         walk->worth_trying[(i - batch.first) * words + w] =
             unknown & write_note(walk, batch, note, w, state[w], high, low);

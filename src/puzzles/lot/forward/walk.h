@@ -32,6 +32,15 @@ typedef struct {
 bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted, Effort *effort);
 void walk_close(Walk *walk);
 
+/* What opening a walk costs, which on the widest lots is more than most solutions do. */
+static inline uint64_t walk_set_up_work(const Placements *placements)
+{
+    return placements->words * placements->words * 2 * WORD_BITS;
+}
+
+/* Writes the placements that one move from a state can reach. */
+void walk_list_moves(const Walk *walk, const uint64_t *state, uint64_t *moves);
+
 /* As bfs_advance. */
 bool walk_advance(Walk *walk);
 
