@@ -33,10 +33,10 @@ static const struct {
     [FIELD_EXIT] = {"exit", {TYPE_CHOICE, .choices = direction_names}},
     [FIELD_METRIC] = {"metric", {TYPE_CHOICE, .choices = metrics}},
 
-    [FIELD_INITIAL] = {"initial", {.type = TYPE_ARRAY}},
-    [FIELD_FINAL] = {"final", {.type = TYPE_ARRAY}},
+    [FIELD_INITIAL] = {"initial", {.type = TYPE_TEXT_OR_ARRAY}},
+    [FIELD_FINAL] = {"final", {.type = TYPE_TEXT_OR_ARRAY}},
     [FIELD_LANES] = {"lanes", {.type = TYPE_ARRAY}},
-    [FIELD_RETRIEVE] = {"retrieve", {.type = TYPE_ARRAY}},
+    [FIELD_RETRIEVE] = {"retrieve", {.type = TYPE_TEXT_OR_ARRAY}},
     [FIELD_EXITS] = {"exits", {.type = TYPE_ARRAY}},
     [FIELD_DRIVE] = {"drive", {.type = TYPE_BOOLEAN}},
     [FIELD_METHOD] = {"method", {TYPE_CHOICE, .choices = methods}},
