@@ -1,5 +1,6 @@
 api_sources = files(
   'batch.c',
+  'records.c',
   'board.c',
   'endpoint.c',
   'endpoints/analyze.c',

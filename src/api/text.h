@@ -43,6 +43,11 @@ static inline bool text_starts_with(Text text, Text start)
     return text.size >= start.size && text_equals(text_slice(text, 0, start.size), start);
 }
 
+static inline bool text_ends_with(Text text, Text end)
+{
+    return text.size >= end.size && text_equals(text_from(text, text.size - end.size), end);
+}
+
 /* Where the byte first is, or the size of the text. */
 static inline size_t text_find(Text text, char byte)
 {
@@ -53,6 +58,17 @@ static inline size_t text_find(Text text, char byte)
 static inline bool text_holds(Text text, char byte)
 {
     return text_find(text, byte) < text.size;
+}
+
+/* Whether the text's first or last byte is one of these. */
+static inline bool text_starts_with_one_of(Text text, const char *bytes)
+{
+    return text.size > 0 && text_holds(text_of(bytes), text.bytes[0]);
+}
+
+static inline bool text_ends_with_one_of(Text text, const char *bytes)
+{
+    return text.size > 0 && text_holds(text_of(bytes), text.bytes[text.size - 1]);
 }
 
 enum { MAX_INTEGER_SIZE = sizeof "-9223372036854775808" };

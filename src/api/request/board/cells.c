@@ -1,7 +1,7 @@
 #include "api/request/board/cells.h"
 
 #include "api/request/board/rows.h"
-#include "api/request/board/split.h"
+#include "api/request/line.h"
 
 enum { MAX_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
 

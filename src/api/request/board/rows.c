@@ -1,36 +1,7 @@
 #include "api/request/board/rows.h"
 
-#include "api/request/board/split.h"
+#include "api/request/line.h"
 #include "api/request/value.h"
-
-enum {
-    HOLDS_TAB = 1 << 0,
-    HOLDS_SEMICOLON = 1 << 1,
-    HOLDS_COMMA = 1 << 2,
-    HOLDS_SPACE = 1 << 3,
-    HOLDS_SLASH = 1 << 4,
-    HOLDS_OUTER_TAB = 1 << 5, /* which is indentation, or else beside a blank cell */
-};
-
-static unsigned survey(Text text)
-{
-    static const uint8_t kinds[UINT8_MAX + 1] = {
-        ['\t'] = HOLDS_TAB, [';'] = HOLDS_SEMICOLON, [','] = HOLDS_COMMA, ['/'] = HOLDS_SLASH};
-    unsigned holds = 0;
-    for (size_t at = 0; at < text.size; at++) {
-        const uint8_t byte = text.bytes[at];
-        holds |= kinds[byte];
-        if ((byte <= ' ' || byte >= 0xC0) && byte != '\t' && text_space_size(text_from(text, at)))
-            holds |= HOLDS_SPACE;
-    }
-    return holds;
-}
-
-static char first_separator(unsigned holds)
-{
-    static const char separators[] = "\t;, ";
-    return separators[__builtin_ctz(holds | HOLDS_SLASH)];
-}
 
 char row_separator_of(const Row *row)
 {
@@ -123,36 +94,11 @@ static void drop_wrapping(Rows *lines)
         drop_row(lines, 0);
 }
 
-/* A spreadsheet of one column, or a client that sends a JSON string, quotes whole lines. */
-static Text without_quotes(Text text)
-{
-    const bool is_quoted = text.size > 2 && text.bytes[0] == '"' &&
-                           text_find(text_from(text, 1), '"') == text.size - 2;
-    return is_quoted ? text_slice(text, 1, text.size - 1) : text;
-}
-
-/* The board of a line such as "60 IBBxoo... 2332", whose other columns are numbers. */
-static bool unwrap_database_line(Row *line)
-{
-    enum { SMALLEST_BOARD = 9 };
-    Text columns[3];
-    int64_t number = 0;
-    const char separator = row_separator_of(line);
-    const int count = separator ? split_cells(line->text, separator, columns, 3) : 1;
-    const bool ends_well =
-        count == 2 || (count == 3 && text_to_integer(without_quotes(columns[2]), &number));
-    if (!ends_well || !text_to_integer(without_quotes(columns[0]), &number) ||
-        columns[1].size < SMALLEST_BOARD)
-        return false;
-    *line = (Row){columns[1], line->number, survey(columns[1])};
-    return true;
-}
-
 bool is_database(Text text)
 {
     text = text_trim(text);
-    const Text first = text_trim(text_slice(text, 0, text_find(text, '\n')));
-    return first.size < text.size && unwrap_database_line(&(Row){first, 1, survey(first)});
+    Text first = text_trim(text_slice(text, 0, text_find(text, '\n')));
+    return first.size < text.size && unwrap_database_line(&first);
 }
 
 static bool add_between_slashes(Draft *draft, Rows *rows, Row line)
@@ -176,8 +122,8 @@ static bool arrange(Draft *draft, const Rows *lines, int first, Rows *rows)
     rows->row_separator = is_one_line ? '\0' : '\n';
     for (int i = first; i < lines->count; i++) {
         Row line = lines->of[i];
-        if (is_one_line)
-            unwrap_database_line(&line);
+        if (is_one_line && line.holds && unwrap_database_line(&line.text))
+            line.holds = survey(line.text);
         if (is_one_line || !is_table)
             line.text = without_quotes(line.text);
         if (line.holds & HOLDS_SLASH && (is_one_line || !is_table)) {

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "api/request/board/draft.h"
-
-/* With room for lines that turn out not to be rows. */
-enum { MAX_LINES = 2 * LOT_MAX_SIDE };
+#include "api/request/line.h"
 
 typedef struct {
     Text text;      /* trimmed, unless tabs part its cells */

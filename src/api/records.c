@@ -1,0 +1,456 @@
+#include "api/records.h"
+
+#include "api/request/document.h"
+#include "api/request/line.h"
+#include "api/request/python.h"
+
+#include <ctype.h>
+
+const char *const table_fields[TABLE_FIELD_COUNT] = {"board", "id",     "target", "goal",
+                                                     "exit",  "metric", "actions"};
+
+/* Reads ahead of the records. What it finds counts only if it has not run into the end of a text
+ * that has more to come. */
+typedef struct {
+    Records at;
+    bool is_starved;
+} Scanner;
+
+static bool is_at_end(Scanner *scanner)
+{
+    scanner->is_starved |= scanner->at.text.size == 0 && scanner->at.has_more;
+    return scanner->at.text.size == 0;
+}
+
+static void skip_bytes(Scanner *scanner, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        scanner->at.line += scanner->at.text.bytes[i] == scanner->at.ending;
+    scanner->at.text = text_from(scanner->at.text, size);
+}
+
+/* Trimmed; empty at the end. */
+static Text take_line(Scanner *scanner)
+{
+    const Text text = scanner->at.text;
+    const size_t end = text_find(text, scanner->at.ending);
+    scanner->is_starved |= end == text.size && scanner->at.has_more;
+    scanner->at.text = text_from(text, end + (end < text.size));
+    scanner->at.line++;
+    return text_trim(text_slice(text, 0, end));
+}
+
+static Text peek_line(Scanner *scanner)
+{
+    Scanner ahead = *scanner;
+    const Text line = take_line(&ahead);
+    scanner->is_starved = ahead.is_starved;
+    return line;
+}
+
+static Text text_since(const Scanner *start, const Scanner *now)
+{
+    Text text = text_slice(start->at.text, 0, start->at.text.size - now->at.text.size);
+    text.size -= text.size > 0 && text.bytes[text.size - 1] == now->at.ending;
+    return text;
+}
+
+/* JSON and Python. A string ends with its line, so that one broken record spoils no other. */
+
+static size_t string_size(Text text, char ending)
+{
+    size_t size = 1;
+    while (size < text.size && text.bytes[size] != text.bytes[0] && text.bytes[size] != ending)
+        size += text.bytes[size] == '\\' && size + 1 < text.size ? 2 : 1;
+    return size + (size < text.size && text.bytes[size] != ending);
+}
+
+/* Follows brackets from `*depth`, to the end or to a comma or closing bracket at depth 0. */
+static size_t follow_brackets(Text text, char ending, size_t *depth)
+{
+    size_t at = 0;
+    while (at < text.size) {
+        const Text rest = text_from(text, at);
+        if (*depth == 0 && text_starts_with_one_of(rest, ",])}"))
+            break;
+        const char byte = rest.bytes[0];
+        *depth += (byte == '[' || byte == '(' || byte == '{');
+        *depth -= (byte == ']' || byte == ')' || byte == '}');
+        at += byte == '"' || byte == '\'' ? string_size(rest, ending)
+              : byte == '#'               ? text_find(rest, ending)
+                                          : 1;
+    }
+    return at;
+}
+
+/* Takes the rest of an object or array that is spread over lines. */
+static void take_rest_of_document(Scanner *scanner, Text line)
+{
+    const bool is_object = line.bytes[0] == '{';
+    if (is_object && text_ends_with_one_of(line, "}"))
+        return;
+    size_t depth = 0;
+    while (follow_brackets(line, scanner->at.ending, &depth), depth > 0 && !is_at_end(scanner)) {
+        const Text next = peek_line(scanner);
+        const bool goes_on = line.size == 0 || text_ends_with_one_of(line, "{[(,:") ||
+                             text_holds(line, '#') || text_starts_with_one_of(next, "}]),");
+        if (!goes_on || (is_object && depth == 1 && text_starts_with_one_of(next, "{")) ||
+            (is_object && scanner->at.text.bytes[0] == '{') ||
+            (!text_starts_with_one_of(next, "\"'[({") && line_is_board(next)))
+            return;
+        line = take_line(scanner);
+    }
+}
+
+static Text string_at(Text text, char ending)
+{
+    const size_t size = text_starts_with_one_of(text, "\"'") ? string_size(text, ending) : 0;
+    return size >= 2 ? text_slice(text, 1, size - 1) : text_of("");
+}
+
+static bool holds_word(Text text, const char *word)
+{
+    for (; text.size > 0; text = text_from(text, 1))
+        if (text_starts_with(text, text_of(word)))
+            return true;
+    return false;
+}
+
+/* Whether an array that starts with this item holds puzzles, and not the parts of one. */
+static bool is_puzzle(Text item, char ending)
+{
+    enum { SHORTEST_ROW = 3 };
+    if (text_starts_with_one_of(item, "{"))
+        return !holds_word(item, "orientation") || holds_word(item, "cars");
+    if (!text_starts_with_one_of(item, "[(")) {
+        const Text string = string_at(item, ending);
+        return holds_word(string, "\\n") || line_is_board(string);
+    }
+    const Text inside = text_trim(text_from(item, 1));
+    const Text string = string_at(inside, ending);
+    if (string.size < SHORTEST_ROW)
+        return text_starts_with_one_of(inside, "[({");
+    const Text next = text_trim(text_from(inside, string.size + 2));
+    const Text second = string_at(text_trim(text_from(next, next.size > 0)), ending);
+    return second.size == string.size &&
+           (text_holds(item, '.') ? !holds_word(item, "\".\"") && !holds_word(item, "'.'")
+                                  : string.size > 4 && !text_equals(string, second));
+}
+
+static Text take_item(Scanner *scanner)
+{
+    for (size_t size = 1; size > 0; skip_bytes(scanner, size)) {
+        const Text rest = scanner->at.text;
+        size = text_starts_with_one_of(rest, "#")   ? text_find(rest, scanner->at.ending)
+               : text_starts_with_one_of(rest, ",") ? 1
+                                                    : text_space_size(rest);
+    }
+    size_t depth = 0;
+    const Text rest = scanner->at.text;
+    const size_t size = follow_brackets(rest, scanner->at.ending, &depth);
+    scanner->is_starved |= size == rest.size && scanner->at.has_more;
+    return text_slice(rest, 0, size);
+}
+
+static bool take_from_array(Scanner *scanner, Record *record)
+{
+    const Text item = take_item(scanner);
+    *record = (Record){text_trim(item), scanner->at.line, false};
+    skip_bytes(scanner, item.size);
+    if (item.size == 0 && !is_at_end(scanner)) {
+        skip_bytes(scanner, 1);
+        scanner->at.layout = LAYOUT_LINES;
+    }
+    return item.size > 0;
+}
+
+/* Steps into the array that starts here, if it is one of puzzles. */
+static bool enter_array(Scanner *scanner)
+{
+    Scanner inside = *scanner;
+    const Text line = peek_line(scanner);
+    const Text opened = text_trim(text_from(line, python_assignment_size(line)));
+    skip_bytes(&inside, (size_t)(opened.bytes + 1 - inside.at.text.bytes));
+    Scanner ahead = inside;
+    const bool is_list = is_puzzle(take_item(&ahead), inside.at.ending);
+    if (is_list) {
+        *scanner = inside;
+        scanner->at.layout = LAYOUT_ARRAY;
+    }
+    scanner->is_starved |= ahead.is_starved;
+    return is_list;
+}
+
+/* Tables. */
+
+/* Whether the line that was just taken heads a table. If so, the table is entered. */
+static bool enter_table(Scanner *scanner, Text line)
+{
+    Text cells[TABLE_MAX_COLUMNS];
+    const char separator = separator_of(text_trim(line));
+    const int count = split_cells(line, separator ? separator : ',', cells, TABLE_MAX_COLUMNS);
+    if (count > TABLE_MAX_COLUMNS || find_column(cells, count, "board") < 0)
+        return false;
+    /* "Board" and "The board" may as well be the title of a grid. */
+    if (!separator_has_quotes(separator)) {
+        Text below[TABLE_MAX_COLUMNS];
+        const int found = split_cells(peek_line(scanner), ' ', below, TABLE_MAX_COLUMNS);
+        if (found != count || !line_is_board(below[find_column(cells, count, "board")]))
+            return false;
+    }
+    Records *records = &scanner->at;
+    records->layout = LAYOUT_TABLE;
+    records->separator = (char)(separator ? separator : ' ');
+    for (int i = 0; i < TABLE_FIELD_COUNT; i++) {
+        int column = find_column(cells, count, table_fields[i]);
+        if (column < 0 && strcmp(table_fields[i], "id") == 0)
+            column = find_column(cells, count, "name");
+        records->columns[i] = (int8_t)column;
+    }
+    return true;
+}
+
+static bool has_odd_quotes(Text line)
+{
+    bool is_odd = false;
+    for (size_t i = 0; i < line.size; i++)
+        is_odd ^= line.bytes[i] == '"';
+    return is_odd;
+}
+
+static bool take_from_table(Scanner *scanner, Record *record)
+{
+    const Scanner start = *scanner;
+    Text line = take_line(scanner);
+    if (has_odd_quotes(line) && separator_has_quotes(scanner->at.separator)) {
+        /* A quoted cell may hold a grid's lines. A stray quote costs only its own. */
+        Scanner ahead = *scanner;
+        bool is_open = true;
+        for (int i = 0; i < MAX_LINES && is_open; i++)
+            is_open = !has_odd_quotes(take_line(&ahead));
+        scanner->is_starved = ahead.is_starved;
+        if (!is_open)
+            *scanner = ahead;
+    }
+    *record = (Record){text_since(&start, scanner), start.at.line, true};
+    if (text_starts_with(line, text_of("# ")) && !text_holds(line, scanner->at.separator))
+        return false;
+    while (text_starts_with_one_of(line, ",;"))
+        line = text_from(line, 1);
+    return line.size > 0;
+}
+
+/* Lines. */
+
+static bool stands_alone(Text line)
+{
+    if (text_starts_with_one_of(line, "{"))
+        return true;
+    if (!text_starts_with_one_of(line, "[(") || document_opener(line) != '[')
+        return line_is_board(line);
+    /* Arrays of bare numbers may be the rows of a grid, or the two lines of a garage. */
+    const Text inside = text_from(line, 1);
+    return !text_ends_with_one_of(line, "])") || text_holds(inside, '[') ||
+           text_holds(inside, '(') || string_at(text_trim(inside), '\n').size > 3;
+}
+
+static bool is_comment(Text line)
+{
+    return text_starts_with_one_of(line, "#") && !line_is_board(line);
+}
+
+/* A run of lines that may be one puzzle. */
+typedef struct {
+    int count;
+    Text of[MAX_LINES];
+} Block;
+
+/* How many rows the block ends in: lines that have about as many cells as the last, `*width`. */
+static int count_rows(const Block *block, int *width)
+{
+    int rows = 0;
+    for (int i = block->count - 1; i >= 0; i--) {
+        const Text line = block->of[i];
+        const int cells = count_cells(line, separator_of(line));
+        if (rows < 2 && (rows == 0 || cells > *width + 1 || cells < *width - 1)) {
+            rows = 0;
+            *width = cells;
+        }
+        rows += *width - 1 <= cells && cells <= *width + 1 && cells > 1 &&
+                !(text_starts_with(line, text_of("# ")) && !text_ends_with_one_of(line, "#.")) &&
+                !(cells == 2 && isdigit((uint8_t)line.bytes[0]));
+    }
+    return rows;
+}
+
+/* Lines of 9, 16 or 25 cells may be small boards or the rows of a large one. Only boards each have
+ * a target, so that one letter comes twice in most lines. */
+static bool are_small_boards(const Block *block)
+{
+    uint8_t lines_with[UINT8_MAX + 1] = {0};
+    for (int i = 0; i < block->count; i++) {
+        const Text line = block->of[i];
+        uint8_t cells_with[UINT8_MAX + 1] = {0};
+        const int cells = count_cells(line, separator_of(line));
+        for (size_t at = 0; (cells == 9 || cells == 16 || cells == 25) && at < line.size; at++) {
+            const uint8_t byte = line.bytes[at];
+            const bool is_id = (isalpha(byte) || byte == '*') && byte != 'o' && byte != 'x';
+            if (is_id && line.size < (size_t)2 * cells && ++cells_with[byte] == 2 &&
+                ++lines_with[byte] >= 2 && 2 * lines_with[byte] >= block->count)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Whether `line` begins another puzzle than the block's. */
+static bool begins_another(const Block *block, Text line, bool follows_blank, int paragraph_size)
+{
+    const bool may_be_heading =
+        text_starts_with_one_of(line, "#") || text_ends_with_one_of(line, ":") ||
+        (block->count > 0 && survey(line) & ~survey(block->of[block->count - 1]) & HOLDS_SPACE);
+    if (!(follows_blank || may_be_heading) || text_starts_with_any_case(line, text_of("final")))
+        return false;
+    int width = 0;
+    const int rows = count_rows(block, &width);
+    if (follows_blank)
+        return rows >= 2 && paragraph_size >= 2;
+    const Text last = block->of[block->count - 1];
+    return rows >= 3 && rows >= width && line_is_remark(line, last, last, text_of(""));
+}
+
+/* Takes the lines of one puzzle. If they turn out to be a record each, or the heading of a table,
+ * it notes that and returns false. */
+static bool take_block(Scanner *scanner, Record *record)
+{
+    const Scanner start = *scanner;
+    Scanner ahead = start;
+    Block block;
+    block.count = 0;
+    size_t depth = 0;
+    int paragraph_size = 0;
+    bool follows_blank = false;
+    bool is_list = false;
+    bool has_content = false;
+    while (!is_list && !is_at_end(&ahead)) {
+        const Scanner before = ahead;
+        const Text line = take_line(&ahead);
+        if (line.size == 0) {
+            follows_blank = true;
+            continue;
+        }
+        if (block.count > 0 && depth == 0 && begins_another(&block, line, follows_blank, paragraph_size))
+            break;
+        if (enter_table(&ahead, text_since(&before, &ahead))) {
+            *scanner = ahead;
+            return false;
+        }
+        is_list = block.count == MAX_LINES || (depth == 0 && stands_alone(line));
+        if (depth > 0 || python_assignment_size(line) > 0 || text_holds(line, ':'))
+            follow_brackets(line, '\n', &depth);
+        if (!is_list) {
+            paragraph_size = follows_blank ? 1 : paragraph_size + 1;
+            follows_blank = false;
+            has_content = has_content || !is_comment(line);
+            block.of[block.count++] = line;
+            *scanner = ahead;
+        }
+    }
+    const bool is_heading = is_list && !(follows_blank && paragraph_size > 2 && has_content);
+    if (is_heading || are_small_boards(&block) || (!has_content && block.count < 3)) {
+        *scanner = start;
+        scanner->at.listed_until = ahead.at.line;
+    } else {
+        *record = (Record){text_since(&start, scanner), start.at.line, false};
+    }
+    scanner->is_starved |= ahead.is_starved;
+    return scanner->at.line > start.at.line;
+}
+
+static bool take_from_lines(Scanner *scanner, Record *record)
+{
+    const Scanner start = *scanner;
+    const Text line = take_line(scanner);
+    if (line.size == 0)
+        return false;
+    const bool is_listed = start.at.line < start.at.listed_until;
+    if (is_comment(line) && (is_listed || line_is_remark(line, peek_line(scanner), text_of(""),
+                                                         peek_line(scanner)))) {
+        scanner->at.listed_until += is_listed && scanner->at.line == scanner->at.listed_until &&
+                                    stands_alone(peek_line(scanner));
+        return false;
+    }
+
+    const bool may_be_document = !is_listed || text_starts_with_one_of(line, "[(");
+    const char opener = (char)(line.bytes[0] == '{' ? '{' : may_be_document ? document_opener(line) : 0);
+    Scanner array = start;
+    if (opener == '[' && enter_array(&array)) {
+        *scanner = array;
+        return false;
+    }
+    scanner->is_starved |= array.is_starved;
+    if (!is_listed && !stands_alone(line)) {
+        *scanner = array;
+        return take_block(scanner, record);
+    }
+    if (opener)
+        take_rest_of_document(scanner, line);
+    if (scanner->at.listed_until <= scanner->at.line)
+        scanner->at.listed_until = scanner->at.line + 1;
+    *record = (Record){text_since(&start, scanner), start.at.line, false};
+    return true;
+}
+
+Records records_of(Text text, bool has_more)
+{
+    return (Records){.text = text,
+                     .has_more = has_more,
+                     .left = SIZE_MAX,
+                     .line = 1,
+                     .ending = text_holds(text, '\r') && !text_holds(text, '\n') ? '\r' : '\n'};
+}
+
+bool records_take(Records *records, Record *record)
+{
+    static bool (*const takers[])(Scanner *, Record *) = {
+        [LAYOUT_LINES] = take_from_lines,
+        [LAYOUT_ARRAY] = take_from_array,
+        [LAYOUT_TABLE] = take_from_table,
+    };
+    for (Scanner scanner = {*records, false}; records->left > 0 && !is_at_end(&scanner);) {
+        const bool is_record = takers[scanner.at.layout](&scanner, record);
+        if (scanner.is_starved)
+            return false;
+        *records = scanner.at;
+        if (is_record) {
+            records->taken++;
+            records->left -= records->left != SIZE_MAX;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool records_remain(const Records *records)
+{
+    if (records->left != SIZE_MAX)
+        return records->left > 0;
+    Records ahead = *records;
+    Record record;
+    return records_take(&ahead, &record);
+}
+
+Records records_cut(Records *records, size_t count)
+{
+    Records front = *records;
+    Record record;
+    for (front.left = 0; front.left < count && records_take(records, &record);)
+        front.left++;
+    return front;
+}
+
+Records records_join(Records front, Records rest)
+{
+    front.left = rest.left == SIZE_MAX ? SIZE_MAX : front.left + rest.left;
+    return front;
+}

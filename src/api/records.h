@@ -1,0 +1,49 @@
+/* Cuts a file of many puzzles into records, one for each. A record is a line, a run of lines that
+ * make one puzzle, an item of a JSON array, or a row of a table with a `board` column.
+ *
+ * It takes no memory, and works on the start of a file as well as on all of it. */
+#pragma once
+
+#include "api/text.h"
+
+/* The columns of a table that are read. The rest are the user's own notes. */
+enum { TABLE_FIELD_COUNT = 7, TABLE_MAX_COLUMNS = 64 };
+extern const char *const table_fields[TABLE_FIELD_COUNT]; /* `board` is first */
+
+typedef enum { LAYOUT_LINES, LAYOUT_ARRAY, LAYOUT_TABLE } Layout;
+
+/* A place in a file. It holds no pointer but `text`, so a reader of a long file may move that text,
+ * add to it, and go on. */
+typedef struct {
+    Text text;     /* what is still unread */
+    bool has_more; /* the file goes on after `text`, so its last record may be incomplete */
+    size_t left;   /* how many records may still be taken; SIZE_MAX for all */
+    size_t taken;
+    size_t line; /* where `text` starts, from 1 */
+
+    char ending;         /* LF, or CR in a file that has no LF */
+    size_t listed_until; /* lines before this one are known to be a record each */
+    Layout layout;
+    char separator;                     /* of a table */
+    int8_t columns[TABLE_FIELD_COUNT]; /* of a table: where each field is, or -1 */
+} Records;
+
+typedef struct {
+    Text text;
+    size_t line; /* where it begins */
+    bool is_table_row;
+} Record;
+
+Records records_of(Text text, bool has_more);
+
+/* False, with no record taken, if none is left or the next one is incomplete. */
+bool records_take(Records *records, Record *record);
+
+/* Whether `records_take` would give one. */
+bool records_remain(const Records *records);
+
+/* Takes up to `count` records off the front; `left` of the result says how many there were. */
+Records records_cut(Records *records, size_t count);
+
+/* Puts what is left of a cut back on the front of the rest. */
+Records records_join(Records front, Records rest);

@@ -1,0 +1,242 @@
+#include "api/request/line.h"
+
+#include <stdlib.h>
+
+enum { MAX_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
+
+unsigned survey(Text text)
+{
+    static const uint8_t kinds[UINT8_MAX + 1] = {
+        ['\t'] = HOLDS_TAB, [';'] = HOLDS_SEMICOLON, [','] = HOLDS_COMMA, ['/'] = HOLDS_SLASH};
+    unsigned holds = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        const uint8_t byte = text.bytes[at];
+        holds |= kinds[byte];
+        if ((byte <= ' ' || byte >= 0xC0) && byte != '\t' && text_space_size(text_from(text, at)))
+            holds |= HOLDS_SPACE;
+    }
+    return holds;
+}
+
+char first_separator(unsigned holds)
+{
+    static const char separators[] = "\t;, ";
+    return separators[__builtin_ctz(holds | HOLDS_SLASH)];
+}
+
+/* The size of the quoted field that the text starts with, or 0. A quote inside it is doubled. */
+static size_t quoted_size(Text text)
+{
+    if (text.size == 0 || text.bytes[0] != '"')
+        return 0;
+    for (size_t at = 1; at < text.size; at++)
+        if (text.bytes[at] == '"' && (++at == text.size || text.bytes[at] != '"'))
+            return at;
+    return 0;
+}
+
+static size_t field_size(Text rest, char separator)
+{
+    size_t start = 0;
+    while (start < rest.size && rest.bytes[start] == ' ')
+        start++;
+    /* A quote that stands alone is an id, not the start of a quoted field. */
+    const bool is_alone = start + 1 < rest.size && rest.bytes[start + 1] == separator;
+    const size_t after_quotes = start + (is_alone ? 0 : quoted_size(text_from(rest, start)));
+    return after_quotes + text_find(text_from(rest, after_quotes), separator);
+}
+
+static int split_fields(Text row, char separator, Text *cells, int room)
+{
+    for (int count = 0; count < room;) {
+        const size_t size = field_size(row, separator);
+        cells[count++] = text_trim(text_slice(row, 0, size));
+        if (size == row.size)
+            return count;
+        row = text_from(row, size + 1);
+    }
+    return room + 1;
+}
+
+int split_cells(Text row, char separator, Text *cells, int room)
+{
+    if (separator_has_quotes(separator))
+        return split_fields(row, separator, cells, room);
+    int count = 0;
+    bool is_in_word = false;
+    for (size_t at = 0, start = 0; at < row.size; start = at) {
+        const bool is_plain = is_visible_ascii(row.bytes[at]);
+        if (is_plain)
+            at++;
+        else
+            text_next(row, &at);
+        if (!is_plain && text_space_size(text_from(row, start)) > 0) {
+            is_in_word = false;
+        } else if (is_in_word) {
+            cells[count - 1].size += at - start;
+        } else if (count < room) {
+            cells[count++] = text_slice(row, start, at);
+            is_in_word = separator == ' ';
+        } else {
+            return room + 1;
+        }
+    }
+    return count;
+}
+
+int count_cells(Text row, char separator)
+{
+    Text cells[MAX_CELLS];
+    return split_cells(row, separator, cells, MAX_CELLS);
+}
+
+bool unquote(Text *cell, Pool *pool)
+{
+    if (cell->size < 2 || quoted_size(*cell) != cell->size)
+        return true;
+    char *bytes = pool_take(pool, cell->size);
+    if (!bytes)
+        return false;
+    size_t size = 0;
+    for (size_t at = 1; at < cell->size - 1; at += cell->bytes[at] == '"' ? 2 : 1)
+        bytes[size++] = cell->bytes[at];
+    *cell = text_trim((Text){bytes, size});
+    return true;
+}
+
+Text without_quotes(Text text)
+{
+    const bool is_quoted = text.size > 2 && text.bytes[0] == '"' &&
+                           text_find(text_from(text, 1), '"') == text.size - 2;
+    return is_quoted ? text_slice(text, 1, text.size - 1) : text;
+}
+
+int find_column(const Text *cells, int count, const char *name)
+{
+    for (int i = 0; i < count; i++)
+        if (text_choice(text_trim(without_quotes(cells[i])), (const char *[]){name, NULL}) == 0)
+            return i;
+    return -1;
+}
+
+static bool is_number(Text text)
+{
+    size_t size = text_starts_with_one_of(text, "-");
+    while (size < text.size && '0' <= text.bytes[size] && text.bytes[size] <= '9')
+        size++;
+    return size == text.size;
+}
+
+bool unwrap_database_line(Text *line)
+{
+    enum { SMALLEST_BOARD = 9, MOST_COLUMNS = 3 };
+    Text columns[MOST_COLUMNS];
+    const char separator = separator_of(*line);
+    const int count = separator ? split_cells(*line, separator, columns, MOST_COLUMNS) : 1;
+    if (count == 1 || count > MOST_COLUMNS)
+        return false;
+    const int board = columns[1].size >= SMALLEST_BOARD ? 1 : 0;
+    for (int i = 0; i < count; i++)
+        if (i == board ? columns[i].size < SMALLEST_BOARD : !is_number(without_quotes(columns[i])))
+            return false;
+    *line = columns[board];
+    return true;
+}
+
+static bool is_square(int count)
+{
+    int side = 1;
+    while (side * side < count)
+        side++;
+    return side * side == count;
+}
+
+/* A title such as "Card 1/40" has a slash too, but not between rows. */
+static bool has_rows_between_slashes(Text line)
+{
+    const Text first = text_trim(text_slice(line, 0, text_find(line, '/')));
+    const Text rest = text_from(line, text_find(line, '/') + 1);
+    const Text second = text_trim(text_slice(rest, 0, text_find(rest, '/')));
+    const char separator = separator_of(first);
+    return separator == separator_of(second) &&
+           abs(count_cells(first, separator) - count_cells(second, separator)) <= 1;
+}
+
+bool line_is_board(Text line)
+{
+    const bool is_comment = line.size > 3 && text_starts_with(line, text_of("# ")) &&
+                            is_visible_ascii(line.bytes[3]);
+    if (is_comment || text_starts_with(line, text_of("//")) || text_holds(line, ':') ||
+        text_holds(line, '='))
+        return false;
+    const bool has_columns = unwrap_database_line(&line);
+    line = without_quotes(line);
+    const unsigned holds = survey(line);
+    if (holds & HOLDS_SLASH)
+        return has_rows_between_slashes(line);
+    const int count = count_cells(line, first_separator(holds));
+    if (has_columns)
+        return !holds && is_square(count);
+    return count > LOT_MAX_SIDE && (!holds || is_square(count));
+}
+
+typedef struct {
+    int count;
+    Text of[LOT_MAX_SIDE + 2];
+} Cells;
+
+static Cells first_cells(Text line, char separator)
+{
+    enum { ROOM = LOT_MAX_SIDE + 2 };
+    Cells cells;
+    cells.count = split_cells(line, separator, cells.of, ROOM);
+    cells.count -= cells.count > ROOM;
+    return cells;
+}
+
+/* A slip shifts the rest of a row by one cell at most. */
+static bool has_near(const Cells *cells, int col, Text cell, bool is_own_row)
+{
+    for (int i = col - 1; i <= col + 1; i++)
+        if (i >= 0 && i < cells->count && !(is_own_row && i == col) &&
+            text_equals(cells->of[i], cell))
+            return true;
+    return false;
+}
+
+/* In a row, each cell is a gap, a wall or part of a car that goes on beside it. One slip leaves at
+ * most two strays, which are none of those; in words, nearly every character is one. */
+bool line_is_remark(Text line, Text model, Text above, Text below)
+{
+    const char separator = separator_of(model);
+    const bool has_space = survey(line) & HOLDS_SPACE;
+    while (has_space && text_ends_with_one_of(line, ",;\t")) /* as a spreadsheet pads a title */
+        line.size--;
+    const Cells own = first_cells(line, separator);
+    const Cells upper = first_cells(above, separator);
+    const Cells lower = first_cells(below, separator);
+    int filled = 0;
+    int strays = 0;
+    size_t stray_bytes = 0;
+    for (int col = 0; col < own.count; col++) {
+        const Text cell = own.of[col];
+        const Text bare = without_quotes(cell);
+        filled += cell.size > 0;
+        if (cell.size == 0 || (bare.size == 1 && text_starts_with_one_of(bare, "._-0ox#|@")) ||
+            has_near(&own, col, cell, true) || has_near(&upper, col, cell, false) ||
+            has_near(&lower, col, cell, false))
+            continue;
+        strays++;
+        stray_bytes += cell.size;
+    }
+
+    const bool is_marked = text_ends_with_one_of(line, ":") || text_starts_with_one_of(line, "#");
+    const int width = count_cells(model, separator);
+    const bool is_as_wide = abs(count_cells(line, separator) - width) <= 1 ||
+                            (!separator && abs((int)line.size - width) <= 1);
+    if (is_as_wide)
+        return is_marked ? strays >= 3 : strays >= 4 && 4 * strays >= 3 * filled;
+    if (is_marked)
+        return strays > 0;
+    return strays >= 3 || (2 * strays > filled && (has_space || stray_bytes >= 3));
+}

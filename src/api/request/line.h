@@ -1,0 +1,55 @@
+/* One line of text: its cells, and what it seems to be. The reader of a board and the splitter of a
+ * batch both judge lines here, so that they agree. */
+#pragma once
+
+#include "api/board.h"
+#include "api/request/pool.h"
+
+/* Room for a table of the most cars, and for lines that turn out not to be rows. */
+enum { MAX_LINES = LOT_MAX_CARS + LOT_MAX_SIDE };
+
+enum {
+    HOLDS_TAB = 1 << 0,
+    HOLDS_SEMICOLON = 1 << 1,
+    HOLDS_COMMA = 1 << 2,
+    HOLDS_SPACE = 1 << 3,
+    HOLDS_SLASH = 1 << 4,
+    HOLDS_OUTER_TAB = 1 << 5, /* which is indentation, or else beside a blank cell */
+};
+
+/* Which separators the text holds. */
+unsigned survey(Text text);
+
+/* The one that parts cells: a tab, ';', ',' or a space, in that order; or 0 for none. */
+char first_separator(unsigned holds);
+
+static inline char separator_of(Text line)
+{
+    return first_separator(survey(line));
+}
+
+/* Stores at most `room` cells, trimmed but still in any quotes, and returns how many there are;
+ * or `room + 1` if there are more. Without a separator a cell is one code point. */
+int split_cells(Text row, char separator, Text *cells, int room);
+
+/* How many cells there are, up to one more than the largest board has. */
+int count_cells(Text row, char separator);
+
+/* Takes off a spreadsheet's quotes, if the cell has them. False if memory runs out. */
+bool unquote(Text *cell, Pool *pool);
+
+/* The same for text that holds no other quote, which needs no memory. */
+Text without_quotes(Text text);
+
+/* The first of the cells that is `name`, whatever its case and quotes; or -1. */
+int find_column(const Text *cells, int count, const char *name);
+
+/* The board of a line such as "60 IBBxoo... 2332", whose other columns are numbers. */
+bool unwrap_database_line(Text *line);
+
+/* Whether a trimmed line can only be a board by itself, and not one row of a grid. */
+bool line_is_board(Text line);
+
+/* Whether a line is a title or a comment, which it is only if it cannot be a mistyped row.
+ * `model` is a row of the grid; `above` and `below` are the line's neighbours, or empty. */
+bool line_is_remark(Text line, Text model, Text above, Text below);
