@@ -1,35 +1,8 @@
 #include "api/batch.h"
 
+#include "api/request/line.h"
+
 enum { ENOUGH_TO_SEND = 256 << 10, ENOUGH_WORK = 1000000 };
-
-static bool is_blank(Text line)
-{
-    return text_trim(line).size == 0;
-}
-
-/* Without its ending. There must be a line left. */
-static Text take_line(Lines *lines)
-{
-    const Text text = lines->text;
-    const size_t end = text_find(text, lines->ending);
-    lines->text = text_from(text, end < text.size ? end + 1 : end);
-    lines->number++;
-    return text_slice(text, 0, end);
-}
-
-Lines lines_of(Text body)
-{
-    return (Lines){.text = body, .number = 1, .ending = text_holds(body, '\n') ? '\n' : '\r'};
-}
-
-Lines lines_cut(Lines *lines, size_t count)
-{
-    Lines front = *lines;
-    for (; count > 0 && lines->text.size > 0; count--)
-        take_line(lines);
-    front.text.size -= lines->text.size;
-    return front;
-}
 
 /* Other bytes that are not UTF-8 spoil only their own line, but UTF-16 has no lines to spare. */
 static bool is_utf16(Text body)
@@ -38,78 +11,133 @@ static bool is_utf16(Text body)
     return text_is(start, "\xFF\xFE") || text_is(start, "\xFE\xFF") || text_holds(start, '\0');
 }
 
-bool batch_accepts(Text body, size_t max_requests, Problem *problem)
+static bool accepts_body(Text body, size_t max_records, Problem *problem)
 {
     if (is_utf16(body))
         return problem_set(problem, PROBLEM_BAD_REQUEST,
                            "The body is not UTF-8; it looks like UTF-16. Save it as UTF-8.");
-    size_t requests = 0;
-    for (Lines lines = lines_of(body); lines.text.size > 0 && requests <= max_requests;)
-        requests += !is_blank(take_line(&lines));
-    if (requests == 0)
+    Records records = records_of(body, false);
+    if (!records_remain(&records))
         return problem_set(problem, PROBLEM_EMPTY_BODY,
                            "The batch is empty. Send one request on each line.");
-    if (requests > max_requests)
+    /* A record takes two bytes at least, so most bodies need no counting. */
+    if (body.size / 2 >= max_records && records_cut(&records, max_records).left > 0 &&
+        records_remain(&records))
         return problem_set(problem, PROBLEM_BODY_TOO_LARGE,
-                           "The batch has more than %zu lines. Split it into smaller ones.",
-                           max_requests);
+                           "The batch has more than %zu puzzles. Split it into smaller ones.",
+                           max_records);
     return true;
 }
 
-static Call take_call(const Batch *batch, Lines *lines)
+bool batch_accepts_query(const Batch *batch, Effort *effort, Reply *reply)
+{
+    const size_t size_before = reply->body.size;
+    Call call = batch->call;
+    (void)call, (void)effort;
+    return reply->body.size == size_before && !reply->body.failed;
+}
+
+bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply *reply)
+{
+    Problem problem;
+    if (accepts_body(batch->call.body, max_records, &problem))
+        return batch_accepts_query(batch, effort, reply);
+    problem_write(&problem, &batch->call, reply);
+    return false;
+}
+
+/* The board becomes the body, and the other cells take the place of the query's parameters. */
+static bool read_table_row(const Table *table, Call *call, Pool *pool)
+{
+    Text cells[TABLE_MAX_COLUMNS];
+    const int count = split_cells(call->body, table->separator, cells, TABLE_MAX_COLUMNS);
+    QueryParameter *query =
+        pool_take(pool, (call->query_count + TABLE_FIELD_COUNT) * sizeof *query);
+    if (!query)
+        return false;
+    if (call->query_count > 0)
+        memcpy(query, call->query, call->query_count * sizeof *query);
+    call->query = query;
+    for (int i = 0; i < TABLE_FIELD_COUNT; i++) {
+        const int column = (int)table->columns[i];
+        QueryParameter cell = {text_of(table_fields[i]),
+                               column >= 0 && column < count ? cells[column] : text_of("")};
+        if (!unquote(&cell.value, pool))
+            return false;
+        if (i == 0) {
+            call->body = cell.value;
+        } else if (cell.value.size > 0) {
+            size_t at = 0;
+            while (at < call->query_count && !text_equals(query[at].name, cell.name))
+                at++;
+            query[at] = cell;
+            call->query_count += at == call->query_count;
+        }
+    }
+    return true;
+}
+
+void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *problem, Reply *reply)
 {
     Call call = batch->call;
-    call.line = lines->number;
-    call.body = take_line(lines);
-    return call;
+    call.line = record->line;
+    problem_write(problem, &call, reply);
 }
 
-static void answer(const Batch *batch, Call *call, Effort *effort, Reply *reply)
+void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort, Reply *reply)
 {
-    if (is_blank(call->body))
-        return;
-    if (call->body.size <= batch->max_line_bytes) {
-        call->started_ns = monotonic_ns();
-        batch->endpoint(call, effort, reply);
+    if (record->text.size > batch->max_line_bytes) {
+        Problem problem;
+        problem_set(&problem, PROBLEM_BODY_TOO_LARGE,
+                    "The line is longer than %zu bytes. Send a smaller puzzle.",
+                    batch->max_line_bytes);
+        batch_refuse(batch, record, &problem, reply);
         return;
     }
-    Problem problem;
-    problem_set(&problem, PROBLEM_BODY_TOO_LARGE,
-                "The line is longer than %zu bytes. Send a smaller puzzle.", batch->max_line_bytes);
-    problem_write(&problem, call, reply);
+    Call call = batch->call;
+    call.line = record->line;
+    call.body = record->text;
+    call.started_ns = monotonic_ns();
+    Pool pool = {.arena = {.budget = effort->budget}};
+    if (!record->table.separator || read_table_row(&record->table, &call, &pool))
+        batch->endpoint(&call, effort, reply);
+    else
+        reply->body.failed = true;
+    arena_release_all(&pool.arena);
 }
 
-bool batch_answer_easy(const Batch *batch, Lines *lines, Effort *effort, Reply *reply)
+bool batch_answer_easy(const Batch *batch, Records *records, Effort *effort, Reply *reply)
 {
     const Effort fresh = *effort;
-    while (lines->text.size > 0 && reply->body.size < ENOUGH_TO_SEND &&
-           effort->work < ENOUGH_WORK) {
+    BatchRecord record;
+    for (Records after = *records; reply->body.size < ENOUGH_TO_SEND &&
+                                   effort->work < ENOUGH_WORK && records_next(&after, &record);
+         *records = after) {
         const size_t size_before = reply->body.size;
-        Lines after = *lines;
-        Call call = take_call(batch, &after);
         Effort own = fresh;
-        answer(batch, &call, &own, reply);
+        batch_answer(batch, &record, &own, reply);
         effort->work += own.work;
         effort->states += own.states;
         if (own.halt == HALT_ALLOWANCE || own.halt == HALT_MEMORY || reply->body.failed) {
             buffer_rewind(&reply->body, size_before);
             return false;
         }
-        *lines = after;
     }
     return true;
 }
 
-void batch_answer_hard(const Batch *batch, Lines *lines, Effort *effort, Reply *reply)
+void batch_answer_hard(const Batch *batch, Records *records, Effort *effort, Reply *reply)
 {
     const size_t size_before = reply->body.size;
-    Call call = take_call(batch, lines);
-    answer(batch, &call, effort, reply);
+    BatchRecord record;
+    if (!records_next(records, &record))
+        return;
+    batch_answer(batch, &record, effort, reply);
     if (!reply->body.failed)
         return;
     Problem problem;
     problem_set(&problem, PROBLEM_OVERLOADED,
                 "The server had no memory left for this line. Send it again in a moment.");
     buffer_rewind(&reply->body, size_before);
-    problem_write(&problem, &call, reply);
+    batch_refuse(batch, &record, &problem, reply);
 }

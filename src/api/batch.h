@@ -1,35 +1,31 @@
-/* A batch: a body with a request on each line, answered with a line each. */
+/* A batch: a file of many puzzles, answered with a line each. */
 #pragma once
 
 #include "api/endpoint.h"
+#include "api/records.h"
 #include "api/reply/problem.h"
 
-/* A run of whole lines. */
-typedef struct {
-    Text text;
-    size_t number; /* of the first, from 1 */
-    char ending;   /* LF, or CR in a body that has no LF */
-} Lines;
-
-/* What the lines of one batch share. */
+/* What the records of one batch share. */
 typedef struct {
     Endpoint *endpoint;
-    Call call; /* the query gives each line's defaults */
+    Call call; /* the query gives each record's defaults */
     size_t max_line_bytes;
 } Batch;
 
-/* Whether the body as a whole may be answered. */
-bool batch_accepts(Text body, size_t max_requests, Problem *problem);
+/* Whether the query is sound. If not, the reply holds the refusal, so that it comes only once. */
+bool batch_accepts_query(const Batch *batch, Effort *effort, Reply *reply);
 
-Lines lines_of(Text body);
+/* The same for the query and for the call's body, which must be the whole file. */
+bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply *reply);
 
-/* Takes up to `count` lines, blank ones included, off the front. */
-Lines lines_cut(Lines *lines, size_t count);
+/* Each appends one line. If memory runs out, the reply's body is marked as failed. */
+void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort, Reply *reply);
+void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *problem, Reply *reply);
 
-/* Answers lines and takes them off the front, until none is left or enough is done to be
- * sent. Each line has the whole of `effort`'s allowance. Returns false on meeting a line that
- * needs more work or memory, which then stays first. */
-bool batch_answer_easy(const Batch *batch, Lines *lines, Effort *effort, Reply *reply);
+/* Answers records and takes them off the front, until none is left or enough is done to be
+ * sent. Each has the whole of `effort`'s allowance. Returns false on meeting a record that needs
+ * more work or memory, which then stays first. */
+bool batch_answer_easy(const Batch *batch, Records *records, Effort *effort, Reply *reply);
 
-/* Answers the first line however its search ends, and takes it off. */
-void batch_answer_hard(const Batch *batch, Lines *lines, Effort *effort, Reply *reply);
+/* Answers the first record however its search ends, and takes it off. */
+void batch_answer_hard(const Batch *batch, Records *records, Effort *effort, Reply *reply);

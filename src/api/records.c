@@ -152,10 +152,10 @@ static Text take_item(Scanner *scanner)
     return text_slice(rest, 0, size);
 }
 
-static bool take_from_array(Scanner *scanner, Record *record)
+static bool take_from_array(Scanner *scanner, BatchRecord *record)
 {
     const Text item = take_item(scanner);
-    *record = (Record){text_trim(item), scanner->at.line, false};
+    *record = (BatchRecord){text_trim(item), scanner->at.line, {0}};
     skip_bytes(scanner, item.size);
     if (item.size == 0 && !is_at_end(scanner)) {
         skip_bytes(scanner, 1);
@@ -200,12 +200,12 @@ static bool enter_table(Scanner *scanner, Text line)
     }
     Records *records = &scanner->at;
     records->layout = LAYOUT_TABLE;
-    records->separator = (char)(separator ? separator : ' ');
+    records->table.separator = (char)(separator ? separator : ' ');
     for (int i = 0; i < TABLE_FIELD_COUNT; i++) {
         int column = find_column(cells, count, table_fields[i]);
         if (column < 0 && strcmp(table_fields[i], "id") == 0)
             column = find_column(cells, count, "name");
-        records->columns[i] = (int8_t)column;
+        records->table.columns[i] = (int8_t)column;
     }
     return true;
 }
@@ -218,11 +218,11 @@ static bool has_odd_quotes(Text line)
     return is_odd;
 }
 
-static bool take_from_table(Scanner *scanner, Record *record)
+static bool take_from_table(Scanner *scanner, BatchRecord *record)
 {
     const Scanner start = *scanner;
     Text line = take_line(scanner);
-    if (has_odd_quotes(line) && separator_has_quotes(scanner->at.separator)) {
+    if (has_odd_quotes(line) && separator_has_quotes(scanner->at.table.separator)) {
         /* A quoted cell may hold a grid's lines. A stray quote costs only its own. */
         Scanner ahead = *scanner;
         bool is_open = true;
@@ -232,8 +232,8 @@ static bool take_from_table(Scanner *scanner, Record *record)
         if (!is_open)
             *scanner = ahead;
     }
-    *record = (Record){text_since(&start, scanner), start.at.line, true};
-    if (text_starts_with(line, text_of("# ")) && !text_holds(line, scanner->at.separator))
+    *record = (BatchRecord){text_since(&start, scanner), start.at.line, start.at.table};
+    if (text_starts_with(line, text_of("# ")) && !text_holds(line, scanner->at.table.separator))
         return false;
     while (text_starts_with_one_of(line, ",;"))
         line = text_from(line, 1);
@@ -321,7 +321,7 @@ static bool begins_another(const Block *block, Text line, bool follows_blank, in
 
 /* Takes the lines of one puzzle. If they turn out to be a record each, or the heading of a table,
  * it notes that and returns false. */
-static bool take_block(Scanner *scanner, Record *record)
+static bool take_block(Scanner *scanner, BatchRecord *record)
 {
     const Scanner start = *scanner;
     Scanner ahead = start;
@@ -361,13 +361,13 @@ static bool take_block(Scanner *scanner, Record *record)
         *scanner = start;
         scanner->at.listed_until = ahead.at.line;
     } else {
-        *record = (Record){text_since(&start, scanner), start.at.line, false};
+        *record = (BatchRecord){text_since(&start, scanner), start.at.line, {0}};
     }
     scanner->is_starved |= ahead.is_starved;
     return scanner->at.line > start.at.line;
 }
 
-static bool take_from_lines(Scanner *scanner, Record *record)
+static bool take_from_lines(Scanner *scanner, BatchRecord *record)
 {
     const Scanner start = *scanner;
     const Text line = take_line(scanner);
@@ -397,7 +397,7 @@ static bool take_from_lines(Scanner *scanner, Record *record)
         take_rest_of_document(scanner, line);
     if (scanner->at.listed_until <= scanner->at.line)
         scanner->at.listed_until = scanner->at.line + 1;
-    *record = (Record){text_since(&start, scanner), start.at.line, false};
+    *record = (BatchRecord){text_since(&start, scanner), start.at.line, {0}};
     return true;
 }
 
@@ -410,9 +410,9 @@ Records records_of(Text text, bool has_more)
                      .ending = text_holds(text, '\r') && !text_holds(text, '\n') ? '\r' : '\n'};
 }
 
-bool records_take(Records *records, Record *record)
+bool records_next(Records *records, BatchRecord *record)
 {
-    static bool (*const takers[])(Scanner *, Record *) = {
+    static bool (*const takers[])(Scanner *, BatchRecord *) = {
         [LAYOUT_LINES] = take_from_lines,
         [LAYOUT_ARRAY] = take_from_array,
         [LAYOUT_TABLE] = take_from_table,
@@ -436,15 +436,15 @@ bool records_remain(const Records *records)
     if (records->left != SIZE_MAX)
         return records->left > 0;
     Records ahead = *records;
-    Record record;
-    return records_take(&ahead, &record);
+    BatchRecord record;
+    return records_next(&ahead, &record);
 }
 
 Records records_cut(Records *records, size_t count)
 {
     Records front = *records;
-    Record record;
-    for (front.left = 0; front.left < count && records_take(records, &record);)
+    BatchRecord record;
+    for (front.left = 0; front.left < count && records_next(records, &record);)
         front.left++;
     return front;
 }

@@ -10,6 +10,11 @@
 enum { TABLE_FIELD_COUNT = 7, TABLE_MAX_COLUMNS = 64 };
 extern const char *const table_fields[TABLE_FIELD_COUNT]; /* `board` is first */
 
+typedef struct {
+    char separator;                    /* 0 if there is no table */
+    int8_t columns[TABLE_FIELD_COUNT]; /* where each field is, or -1 */
+} Table;
+
 typedef enum { LAYOUT_LINES, LAYOUT_ARRAY, LAYOUT_TABLE } Layout;
 
 /* A place in a file. It holds no pointer but `text`, so a reader of a long file may move that text,
@@ -24,22 +29,21 @@ typedef struct {
     char ending;         /* LF, or CR in a file that has no LF */
     size_t listed_until; /* lines before this one are known to be a record each */
     Layout layout;
-    char separator;                     /* of a table */
-    int8_t columns[TABLE_FIELD_COUNT]; /* of a table: where each field is, or -1 */
+    Table table;
 } Records;
 
 typedef struct {
     Text text;
     size_t line; /* where it begins */
-    bool is_table_row;
-} Record;
+    Table table; /* that it is a row of, if any */
+} BatchRecord;
 
 Records records_of(Text text, bool has_more);
 
 /* False, with no record taken, if none is left or the next one is incomplete. */
-bool records_take(Records *records, Record *record);
+bool records_next(Records *records, BatchRecord *record);
 
-/* Whether `records_take` would give one. */
+/* Whether `records_next` would give one. */
 bool records_remain(const Records *records);
 
 /* Takes up to `count` records off the front; `left` of the result says how many there were. */

@@ -31,7 +31,6 @@ foreach name : [
   'framing',
   'headers',
   'limits',
-  'lines',
   'machine',
   'overload',
   'pace',

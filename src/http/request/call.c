@@ -55,12 +55,9 @@ static void run_endpoint(Task *task, Effort *effort, Reply *reply)
 /* Writes a reply only to refuse the batch. */
 static void survey_batch(Task *task, Effort *effort, Reply *reply)
 {
-    (void)effort;
     const Exchange *exchange = task->owner;
-    Problem problem;
-    if (!batch_accepts(exchange->call.body, (size_t)exchange->service->settings->max_batch_lines,
-                       &problem))
-        problem_write(&problem, &exchange->call, reply);
+    const Batch batch = {.endpoint = exchange->route->endpoint, .call = exchange->call};
+    batch_accepts(&batch, (size_t)exchange->service->settings->max_batch_lines, effort, reply);
 }
 
 static void finish_task(Task *task)

@@ -13,11 +13,11 @@ enum {
 typedef struct Piece {
     Task task;
     Stream *stream;
-    Lines lines;  /* given to the task, which takes off those it answers */
+    Records lines;  /* given to the task, which takes off those it answers */
     bool is_hard; /* the first of `lines` needs the heavy lane */
     bool is_running;
     size_t first_number;
-    Lines rest; /* given to no task yet */
+    Records rest; /* given to no task yet */
     bool rest_starts_hard;
     TAILQ_ENTRY(Piece) link;
 } Piece;
@@ -36,7 +36,7 @@ static void run_piece(Task *task, Effort *effort, Reply *reply)
 
 static void finish_piece(Task *task);
 
-static void start_piece(Stream *stream, Piece *piece, Lines rest, bool is_hard)
+static void start_piece(Stream *stream, Piece *piece, Records rest, bool is_hard)
 {
     const StreamSource *source = &stream->source;
     piece->task = (Task){
@@ -48,8 +48,8 @@ static void start_piece(Stream *stream, Piece *piece, Lines rest, bool is_hard)
         .is_patient = true,
     };
     piece->stream = stream;
-    piece->first_number = rest.number;
-    piece->lines = lines_cut(&rest, is_hard ? 1 : stream->lines_per_piece);
+    piece->first_number = rest.taken;
+    piece->lines = records_cut(&rest, is_hard ? 1 : stream->lines_per_piece);
     piece->is_hard = is_hard;
     piece->is_running = true;
     piece->rest = rest;
@@ -69,14 +69,14 @@ static void work_ahead(Stream *stream)
 {
     for (Piece *piece = TAILQ_FIRST(&stream->pieces); piece && has_room(stream);
          piece = TAILQ_NEXT(piece, link)) {
-        if (piece->rest.text.size == 0)
+        if (!records_remain(&piece->rest))
             continue;
         Piece *next = arena_take(&stream->arena, 1, sizeof *next);
         if (!next)
             return;
         TAILQ_INSERT_AFTER(&stream->pieces, piece, next, link);
         start_piece(stream, next, piece->rest, piece->rest_starts_hard);
-        piece->rest.text.size = 0;
+        piece->rest.left = 0;
     }
 }
 
@@ -95,7 +95,7 @@ static void finish_piece(Task *task)
 {
     Piece *piece = task->owner;
     Stream *stream = piece->stream;
-    const size_t answered = piece->lines.number - piece->first_number;
+    const size_t answered = piece->lines.taken - piece->first_number;
     stream->running--;
     stream->lines_answered += answered;
     stream->states += task->states;
@@ -106,8 +106,7 @@ static void finish_piece(Task *task)
         stream->state = STREAM_BROKEN;
 
     piece->is_running = false;
-    piece->lines.text.size += piece->rest.text.size;
-    piece->rest = piece->lines;
+    piece->rest = records_join(piece->lines, piece->rest);
     piece->rest_starts_hard = piece->is_hard;
     work_ahead(stream);
     stream->source.on_progress(stream->source.owner);
@@ -125,7 +124,7 @@ bool stream_open(Stream *stream, StreamSource source)
     if (!first)
         return false;
     TAILQ_INSERT_HEAD(&stream->pieces, first, link);
-    start_piece(stream, first, lines_of(source.batch.call.body), false);
+    start_piece(stream, first, records_of(source.batch.call.body, false), false);
     work_ahead(stream);
     return true;
 }
@@ -140,7 +139,7 @@ static void pass_first_piece(Stream *stream, Piece *piece)
     stream->held_bytes -= bytes_held_by(piece);
     stream->read_at = 0;
     task_release_reply(&piece->task);
-    if (piece->rest.text.size > 0) {
+    if (records_remain(&piece->rest)) {
         start_piece(stream, piece, piece->rest, piece->rest_starts_hard);
     } else {
         TAILQ_REMOVE(&stream->pieces, piece, link);
