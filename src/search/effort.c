@@ -28,10 +28,10 @@ bool effort_fault(Effort *effort, const char *fault)
 
 bool effort_check(Effort *effort)
 {
+    if (effort->halt == HALT_NONE && effort->pause)
+        effort->pause(effort);
     if (effort->halt != HALT_NONE)
         return false;
-    if (effort->pause)
-        effort->pause();
     if ((effort->stop && atomic_load_explicit(effort->stop, memory_order_relaxed)) ||
         (effort->deadline_ns && monotonic_ns() >= effort->deadline_ns))
         return effort_halt(effort, HALT_TIME);

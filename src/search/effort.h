@@ -22,12 +22,13 @@ typedef enum {
 /* How a search for a shortest solution ended. After a limit, `Effort.halt` says which. */
 typedef enum { OUTCOME_LIMIT_REACHED, OUTCOME_SOLVED, OUTCOME_UNSOLVABLE } Outcome;
 
-typedef struct {
+typedef struct Effort {
     Budget *budget;
     int64_t deadline_ns;     /* on the clock of `monotonic_ns`; 0 for none */
     const atomic_bool *stop; /* raised by another thread; may be NULL */
     uint64_t allowance;      /* of work; 0 for no bound */
-    void (*pause)(void); /* called at each check, so the caller can slow the search; may be NULL */
+    /* Called at each check, so the caller can make the search wait, or halt it; may be NULL. */
+    void (*pause)(struct Effort *effort);
 
     uint64_t work;
     uint64_t states; /* states and sets of states visited, for reporting only */

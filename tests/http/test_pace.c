@@ -11,7 +11,7 @@ START_TEST(a_thread_that_rests_stays_under_the_quota)
     const int64_t wall_ns = monotonic_ns();
     const int64_t cpu_ns = process_cpu_ns();
     while (process_cpu_ns() - cpu_ns < 100 * NS_PER_MS)
-        pace_rest();
+        pace_rest(NULL);
     ck_assert_double_lt((double)(process_cpu_ns() - cpu_ns) / (double)(monotonic_ns() - wall_ns),
                         quota);
 }

@@ -8,7 +8,7 @@ typedef struct {
     int thread_count;
     int niceness;
     uint64_t allowance;
-    void (*pause)(void);
+    void (*pause)(Effort *effort);
     Budget *search_budget, *reply_budget;
     size_t max_reply_bytes; /* 0 for no bound but the budget */
     int ring_at;            /* finished tasks that may gather unannounced while others wait */

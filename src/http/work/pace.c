@@ -44,8 +44,9 @@ void pace_init(double cpu_quota)
     update_debt();
 }
 
-void pace_rest(void)
+void pace_rest(Effort *effort)
 {
+    (void)effort;
     static _Thread_local int64_t next_look_ns;
     if (monotonic_ns() < next_look_ns)
         return;

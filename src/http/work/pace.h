@@ -4,8 +4,10 @@
  * whatever their priority, so light requests would wait for tens of milliseconds. */
 #pragma once
 
+#include "search/effort.h"
+
 /* Call before any thread starts. The quota is in CPUs. */
 void pace_init(double cpu_quota);
 
 /* Sleeps for a few milliseconds if the process has lately used too much. Cheap to call often. */
-void pace_rest(void);
+void pace_rest(Effort *effort);
