@@ -25,16 +25,14 @@ static void begin(Example *example, uint32_t spot_count, uint32_t kind_count)
 
 static bool is_pillar(const Example *example, uint32_t spot)
 {
-    return example->garage.pillar_kind && example->initial[spot] == example->garage.pillar_kind;
+    return garage_is_pillar(&example->garage, example->initial[spot]);
 }
 
 void example_set_lanes(Example *example, const Lane *lanes, size_t count)
 {
     Lane *open = arena_take(&example->arena, count, sizeof *open);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!is_pillar(example, lanes[i].ends[0]) && !is_pillar(example, lanes[i].ends[1]))
-            open[kept++] = lanes[i];
+    const size_t kept =
+        garage_open_lanes(&example->garage, memcpy(open, lanes, count * sizeof *open), count);
     ck_assert(
         roads_build(&example->roads, example->garage.spot_count, open, kept, &example->arena));
     example->garage.roads = &example->roads;
@@ -174,7 +172,7 @@ void example_seeded(Example *example, Random *random, uint32_t most_spots, unsig
         if (form == WITH_GRID && rows == 1 && random_below(random, 4))
             rows = 0;
     }
-    park_cars(example, random, rows * cols, random_below(random, 4) == 0);
+    park_cars(example, random, rows * cols, form != WITH_NO_LANES && random_below(random, 4) == 0);
     if (form == WITH_GRID)
         set_grid(example, cols);
     if (form == WITH_LANES)

@@ -2,25 +2,14 @@
 #include "api/endpoints/check.h"
 
 #include "api/endpoint.h"
-#include "api/reply/json.h"
-
-Buffer *check_answer(Request *request, const Verdict *verdict)
-{
-    Buffer *out = request_answer(request, REPLY_OK);
-    (reply_is_text(request->call) ? draw_verdict : put_verdict)(out, verdict);
-    return out;
-}
+#include "api/garage/garage.h"
 
 static bool check(Request *request)
 {
     const Fields *fields = &request->fields;
     if (!fields_require(request, fields, ONLY(FIELD_ACTIONS)))
         return false;
-    const FieldSet of_garage = fields->given & GARAGE_FIELDS;
-    if (!of_garage)
-        return check_board(request);
-    return fields_exclude(request, fields, BOARD_FIELDS, first_field(of_garage)) &&
-           check_garage(request);
+    return (fields->given & GARAGE_FIELDS ? check_garage : check_board)(request);
 }
 
 void endpoint_check(const Call *call, Effort *effort, Reply *reply)

@@ -1,6 +1,7 @@
 /* /hint: every legal move, ranked by the moves left after it. */
 #include "puzzles/lot/hint.h"
 #include "api/endpoint.h"
+#include "api/garage/garage.h"
 #include "api/reply/board/drawing.h"
 #include "api/reply/board/state.h"
 #include "api/reply/json.h"
@@ -66,6 +67,8 @@ static void tabulate_ranking(Buffer *out, const void *result)
 static bool rank_moves(Request *request)
 {
     static const Writer writer = {put_ranking, draw_ranking, .row = tabulate_ranking};
+    if (request->fields.given & GARAGE_FIELDS)
+        return hint_garage(request);
     Board board;
     if (!read_board(request, &board))
         return false;
@@ -78,5 +81,5 @@ static bool rank_moves(Request *request)
 
 void endpoint_hint(const Call *call, Effort *effort, Reply *reply)
 {
-    request_serve(call, effort, reply, BOARD_FIELDS, rank_moves);
+    request_serve(call, effort, reply, BOARD_FIELDS | GARAGE_FIELDS, rank_moves);
 }

@@ -1,5 +1,6 @@
 /* POST /parse: a board in any form, given back as a `cars` request. */
 #include "api/endpoint.h"
+#include "api/garage/garage.h"
 #include "api/reply/board/drawing.h"
 #include "api/reply/board/list.h"
 #include "api/reply/json.h"
@@ -60,6 +61,8 @@ static bool add_grid_to_problem(Request *request, Board *board)
 static bool parse(Request *request)
 {
     static const Writer writer = {put_board, .text = draw_start};
+    if (request->fields.given & GARAGE_FIELDS)
+        return parse_garage(request);
     Board board;
     if (!read_board(request, &board))
         return add_grid_to_problem(request, &board);
@@ -68,5 +71,5 @@ static bool parse(Request *request)
 
 void endpoint_parse(const Call *call, Effort *effort, Reply *reply)
 {
-    request_serve(call, effort, reply, BOARD_FIELDS, parse);
+    request_serve(call, effort, reply, BOARD_FIELDS | GARAGE_FIELDS, parse);
 }

@@ -29,7 +29,7 @@ static uint64_t hash(Text text)
     return mix(bits, 0);
 }
 
-bool kinds_begin(Kinds *kinds, size_t most, Pool *pool)
+bool kinds_begin(Kinds *kinds, size_t most, Id empty, Pool *pool)
 {
     size_t slot_count = 1;
     while (slot_count <= 2 * most)
@@ -39,17 +39,31 @@ bool kinds_begin(Kinds *kinds, size_t most, Pool *pool)
     kinds->slots = arena_take_zeroed(&pool->arena, slot_count, sizeof *kinds->slots);
     if (pool->arena.failed)
         return false;
-    kinds->ids[GARAGE_EMPTY] = (Id){.kind = ID_NULL};
+    kinds->ids[GARAGE_EMPTY] = empty;
     return true;
+}
+
+/* The slot that holds the id's kind, or the free one where it belongs. */
+static uint32_t *find_slot(const Kinds *kinds, Id id, uint32_t at)
+{
+    while (kinds->slots[at] && !id_equals(kinds->ids[kinds->slots[at]], id))
+        at = (at + 1) & kinds->slot_mask;
+    return &kinds->slots[at];
+}
+
+uint32_t kinds_find(const Kinds *kinds, Id id)
+{
+    return *find_slot(kinds, id, hash(id.text) & kinds->slot_mask);
 }
 
 static uint32_t find_or_add(Kinds *kinds, Id id, uint32_t at)
 {
-    for (; kinds->slots[at]; at = (at + 1) & kinds->slot_mask)
-        if (id_equals(kinds->ids[kinds->slots[at]], id))
-            return kinds->slots[at];
-    kinds->ids[kinds->count] = id;
-    return kinds->slots[at] = kinds->count++;
+    uint32_t *slot = find_slot(kinds, id, at);
+    if (*slot == 0) {
+        kinds->ids[kinds->count] = id;
+        *slot = kinds->count++;
+    }
+    return *slot;
 }
 
 /* A look-up misses the cache for the slot, the id and its text in turn, so each is fetched early.
@@ -65,6 +79,6 @@ void kinds_number(Kinds *kinds, const Id *ids, size_t count, uint32_t *spots)
             __builtin_prefetch(&kinds->ids[kinds->slots[spots[i + 2 * LEAD]]]);
             __builtin_prefetch(kinds->ids[kinds->slots[spots[i + LEAD]]].text.bytes);
         }
-        spots[i] = is_empty_spot(ids[i]) ? GARAGE_EMPTY : find_or_add(kinds, ids[i], spots[i]);
+        spots[i] = is_empty_spot(ids[i]) || id_equals(ids[i], kinds->ids[GARAGE_EMPTY]) ? GARAGE_EMPTY : find_or_add(kinds, ids[i], spots[i]);
     }
 }

@@ -1,7 +1,7 @@
 /* Numbers the distinct ids of a garage from 1, in the order in which they are met. */
 #pragma once
 
-#include "api/garage/named_garage.h"
+#include "api/garage/named.h"
 #include "api/request/pool.h"
 
 typedef struct {
@@ -14,8 +14,11 @@ typedef struct {
 /* Draws the key of the hash, so that no client can choose ids that collide. */
 void kinds_init(void);
 
-/* False if memory runs out. */
-bool kinds_begin(Kinds *kinds, size_t most, Pool *pool);
+/* `empty` stands for an empty spot, besides 0 and null. False if memory runs out. */
+bool kinds_begin(Kinds *kinds, size_t most, Id empty, Pool *pool);
 
-/* Sets the kind of each spot, which is GARAGE_EMPTY for 0 and null. */
+/* Sets the kind of each spot. */
 void kinds_number(Kinds *kinds, const Id *ids, size_t count, uint32_t *spots);
+
+/* The kind of a car that has been numbered, or 0. */
+uint32_t kinds_find(const Kinds *kinds, Id id);

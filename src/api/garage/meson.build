@@ -1,8 +1,9 @@
 api_sources += files(
   'actions.c',
-  'check.c',
+  'endpoints.c',
   'kinds.c',
   'read.c',
-  'solve.c',
+  'replay.c',
+  'spots.c',
   'write.c',
 )

@@ -2,101 +2,229 @@
 
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
+#include "api/reply/paint.h"
 #include "api/reply/states.h"
 
-typedef struct {
-    const GaragePlay *play;
-    size_t played;
-} Walk;
+#include <sys/param.h>
+#include <uniwidth.h>
 
-/* Plays or takes back moves until the garage is in the state with this index. */
-static const Id *walk_to(Walk *walk, size_t index)
-{
-    while (walk->played < index)
-        named_garage_play(walk->play->named, walk->play->moves[walk->played++]);
-    while (walk->played > index)
-        named_garage_play(walk->play->named, walk->play->moves[--walk->played]);
-    return walk->play->named->spots;
-}
+/* A column is as wide as the garage's longest name, up to this. */
+enum { WIDEST_COLUMN = 16 };
 
-static void put_state(Buffer *out, void *context, size_t index)
+void put_garage_spots(Buffer *out, const NamedGarage *named, const Id *spots)
 {
-    Walk *walk = context;
-    const Id *spots = walk_to(walk, index);
+    const uint32_t count = named->garage.spot_count, width = named->width ? named->width : count;
     put_raw(out, "[");
-    for (uint32_t spot = 0; spot < walk->play->named->garage.spot_count; spot++)
-        put_id(out, spots[spot]);
-    put_end(out, "]");
-}
-
-void put_garage_play(Buffer *out, const GaragePlay *play)
-{
-    Walk walk = {play, 0};
-    put_integer(put_key(out, "moves"), (int64_t)play->count);
-    put_integer(put_key(out, "steps"), (int64_t)play->count);
-    put_raw(put_key(out, "actions"), "[");
-    for (size_t i = 0; i < play->count && !out->failed; i++) {
-        const GarageMove move = play->moves[i];
-        put_raw(out, "{");
-        put_id(put_key(out, "car"), walk_to(&walk, i)[move.from]);
-        put_integer(put_key(out, "from"), move.from);
-        put_integer(put_key(out, "to"), move.to);
-        put_end(out, "}");
+    for (uint32_t first = 0; first < count; first += width) {
+        if (named->width)
+            put_raw(out, "[");
+        for (uint32_t spot = first; spot < first + width; spot++)
+            put_id(out, spots[spot]);
+        if (named->width)
+            put_end(out, "]");
     }
     put_end(out, "]");
-    if (play->with_states)
-        put_states(out, play->count + 1, put_state, &walk);
-    walk_to(&walk, 0);
 }
 
-static void draw_action(Buffer *out, Walk *walk, size_t index)
+static int columns_of(Text name)
 {
-    const GarageMove move = walk->play->moves[index];
-    buffer_format(out, "%zu. ", index + 1);
-    buffer_add_printable(out, walk_to(walk, index)[move.from].text);
-    buffer_format(out, " from spot %u to spot %u\n", move.from, move.to);
+    int columns = 0;
+    for (size_t at = 0; at < name.size;) {
+        const int width = uc_width(text_next_printable(name, &at), "UTF-8");
+        columns += MAX(width, 0);
+    }
+    return columns;
 }
 
-static void draw_state(Buffer *out, void *context, size_t index)
+static void draw_spot(Buffer *out, const NamedGarage *named, Id id, const char *if_empty)
 {
-    Walk *walk = context;
-    buffer_add(out, "\n");
-    if (index > 0)
-        draw_action(out, walk, index - 1);
-    const Id *spots = walk_to(walk, index);
-    for (uint32_t spot = 0; spot < walk->play->named->garage.spot_count; spot++) {
+    const Garage *garage = &named->garage;
+    if (named_garage_is_empty(named, id)) {
+        buffer_add(out, if_empty);
+    } else if (garage->pillar_kind && id_equals(id, named->ids[garage->pillar_kind])) {
+        buffer_add(out, "#");
+    } else {
+        if (out->takes_colour)
+            begin_paint(out, paint_of(id, garage->wanted_count > 0 &&
+                                              id_equals(id, named->ids[garage->wanted[0]])));
+        buffer_add_printable(out, id.text);
+        end_paint(out);
+    }
+}
+
+static void draw_rows(Buffer *out, const NamedGarage *named, const Id *spots)
+{
+    int widest = 1;
+    for (uint32_t kind = 1; kind < named->garage.kind_count; kind++) {
+        const int columns = columns_of(named->ids[kind].text);
+        widest = MAX(widest, MIN(columns, WIDEST_COLUMN));
+    }
+    for (uint32_t spot = 0; spot < named->garage.spot_count; spot++) {
+        const Id id = spots[spot];
+        for (int i = named_garage_is_empty(named, id) ? 1 : columns_of(id.text); i < widest; i++)
+            buffer_add_char(out, ' ');
+        draw_spot(out, named, id, ".");
+        buffer_add_char(out, (spot + 1) % named->width ? ' ' : '\n');
+    }
+}
+
+void draw_garage_spots(Buffer *out, const NamedGarage *named, const Id *spots)
+{
+    if (named->width) {
+        draw_rows(out, named, spots);
+        return;
+    }
+    for (uint32_t spot = 0; spot < named->garage.spot_count; spot++) {
         buffer_add(out, spot > 0 ? " [" : "[");
-        buffer_add_printable(out, is_empty_spot(spots[spot]) ? text_of(" ") : spots[spot].text);
+        draw_spot(out, named, spots[spot], " ");
         buffer_add(out, "]");
     }
     buffer_add(out, "\n");
 }
 
-void draw_garage_play(Buffer *out, const GaragePlay *play)
+void put_garage_move(Buffer *out, Id car, GarageMove move, const uint32_t *path, size_t length)
 {
-    Walk walk = {play, 0};
-    if (!play->with_states || !add_states(out, play->count + 1, draw_state, &walk)) {
-        if (play->with_states)
-            draw_states_omitted(out);
-        for (size_t i = 0; i < play->count && !out->failed; i++)
-            draw_action(out, &walk, i);
+    put_id(put_key(out, "car"), car);
+    put_integer(put_key(out, "from"), move.from);
+    put_count(put_key(out, "to"), move.to != GARAGE_OUT, move.to);
+    if (path) {
+        put_raw(put_key(out, "path"), "[");
+        for (size_t i = 0; i < length; i++)
+            put_integer(out, path[i]);
+        put_end(out, "]");
     }
-    walk_to(&walk, 0);
 }
 
-Sentence garage_stuck_reason(const GarageAnswer *answer)
+void draw_garage_move(Buffer *out, Id car, GarageMove move)
 {
+    buffer_add_printable(out, car.text);
+    if (move.to == GARAGE_OUT)
+        buffer_format(out, " from spot %u out", move.from);
+    else
+        buffer_format(out, " from spot %u to spot %u", move.from, move.to);
+}
+
+void draw_garage_plan(Buffer *out, GaragePlan plan)
+{
+    for (size_t i = 0; i < plan.count; i++) {
+        buffer_add(out, i > 0 ? " " : "");
+        buffer_add_integer(out, plan.moves[i].from);
+        buffer_add(out, plan.moves[i].to == GARAGE_OUT ? "->out" : "->");
+        if (plan.moves[i].to != GARAGE_OUT)
+            buffer_add_integer(out, plan.moves[i].to);
+    }
+}
+
+/* Adds one action for each move, or nothing and returns false if they would be too long. */
+static bool add_actions(Buffer *out, const GaragePlay *play, bool is_text)
+{
+    const NamedGarage *named = play->named;
+    const uint32_t *path = play->paths;
+    const size_t start = out->size;
+    if (!is_text && named->garage.drives && play->plan.count > 0 && !path)
+        return false;
+    named_garage_restart(named);
+    for (size_t i = 0; i < play->plan.count && !out->failed; i++) {
+        const GarageMove move = play->plan.moves[i];
+        if (is_text) {
+            buffer_format(out, "%zu. ", i + 1);
+            draw_garage_move(out, named->spots[move.from], move);
+        } else {
+            put_raw(out, "{");
+            put_garage_move(out, named->spots[move.from], move, path ? path + 1 : NULL, path ? path[0] : 0);
+            path = path ? path + 1 + path[0] : NULL;
+        }
+        buffer_add(out, is_text ? "\n" : "}");
+        named_garage_play(named, move);
+        if (out->size - start > MAX_ACTIONS_BYTES && !out->failed) {
+            buffer_rewind(out, start);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void put_state(Buffer *out, void *context, size_t index)
+{
+    const GaragePlay *play = context;
+    if (index == 0)
+        named_garage_restart(play->named);
+    else
+        named_garage_play(play->named, play->plan.moves[index - 1]);
+    put_garage_spots(out, play->named, play->named->spots);
+}
+
+void put_garage_play(Buffer *out, const GaragePlay *play)
+{
+    put_integer(put_key(out, "moves"), (int64_t)play->plan.count);
+    put_integer(put_key(out, "steps"), play->steps);
+    const size_t start = out->size;
+    put_raw(put_key(out, "actions"), "[");
+    if (add_actions(out, play, false)) {
+        put_end(out, "]");
+    } else if (!out->failed) {
+        buffer_rewind(out, start);
+        put_boolean(put_key(out, "actions_omitted"), true);
+    }
+    if (play->with_states)
+        put_states(out, play->plan.count + 1, put_state, &(GaragePlay[]){*play});
+}
+
+static void draw_state(Buffer *out, void *context, size_t index)
+{
+    const GaragePlay *play = context;
+    const NamedGarage *named = play->named;
+    buffer_add(out, "\n");
+    if (index == 0) {
+        named_garage_restart(named);
+    } else {
+        const GarageMove move = play->plan.moves[index - 1];
+        buffer_format(out, "%zu. ", index);
+        draw_garage_move(out, named->spots[move.from], move);
+        buffer_add(out, "\n");
+        named_garage_play(named, move);
+    }
+    draw_garage_spots(out, named, named->spots);
+}
+
+void draw_garage_play(Buffer *out, const GaragePlay *play)
+{
+    if (play->with_states && add_states(out, play->plan.count + 1, draw_state, &(GaragePlay[]){*play}))
+        return;
+    if (play->with_states)
+        draw_states_omitted(out);
+    if (!add_actions(out, play, true))
+        buffer_add(out, "The moves are left out, since they would pass 16 MiB.\n");
+}
+
+static Sentence stuck_car(const NamedGarage *named, const GarageAnswer *answer)
+{
+    return say("Car %s, in spot %u,", id_name(named->start[answer->stuck_spot]).text,
+               answer->stuck_spot);
+}
+
+Sentence garage_stuck_reason(const NamedGarage *named, const GarageAnswer *answer)
+{
+    const bool retrieves = !named->garage.final;
     switch (answer->stuck) {
     case GARAGE_STUCK_FULL:
         return say("The garage has no empty spot (the number 0, or null), so no car can move.");
     case GARAGE_STUCK_CUT_OFF:
-        return say("No moves along the lanes can give spot %u, and the spots joined to it, the "
-                   "cars that they must end with.",
-                   answer->stuck_spot);
+        return retrieves ? say("No lanes lead from spot %u to an exit.", answer->stuck_spot)
+                         : say("No moves along the lanes can give spot %u, and the spots joined to "
+                               "it, the cars that they must end with.",
+                               answer->stuck_spot);
     case GARAGE_STUCK_PARITY:
         return say("The lanes reach only half of the arrangements, and `final` is in the other "
                    "half: it is one swap of two cars away from them.");
+    case GARAGE_STUCK_ORDER:
+        return say("%s would have to pass other cars, and the lanes leave no room for that.",
+                   stuck_car(named, answer).text);
+    case GARAGE_STUCK_CONFINED:
+        return say("%s can never reach %s.", stuck_car(named, answer).text,
+                   retrieves ? "an exit in its turn" : "its place in `final`");
     default:
-        return say("A complete search found no moves that lead from `initial` to `final`.");
+        return say("A complete search found no moves that %s.",
+                   retrieves ? "get the cars out in that order" : "lead from `initial` to `final`");
     }
 }

@@ -12,14 +12,14 @@ enum { GARAGE_EMPTY = 0, GARAGE_MAX_SPOTS = 100000 };
 
 /* Interchangeable cars are of one kind. Kinds count from 1 and are less than `kind_count`.
  *
- * A pillar is a spot with no lanes, filled by a kind of its own, both in `initial` and in `final`.
+ * A pillar is a spot that no lane reaches, filled by a kind of its own, both in `initial` and in `final`.
  * So a solver that follows the lanes need not know of pillars.
  *
  * The solvers take a valid garage: `initial` holds every car and empty spot that `final` or
  * `wanted` names, as many times as it is named. */
 typedef struct {
     uint32_t spot_count, kind_count;
-    uint32_t pillar_kind;    /* 0 if there are no pillars */
+    uint32_t pillar_kind;    /* 0 if there are no pillars; only with `roads` */
     const uint32_t *initial; /* the kind in each spot, or GARAGE_EMPTY */
     const Roads *roads;      /* NULL if a car may go straight to any empty spot */
     bool drives;             /* a move follows any path of empty spots, and not just one lane */
@@ -40,6 +40,22 @@ typedef struct {
     GarageMove *moves;
     size_t count;
 } GaragePlan;
+
+static inline bool garage_is_pillar(const Garage *garage, uint32_t kind)
+{
+    return kind != GARAGE_EMPTY && kind == garage->pillar_kind;
+}
+
+/* Drops the lanes that touch a pillar, in place, and returns how many are left. */
+static inline size_t garage_open_lanes(const Garage *garage, Lane *lanes, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!garage_is_pillar(garage, garage->initial[lanes[i].ends[0]]) &&
+            !garage_is_pillar(garage, garage->initial[lanes[i].ends[1]]))
+            lanes[kept++] = lanes[i];
+    return kept;
+}
 
 /* Whether a spot that holds `kind` is as its entry in `final` asks. */
 static inline bool garage_suits(uint32_t final, uint32_t kind)

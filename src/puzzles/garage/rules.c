@@ -38,7 +38,18 @@ bool garage_is_done(const GarageState *state)
 
 static bool holds_pillar(const GarageState *state, uint32_t spot)
 {
-    return state->spots[spot] != GARAGE_EMPTY && state->spots[spot] == state->garage->pillar_kind;
+    return garage_is_pillar(state->garage, state->spots[spot]);
+}
+
+static bool is_next(const GarageState *state, uint32_t spot)
+{
+    return state->left_count < state->garage->wanted_count &&
+           state->spots[spot] == state->garage->wanted[state->left_count];
+}
+
+static bool are_joined(const Garage *garage, uint32_t one, uint32_t other)
+{
+    return garage->roads ? roads_join(garage->roads, one, other) : one != other;
 }
 
 static bool arrives(const Garage *garage, uint32_t spot, uint32_t to)
@@ -95,8 +106,7 @@ uint32_t garage_destinations(GarageState *state, uint32_t from)
 static GarageMoveFault judge_leaving(GarageState *state, uint32_t from)
 {
     const Garage *garage = state->garage;
-    if (state->left_count == garage->wanted_count ||
-        state->spots[from] != garage->wanted[state->left_count])
+    if (!is_next(state, from))
         return GARAGE_MOVE_NOT_NEXT;
     if (garage->is_exit[from]) {
         state->path[0] = from;
@@ -124,7 +134,7 @@ GarageMoveFault garage_judge(GarageState *state, GarageMove move)
         return judge_leaving(state, move.from);
     if (state->spots[move.to] != GARAGE_EMPTY)
         return GARAGE_MOVE_SPOT_TAKEN;
-    if (!garage->roads || roads_join(garage->roads, move.from, move.to)) {
+    if (are_joined(garage, move.from, move.to)) {
         state->path[0] = move.from;
         state->path[1] = move.to;
         state->path_length = 2;
@@ -134,6 +144,24 @@ GarageMoveFault garage_judge(GarageState *state, GarageMove move)
         return GARAGE_MOVE_NO_LANE;
     spread(state, move.from, move.to);
     return state->path_length > 0 ? GARAGE_MOVE_LEGAL : GARAGE_MOVE_NO_PATH;
+}
+
+GarageMoveFault garage_judge_path(GarageState *state, GarageMove move, const uint32_t *path,
+                                  size_t length)
+{
+    const Garage *garage = state->garage;
+    const bool leaves = move.to == GARAGE_OUT;
+    bool is_open = length > 0 && path[0] == move.from && move.from < garage->spot_count &&
+                   state->spots[move.from] != GARAGE_EMPTY && !holds_pillar(state, move.from) &&
+                   (leaves ? is_next(state, move.from) : length > 1) &&
+                   (garage->drives || length + leaves == 2);
+    for (size_t i = 1; is_open && i < length; i++)
+        is_open = path[i] < garage->spot_count && state->spots[path[i]] == GARAGE_EMPTY &&
+                  are_joined(garage, path[i - 1], path[i]);
+    if (is_open && arrives(garage, path[length - 1], move.to))
+        return GARAGE_MOVE_LEGAL;
+    const GarageMoveFault fault = garage_judge(state, move);
+    return fault == GARAGE_MOVE_LEGAL ? GARAGE_MOVE_WRONG_PATH : fault;
 }
 
 void garage_play(GarageState *state, GarageMove move)

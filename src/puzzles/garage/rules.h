@@ -25,6 +25,7 @@ typedef enum {
     GARAGE_MOVE_SPOT_TAKEN,
     GARAGE_MOVE_NO_LANE,
     GARAGE_MOVE_NO_PATH,
+    GARAGE_MOVE_WRONG_PATH, /* some other path would do */
     GARAGE_MOVE_NOT_NEXT, /* the car leaves out of turn */
     GARAGE_MOVE_NO_EXIT,
 } GarageMoveFault;
@@ -37,6 +38,10 @@ bool garage_is_done(const GarageState *state);
 
 /* Whether a move is legal now. Any numbers are safe to ask about. */
 GarageMoveFault garage_judge(GarageState *state, GarageMove move);
+
+/* The same for a driver who names the path, ends included. */
+GarageMoveFault garage_judge_path(GarageState *state, GarageMove move, const uint32_t *path,
+                                  size_t length);
 
 /* Makes a legal move. */
 void garage_play(GarageState *state, GarageMove move);

@@ -1,10 +1,9 @@
 /* Simplifies a garage, lets the engines take turns on it, and replays what they find. */
 #include "puzzles/garage/solve.h"
 
-#include "puzzles/garage/circuits.h"
+#include "puzzles/garage/no_lanes.h"
 #include "puzzles/garage/plan/engines.h"
 #include "puzzles/garage/rearrange/engines.h"
-#include "puzzles/garage/rearrange/meet.h"
 #include "puzzles/garage/rules.h"
 
 static const EngineRow rearranging[] = {PLAN_ENGINES, REARRANGE_ENGINES};
@@ -72,6 +71,22 @@ static bool cannot_start(const GarageProblem *problem)
     return problem->empty_count == 0;
 }
 
+static void solve_without_lanes(GarageProblem problem, GarageMethod method, Arena *scratch)
+{
+    Garage garage = *problem.garage;
+    if (problem.has_any)
+        garage.final = settle_any_spots(problem.garage, scratch);
+    problem.garage = &garage;
+    if (scratch->failed)
+        return;
+    if (!garage.final)
+        retrieve_directly(&problem, scratch);
+    else if (method == GARAGE_METHOD_BFS)
+        solve_by_breadth(&problem, scratch);
+    else
+        solve_by_circuits(&problem, scratch);
+}
+
 static void search(GarageProblem *problem, GarageOptions options, Arena *scratch)
 {
     const Garage *garage = problem->garage;
@@ -81,10 +96,8 @@ static void search(GarageProblem *problem, GarageOptions options, Arena *scratch
         garage_prove_stuck(problem, GARAGE_STUCK_FULL, 0);
     else if (options.engines)
         portfolio_solve(options.engines, options.engine_count, problem, &answer->bounds, effort);
-    else if (!garage->roads && options.method == GARAGE_METHOD_BFS)
-        solve_by_meeting(garage, NULL, effort, scratch, answer->arena, answer);
     else if (!garage->roads)
-        solve_by_circuits(problem, scratch);
+        solve_without_lanes(*problem, options.method, scratch);
     else if (garage->final)
         portfolio_solve(rearranging, sizeof rearranging / sizeof *rearranging, problem,
                         &answer->bounds, effort);
@@ -102,6 +115,7 @@ GarageAnswer garage_solve(const Garage *garage, GarageOptions options, Effort *e
     GarageState state;
     if (garage_start(&state, garage, &scratch) && simplify(&simple, &problem, &scratch)) {
         garage_raise_bound(&problem, moves_at_least(garage));
+        garage_raise_bound(&problem, options.lower_bound);
         if (garage_is_done(&state))
             garage_offer_plan(&problem, NULL, 0);
         else if (options.known)

@@ -17,15 +17,4 @@ typedef struct {
     size_t count;
 } BoardActions;
 
-typedef struct {
-    Id id; /* ID_NULL if the action does not say */
-    int from, to;
-} GarageAction;
-
-typedef struct {
-    GarageAction *of;
-    size_t count;
-} GarageActions;
-
 bool read_board_actions(Request *request, const Board *board, BoardActions *actions);
-bool read_garage_actions(Request *request, GarageActions *actions);

@@ -1,0 +1,420 @@
+#include "api/garage/spots.h"
+
+#include "api/garage/named.h"
+#include "api/request/actions/words.h"
+#include "api/request/document.h"
+#include "api/request/line.h"
+#include "api/request/value.h"
+
+#include <sys/param.h>
+
+/* Text may hold two arrangements and their size. */
+enum { MAX_CELLS = 2 * GARAGE_MAX_SPOTS + 2 };
+
+/* Rows as they were written, which may be of any lengths. */
+typedef struct {
+    Request *request;
+    Place place;
+    Id *ids;
+    uint32_t count, room;
+    uint32_t *starts; /* of each row in `ids`, and last where they end */
+    uint32_t row_count;
+    uint32_t gap;   /* the last row that follows a blank line or a whole literal, or 0 */
+    bool is_nested; /* so even one row is a row, and not a list */
+} Table;
+
+Place spots_place(const Spots *spots, uint32_t spot, Place *row)
+{
+    if (spots->width == 0)
+        return place_item(&spots->place, spot);
+    *row = place_item(&spots->place, spot / spots->width);
+    return place_item(row, spot % spots->width);
+}
+
+static bool table_begin(Table *table, Request *request, Place place, size_t most_cells)
+{
+    *table = (Table){request, place, .room = MIN(most_cells, MAX_CELLS)};
+    table->ids = pool_take(&request->pool, table->room * sizeof *table->ids);
+    table->starts = pool_take(&request->pool, (table->room + 1) * sizeof *table->starts);
+    if (table->starts)
+        table->starts[0] = 0;
+    return table->starts != NULL;
+}
+
+static bool refuse_size(const Table *table, size_t count, const char *or_more)
+{
+    return refuse(table->request, PROBLEM_TOO_LARGE, &table->place,
+                  "The garage has %zu%s spots, and may have at most %d.", count, or_more,
+                  GARAGE_MAX_SPOTS);
+}
+
+static bool has_room(const Table *table, size_t more)
+{
+    return table->count + more <= table->room ||
+           refuse_size(table, table->count + more, " or more");
+}
+
+static void end_row(Table *table)
+{
+    if (table->count > table->starts[table->row_count])
+        table->starts[++table->row_count] = table->count;
+}
+
+static bool add_json_row(Table *table, const json_t *row, const Place *place)
+{
+    if (!has_room(table, json_array_size(row)))
+        return false;
+    for (size_t i = 0; i < json_array_size(row); i++) {
+        const Place item = place_item(place, i);
+        if (!read_occupant(table->request, json_array_get(row, i), &item,
+                           &table->ids[table->count++]))
+            return false;
+    }
+    end_row(table);
+    return true;
+}
+
+static bool add_json(Table *table, const json_t *array)
+{
+    if (!json_is_array(json_array_get(array, 0)))
+        return add_json_row(table, array, &table->place);
+    table->is_nested = true;
+    table->gap = table->row_count;
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *row = json_array_get(array, i);
+        const Place place = place_item(&table->place, i);
+        if (json_array_size(row) == 0)
+            return refuse_value(table->request, row, &place, "a row of one or more spots");
+        if (!add_json_row(table, row, &place))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t row_size(const Table *table, uint32_t row)
+{
+    return table->starts[row + 1] - table->starts[row];
+}
+
+/* Takes the rows from `first` to `end - 1` as one arrangement. */
+static bool take_rows(const Table *table, uint32_t first, uint32_t end, Spots *spots)
+{
+    const bool has_rows = end > first && (table->is_nested || end > first + 1);
+    *spots = (Spots){table->ids + table->starts[first], table->starts[end] - table->starts[first],
+                     has_rows ? row_size(table, first) : 0, table->place};
+    for (uint32_t row = first; has_rows && row < end; row++) {
+        const Place place = place_item(&table->place, row - first);
+        if (row_size(table, row) != spots->width)
+            return refuse(table->request, PROBLEM_INVALID_FIELD, &place,
+                          "Row %u of %s has %s, but row 0 has %u. Make the rows equal, with \"#\" "
+                          "where there is no spot.",
+                          row - first, place_name(&table->place).text,
+                          count_of(row_size(table, row), "spot").text, spots->width);
+    }
+    return spots->count <= GARAGE_MAX_SPOTS || refuse_size(table, spots->count, "");
+}
+
+bool read_spots_of_json(Request *request, const json_t *array, Place place, Spots *spots)
+{
+    size_t cells = json_array_size(array);
+    for (size_t i = 0; json_is_array(json_array_get(array, i)); i++)
+        cells += json_array_size(json_array_get(array, i));
+    Table table;
+    return table_begin(&table, request, place, cells) && add_json(&table, array) &&
+           take_rows(&table, 0, table.row_count, spots);
+}
+
+static Text take_line(Text *text)
+{
+    size_t size = 0;
+    while (size < text->size && text->bytes[size] != '\n' && text->bytes[size] != '\r')
+        size++;
+    const Text line = text_slice(*text, 0, size);
+    *text = text_from(*text, size);
+    take_any(text, "\r");
+    take_any(text, "\n");
+    return line;
+}
+
+/* Up to the first " / " outside quotes. */
+static Text take_row(Text *line)
+{
+    bool is_quoted = false;
+    for (size_t at = 0; at < line->size; at++) {
+        is_quoted ^= line->bytes[at] == '"';
+        if (!is_quoted && text_starts_with(text_from(*line, at), text_of(" / "))) {
+            const Text row = text_slice(*line, 0, at);
+            *line = text_from(*line, at + 3);
+            return row;
+        }
+    }
+    const Text row = *line;
+    *line = text_from(row, row.size);
+    return row;
+}
+
+static bool read_cell(Table *table, Text cell, Id *id)
+{
+    static const char *const nothing[] = {"null", "none", NULL};
+    char room[MAX_INTEGER_SIZE];
+    int64_t number = 0;
+    if (text_choice(cell, nothing) >= 0)
+        *id = (Id){ID_NULL, text_of("")};
+    else if (text_to_integer(cell, &number) && text_equals(cell, text_of_integer(number, room)))
+        *id = (Id){ID_NUMBER, cell};
+    else if (cell.size >= 2 && cell.bytes[0] == '\'' && cell.bytes[cell.size - 1] == '\'')
+        *id = id_of(text_slice(cell, 1, cell.size - 1));
+    else if (unquote(&cell, &table->request->pool))
+        *id = id_of(cell);
+    else
+        return false;
+    return check_id_size(table->request, id->text, &table->place);
+}
+
+static bool add_cells(Table *table, Text row, Text *cells)
+{
+    const char separator = first_separator(survey(text_trim(row)) | HOLDS_SPACE);
+    const int room = (int)(table->room - table->count);
+    const int count = split_cells(row, separator, cells, room);
+    bool is_blank = true;
+    for (int i = 0; i < MIN(count, room); i++)
+        is_blank &= cells[i].size == 0;
+    if (is_blank && count <= room) {
+        table->gap = table->row_count;
+        return true;
+    }
+    if (!has_room(table, count))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!read_cell(table, cells[i], &table->ids[table->count++]))
+            return false;
+    end_row(table);
+    return true;
+}
+
+static bool is_blank_cell(Id id)
+{
+    return id.kind == ID_STRING && id.text.size == 0;
+}
+
+/* A cell with nothing in it is an empty spot, unless the text has another way to write one. Then
+ * those at the ends of rows come from stray separators. */
+static void drop_stray_cells(Table *table)
+{
+    bool has_spelling = false;
+    for (uint32_t i = 0; i < table->count; i++) {
+        const Text text = table->ids[i].text;
+        has_spelling |= table->ids[i].kind == ID_NULL ||
+                        (text.size == 1 && text_holds(text_of("0_.-"), text.bytes[0]));
+    }
+    if (!has_spelling)
+        return;
+    table->count = 0;
+    for (uint32_t row = 0, first = 0; row < table->row_count; row++) {
+        const uint32_t next = table->starts[row + 1];
+        uint32_t end = next;
+        while (end > first + 1 && is_blank_cell(table->ids[end - 1]))
+            end--;
+        while (first + 1 < end && is_blank_cell(table->ids[first]))
+            first++;
+        while (first < end)
+            table->ids[table->count++] = table->ids[first++];
+        table->starts[row + 1] = table->count;
+        first = next;
+    }
+}
+
+static bool is_bracketed(Text text)
+{
+    return text.size >= 2 && text_holds(text_of("[("), text.bytes[0]) &&
+           text_holds(text_of("])"), text.bytes[text.size - 1]);
+}
+
+/* Brackets around bare names, as in [van, bus, _], make no literal, but the meaning is plain. */
+static bool add_line(Table *table, Text line, Text *cells)
+{
+    const Text content = text_trim(line);
+    const Text inside = is_bracketed(content) ? text_slice(content, 1, content.size - 1) : content;
+    const bool is_plain = !text_holds(inside, '[') && !text_holds(inside, '(');
+    if (document_opener(content) == '[' || (is_bracketed(content) && !is_plain)) {
+        const json_t *array = parse_array(table->request, content, &table->place);
+        if (array)
+            return add_json(table, array);
+        if (!is_bracketed(content) || !is_plain || table->request->pool.arena.failed)
+            return false;
+    }
+    if (text_ends_with_one_of(content, ":") || text_starts_with(content, text_of("```")))
+        return true;
+    line = is_bracketed(content) ? inside : line;
+    do {
+        if (!add_cells(table, take_row(&line), cells))
+            return false;
+    } while (line.size > 0);
+    return true;
+}
+
+static bool read_table(Request *request, Text text, Place place, Table *table)
+{
+    if (!table_begin(table, request, place, text.size + 1))
+        return false;
+    if (document_opener(text) == '[') {
+        const json_t *array = parse_array(request, text, &place);
+        Text rest = text_trim(text);
+        if (array || !is_bracketed(text_trim(take_line(&rest))))
+            return array && add_json(table, array);
+    }
+    Text *cells = pool_take(&request->pool, table->room * sizeof *cells);
+    while (cells && text.size > 0) {
+        const uint32_t gap = table->gap;
+        if (!add_line(table, take_line(&text), cells))
+            return false;
+        if (text_trim(text).size == 0) { /* blank lines at the end part nothing */
+            table->gap = table->gap == table->row_count ? gap : table->gap;
+            break;
+        }
+    }
+    drop_stray_cells(table);
+    return cells != NULL;
+}
+
+static bool is_text(const Request *request, Field field)
+{
+    return !json_is_array(request->fields.of[field].json);
+}
+
+/* Messages count from the start of the text, which no JSON pointer leads into. */
+static bool read_table_of_field(Request *request, Field field, Table *table)
+{
+    Place place = fields_place(&request->fields, field);
+    place.is_outside_json = true;
+    return read_table(request, request->fields.of[field].id.text, place, table);
+}
+
+bool read_spots_of_field(Request *request, Field field, Spots *spots)
+{
+    if (!is_text(request, field))
+        return read_spots_of_json(request, request->fields.of[field].json,
+                                  fields_place(&request->fields, field), spots);
+    Table table;
+    return read_table_of_field(request, field, &table) &&
+           take_rows(&table, 0, table.row_count, spots);
+}
+
+bool spots_are_tiles(const Spots *spots, Pool *pool)
+{
+    bool *is_seen = spots->width > 0 ? pool_take(pool, spots->count) : NULL;
+    if (!is_seen)
+        return false;
+    memset(is_seen, 0, spots->count);
+    for (uint32_t spot = 0; spot < spots->count; spot++) {
+        int64_t number = 0;
+        if (!text_to_integer(spots->ids[spot].text, &number))
+            number = 0;
+        if (number < 0 || number >= spots->count || is_seen[number])
+            return false;
+        is_seen[number] = true;
+    }
+    return true;
+}
+
+/* Whether the first row gives the size of the others, as "3" or "3 4", and could not be one of
+ * them. Only two numbers above rows of two could, and then they are a row. */
+static bool starts_with_size(const Table *table)
+{
+    int64_t rows = 0, cols = 0;
+    return table->row_count > 1 && row_size(table, 0) <= 2 &&
+           row_size(table, 0) != row_size(table, 1) && text_to_integer(table->ids[0].text, &rows) &&
+           text_to_integer(table->ids[row_size(table, 0) - 1].text, &cols) &&
+           cols == row_size(table, 1) &&
+           (rows == table->row_count - 1 || 2 * rows == table->row_count - 1);
+}
+
+/* The text is both arrangements if it is two lines, or has a gap in the middle. */
+static bool read_unlabelled(Request *request, Spots *initial, Spots *final)
+{
+    Table table;
+    if (!read_table_of_field(request, FIELD_INITIAL, &table))
+        return false;
+    const uint32_t first = starts_with_size(&table), end = table.row_count;
+    const bool is_two_lines = end == first + 2 && !(table.is_nested && table.gap == 0);
+    const uint32_t middle = is_two_lines ? first + 1 : table.gap;
+    const bool is_read = take_rows(&table, first, end, initial);
+    if (request->fields.given & (ONLY(FIELD_FINAL) | ONLY(FIELD_RETRIEVE)) ||
+        request->fields.of[FIELD_INITIAL].is_in_json || 2 * middle != first + end ||
+        middle == end || (is_read && spots_are_tiles(initial, &request->pool)))
+        return is_read;
+    if (!take_rows(&table, first, middle, initial))
+        return false;
+    table.place.key = "final";
+    return take_rows(&table, middle, end, final);
+}
+
+/* Takes `name:` or `name =` off the front of a line, and returns its field; or FIELD_COUNT. */
+static Field take_label(Text *line)
+{
+    static const char *const names[] = {"initial", "start", "final", "goal",    "end", "lanes",
+                                        "retrieve", "exits", "drive", "actions", NULL};
+    static const Field fields[] = {FIELD_INITIAL,  FIELD_INITIAL, FIELD_FINAL, FIELD_FINAL,
+                                   FIELD_FINAL,    FIELD_LANES,   FIELD_RETRIEVE, FIELD_EXITS,
+                                   FIELD_DRIVE,    FIELD_ACTIONS};
+    static const char *const nouns[] = {"state", "garage", NULL};
+    Text rest = text_trim(*line);
+    const int name = take_word(&rest, names);
+    take_any(&rest, "_ ");
+    take_word(&rest, nouns);
+    skip_blanks(&rest);
+    if (name < 0 || !take_any(&rest, ":="))
+        return FIELD_COUNT;
+    *line = rest;
+    return fields[name];
+}
+
+static bool set_field(Request *request, Field field, Text text, FieldSet *labelled)
+{
+    Fields *fields = &request->fields;
+    Place place = fields_place(fields, field);
+    place.is_outside_json = true;
+    if (*labelled & ONLY(field))
+        return refuse(request, PROBLEM_INVALID_FIELD, NULL,
+                      "The text gives `%s` twice. Give it once.", place.key);
+    *labelled |= ONLY(field);
+    fields->given |= ONLY(field);
+    const ValueRule rule = {.type = field == FIELD_DRIVE                           ? TYPE_BOOLEAN
+                                    : field == FIELD_LANES || field == FIELD_EXITS ? TYPE_ARRAY
+                                                                   : TYPE_TEXT_OR_ARRAY};
+    return value_from_text(request, text_trim(text), &place, &rule, &fields->of[field]);
+}
+
+/* A label's value runs to the next label. What comes before the first is `initial`, unless that
+ * has a label too, which makes it a title. */
+static bool read_labels(Request *request)
+{
+    Text rest = request->fields.of[FIELD_INITIAL].id.text, value = rest;
+    Field field = FIELD_COUNT;
+    FieldSet labelled = 0;
+    while (rest.size > 0) {
+        const char *line_start = rest.bytes;
+        Text line = take_line(&rest);
+        const Field next = take_label(&line);
+        if (next == FIELD_COUNT)
+            continue;
+        const Text before = text_slice(value, 0, line_start - value.bytes);
+        if (field == FIELD_COUNT)
+            request->fields.of[FIELD_INITIAL].id.text = before;
+        else if (!set_field(request, field, before, &labelled))
+            return false;
+        field = next;
+        value = text_from(value, line.bytes - value.bytes);
+    }
+    return field == FIELD_COUNT || set_field(request, field, value, &labelled);
+}
+
+bool read_arrangements(Request *request, Spots *initial, Spots *final)
+{
+    *final = (Spots){0};
+    const bool is_read = is_text(request, FIELD_INITIAL)
+                             ? read_labels(request) && read_unlabelled(request, initial, final)
+                             : read_spots_of_field(request, FIELD_INITIAL, initial);
+    return is_read && (!fields_have(&request->fields, FIELD_FINAL) ||
+                       read_spots_of_field(request, FIELD_FINAL, final));
+}

@@ -1,0 +1,136 @@
+/* Breadth-first search of a garage without lanes, on the shared core.
+ *
+ * Each misplaced car must still move, so an arrangement is left out if its depth plus those cars
+ * passes a bound. The bound rises by one until a plan fits. */
+#include "puzzles/garage/no_lanes.h"
+#include "search/bfs.h"
+#include "search/bits.h"
+
+#include <string.h>
+
+typedef struct {
+    const Garage *garage;
+    Bfs bfs;
+    size_t bound;
+    int kind_bits;   /* a state packs the kind in each spot, in a power of two of bits */
+    uint32_t *spots; /* the state being expanded, unpacked */
+} Search;
+
+static uint32_t kind_in(const Search *search, size_t index, uint32_t spot)
+{
+    const size_t bit = (size_t)spot * search->kind_bits;
+    return bfs_state(&search->bfs, index)[bit / WORD_BITS] >> bit % WORD_BITS &
+           low_bits(search->kind_bits);
+}
+
+/* Puts a car in an empty spot, or takes it out again. */
+static void toggle(const Search *search, uint64_t *state, uint32_t spot, uint32_t kind)
+{
+    const size_t bit = (size_t)spot * search->kind_bits;
+    state[bit / WORD_BITS] ^= (uint64_t)kind << bit % WORD_BITS;
+}
+
+static void pack(const Search *search, const uint32_t *spots, uint64_t *state)
+{
+    for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
+        toggle(search, state, spot, spots[spot]);
+}
+
+static bool is_misplaced(const Search *search, uint32_t kind, uint32_t spot)
+{
+    return kind != GARAGE_EMPTY && kind != search->garage->final[spot];
+}
+
+/* `length` is the least that a plan through the parent takes. */
+static bool try_move(Search *search, size_t parent, size_t length, GarageMove move)
+{
+    Bfs *bfs = &search->bfs;
+    const uint32_t kind = search->spots[move.from];
+    if (!is_misplaced(search, kind, move.from) ||
+        length + is_misplaced(search, kind, move.to) > search->bound)
+        return true;
+    if (!bfs_reserve(bfs, 1))
+        return false;
+    uint64_t *state = bfs_state(bfs, bfs->count);
+    memcpy(state, bfs_state(bfs, parent), bfs->words * sizeof *state);
+    toggle(search, state, move.from, kind);
+    toggle(search, state, move.to, kind);
+    bfs->parents[bfs->count] = parent;
+    return bfs_admit(bfs, 1);
+}
+
+/* The car that belongs in the spot goes first, so that the first shortest plan is the one that
+ * circuits.c gives. */
+static bool fill(Search *search, size_t parent, size_t length, uint32_t to)
+{
+    const Garage *garage = search->garage;
+    for (int belongs = 1; belongs >= 0; belongs--)
+        for (uint32_t from = 0; from < garage->spot_count; from++)
+            if ((search->spots[from] == garage->final[to]) == belongs &&
+                !try_move(search, parent, length, (GarageMove){from, to}))
+                return false;
+    return effort_spend(search->bfs.effort, 1 + garage->spot_count / 2);
+}
+
+static bool expand(void *context, size_t first, size_t end)
+{
+    Search *search = context;
+    for (size_t index = first; index < end; index++) {
+        size_t length = search->bfs.depth;
+        for (uint32_t spot = 0; spot < search->garage->spot_count; spot++) {
+            search->spots[spot] = kind_in(search, index, spot);
+            length += is_misplaced(search, search->spots[spot], spot);
+        }
+        for (uint32_t to = 0; to < search->garage->spot_count; to++)
+            if (search->spots[to] == GARAGE_EMPTY && !fill(search, index, length, to))
+                return false;
+    }
+    return true;
+}
+
+static void offer_path(const Search *search, size_t index, const GarageProblem *problem,
+                       Arena *scratch)
+{
+    const size_t count = bfs_depth_of(&search->bfs, index);
+    GarageMove *moves = arena_take(scratch, count, sizeof *moves);
+    if (!moves)
+        return;
+    for (size_t i = count; i-- > 0; index = search->bfs.parents[index])
+        for (uint32_t spot = 0; spot < search->garage->spot_count; spot++) {
+            const uint32_t before = kind_in(search, search->bfs.parents[index], spot);
+            if (before != kind_in(search, index, spot))
+                *(before == GARAGE_EMPTY ? &moves[i].to : &moves[i].from) = spot;
+        }
+    if (garage_offer_plan(problem, moves, count))
+        garage_rule_out_the_rest(problem);
+}
+
+void solve_by_breadth(const GarageProblem *problem, Arena *scratch)
+{
+    const Garage *garage = problem->garage;
+    Search search = {.garage = garage, .kind_bits = 1};
+    while (low_bits(search.kind_bits) < garage->kind_count - 1)
+        search.kind_bits *= 2;
+    const size_t words = (size_t)garage->spot_count * search.kind_bits / WORD_BITS + 1;
+    uint64_t *ends = arena_take_zeroed(scratch, 2 * words, sizeof *ends);
+    search.spots = arena_take(scratch, garage->spot_count, sizeof *search.spots);
+    if (scratch->failed)
+        return;
+    pack(&search, garage->initial, ends);
+    pack(&search, garage->final, ends + words);
+    search.bfs = bfs_open(words, problem->effort);
+    while (garage_is_open(problem) && !scratch->failed && bfs_add_root(&search.bfs, ends)) {
+        search.bound = problem->answer->bounds.lower_bound;
+        while (bfs_advance(&search.bfs, 1, expand, &search)) {
+        }
+        if (!garage_is_open(problem))
+            break;
+        const uint32_t found = bfs_find(&search.bfs, ends + words);
+        if (found == BFS_NONE)
+            garage_raise_bound(problem, search.bound + 1);
+        else
+            offer_path(&search, found, problem, scratch);
+        bfs_close(&search.bfs);
+    }
+    bfs_close(&search.bfs);
+}

@@ -1,0 +1,3 @@
+puzzle_sources += files(
+  'directly.c',
+)
