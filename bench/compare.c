@@ -1,6 +1,6 @@
 #include "baseline.h"
 #include "bench.h"
-#include "http/work/memory.h"
+#include "work/memory.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
 #include "timing.h"

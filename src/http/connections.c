@@ -4,19 +4,26 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/tcp.h>
+#include <netinet/in.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum {
     IDLE_MS_WHEN_FULL = 1000,
-    DISCARD_BYTES = MIB,
+    DISCARD_BYTES = 1 << 20,
+    BYTES_PER_TIMEOUT = 16 << 10, /* the least that counts as steady progress */
+    /* A reader's own kernel takes in a hundred kilobytes or more at a time, so one that works
+     * through a stream line by line shows no progress for minutes. */
+    MOST_STREAM_CREDIT = 20,
 };
 
-static bool watch(Connection *connection, uint32_t events)
+static bool watch(Connection *connection, int operation, uint32_t events)
 {
     struct epoll_event event = {.events = events, .data.ptr = connection};
-    return epoll_ctl(connection->all->events, EPOLL_CTL_ADD, connection->socket, &event) == 0;
+    return epoll_ctl(connection->all->events, operation, connection->socket, &event) == 0;
 }
 
 static void forget(Connection *connection)
@@ -41,10 +48,10 @@ static Connection *open_connection(Connections *all, struct MHD_Connection *http
             MHD_get_connection_info(http, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr),
         .idle_since_ns = monotonic_ns(),
     };
-    connection_await_transfer(connection, connection->idle_since_ns);
+    connection_await_transfer(connection);
     LIST_INSERT_HEAD(&all->list, connection, link);
     all->count++;
-    watch(connection, EPOLLRDHUP | EPOLLONESHOT);
+    watch(connection, EPOLL_CTL_ADD, EPOLLRDHUP | EPOLLONESHOT);
     return connection;
 }
 
@@ -63,8 +70,8 @@ static void linger(Connection *connection)
     connection->http = NULL;
     connection->socket = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
     connection->all->lingering_count++;
-    connection_await_transfer(connection, monotonic_ns());
-    if (!watch(connection, EPOLLIN))
+    connection_await_transfer(connection);
+    if (!watch(connection, EPOLL_CTL_ADD, EPOLLIN))
         stop_lingering(connection);
 }
 
@@ -73,7 +80,7 @@ static void close_connection(Connection *connection)
     Connections *all = connection->all;
     all->count--;
     if (connection->has_unread_body && connection->peer == PEER_PRESENT &&
-        all->lingering_count < MOST_LINGERING)
+        all->lingering_count < all->most_lingering)
         linger(connection);
     else
         forget(connection);
@@ -92,8 +99,15 @@ static void lose_peer(Connection *connection, PeerState why)
 {
     if (connection->peer == PEER_PRESENT)
         connection->peer = why;
-    if (connection->stop)
-        atomic_store(connection->stop, true);
+    if (connection->request)
+        connection->stop_request(connection->request);
+}
+
+/* Resets the connection, drops what the kernel holds for it, and leaves the descriptor open. */
+static void reset(const Connection *connection)
+{
+    const struct sockaddr nowhere = {.sa_family = AF_UNSPEC};
+    (void)connect(connection->socket, &nowhere, sizeof nowhere);
 }
 
 /* libmicrohttpd sees the socket end and closes the connection in its own time. */
@@ -103,22 +117,47 @@ static void cut(Connection *connection)
         stop_lingering(connection);
         return;
     }
-    if (connection->stop) { /* or the kernel would go on holding the unread reply */
-        const struct linger at_once = {.l_onoff = 1};
-        setsockopt(connection->socket, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
-    }
+    if (connection->request)
+        reset(connection);
     shutdown(connection->socket, SHUT_RDWR);
     lose_peer(connection, PEER_TIMED_OUT);
 }
 
+/* Bytes that the client has sent or taken since the last call. */
+static uint64_t measure_progress(Connection *connection)
+{
+    struct tcp_info info = {0};
+    getsockopt(connection->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    const uint64_t before = connection->moved_bytes;
+    connection->moved_bytes = MAX(before, info.tcpi_bytes_acked + info.tcpi_bytes_received);
+    return connection->moved_bytes - before;
+}
+
+/* Credit from earlier progress lapses when others need the memory that a stalled client holds. */
+static bool earns_another_timeout(Connection *connection)
+{
+    const Budget *transfers = connection->all->transfers;
+    if (transfers->used > transfers->limit / 4 * 3)
+        connection->credit = 0;
+    const uint64_t earned = measure_progress(connection) / BYTES_PER_TIMEOUT;
+    connection->credit =
+        (int)MIN(connection->credit + earned, connection->is_streaming ? MOST_STREAM_CREDIT : 1);
+    if (connection->credit == 0)
+        return false;
+    connection->credit--;
+    connection_await_transfer(connection);
+    return true;
+}
+
 /* At the limit, idle connections make way for new ones, such as a health check's. */
-static bool is_overdue(const Connection *connection, int64_t now_ns)
+static bool is_overdue(Connection *connection, int64_t now_ns)
 {
     const Connections *all = connection->all;
-    const bool is_in_the_way =
-        all->count >= all->settings->max_connections && !connection->stop &&
-        now_ns - connection->idle_since_ns > (int64_t)IDLE_MS_WHEN_FULL * NS_PER_MS;
-    return is_in_the_way || (connection->deadline_ns && now_ns >= connection->deadline_ns);
+    const bool is_late = connection->deadline_ns && now_ns >= connection->deadline_ns;
+    if (connection->request)
+        return is_late && !earns_another_timeout(connection);
+    return is_late || (all->count >= all->settings->max_connections &&
+                       now_ns - connection->idle_since_ns > (int64_t)IDLE_MS_WHEN_FULL * NS_PER_MS);
 }
 
 /* libmicrohttpd misses a close that arrives together with the last bytes. This raises the event
@@ -151,8 +190,8 @@ void connections_stop_searches(Connections *all)
 {
     Connection *each = NULL;
     LIST_FOREACH (each, &all->list, link)
-        if (each->stop)
-            atomic_store(each->stop, true);
+        if (each->request)
+            each->stop_request(each->request);
 }
 
 Connection *connection_of(struct MHD_Connection *http)
@@ -160,25 +199,53 @@ Connection *connection_of(struct MHD_Connection *http)
     return MHD_get_connection_info(http, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
-void connection_await_transfer(Connection *connection, int64_t from_ns)
+void connection_begin_request(Connection *connection, void *request, void (*stop)(void *request))
 {
-    connection->deadline_ns =
-        from_ns + (int64_t)connection->all->settings->transfer_timeout_ms * NS_PER_MS;
+    connection->request = request;
+    connection->stop_request = stop;
+    connection->credit = 0;
+    connection_await_transfer(connection);
 }
 
-void connection_await_request(Connection *connection, int64_t from_ns)
+static void set_streaming(Connection *connection, bool is_streaming)
 {
-    connection->stop = NULL;
-    connection->idle_since_ns = from_ns;
-    connection->deadline_ns =
-        from_ns + (int64_t)connection->all->settings->idle_timeout_ms * NS_PER_MS;
+    const struct linger resets_on_close = {.l_onoff = is_streaming};
+    setsockopt(connection->socket, SOL_SOCKET, SO_LINGER, &resets_on_close, sizeof resets_on_close);
+    connection->is_streaming = is_streaming;
 }
 
-/* A client may close its sending half and still read, so only a long wait is given up. */
-static void stop_if_abandoned(Connection *connection)
+void connection_begin_stream(Connection *connection)
 {
-    if (connection->has_hung_up && connection->is_suspended)
-        lose_peer(connection, PEER_LEFT);
+    measure_progress(connection); /* the upload earns the reader nothing */
+    set_streaming(connection, true);
+}
+
+void connection_end_request(Connection *connection, bool was_delivered)
+{
+    if (connection->is_streaming && was_delivered)
+        set_streaming(connection, false);
+    connection->request = NULL;
+    connection->idle_since_ns = monotonic_ns();
+    connection->deadline_ns =
+        connection->idle_since_ns + (int64_t)connection->all->settings->idle_timeout_ms * NS_PER_MS;
+}
+
+void connection_await_transfer(Connection *connection)
+{
+    connection->deadline_ns =
+        monotonic_ns() + (int64_t)connection->all->settings->transfer_timeout_ms * NS_PER_MS;
+}
+
+/* A client that has left and one that has closed only its sending half, as `nc -N` does, look the
+ * same until they are sent something: the first answers with a reset. So that its reply stays as
+ * it is, the second is sent one byte of urgent data, which a reader skips. */
+static void probe_if_hung_up(Connection *connection)
+{
+    if (!connection->has_hung_up || !connection->is_suspended || connection->was_probed)
+        return;
+    connection->was_probed = true;
+    send(connection->socket, "\n", 1, MSG_OOB | MSG_DONTWAIT | MSG_NOSIGNAL);
+    watch(connection, EPOLL_CTL_MOD, EPOLLONESHOT); /* errors are always reported */
 }
 
 void connection_suspend(Connection *connection)
@@ -186,7 +253,7 @@ void connection_suspend(Connection *connection)
     MHD_suspend_connection(connection->http);
     connection->is_suspended = true;
     connection->deadline_ns = 0;
-    stop_if_abandoned(connection);
+    probe_if_hung_up(connection);
 }
 
 void connection_resume(Connection *connection)
@@ -204,11 +271,20 @@ void connection_expect_close(Connection *connection)
     MHD_set_connection_option(connection->http, MHD_CONNECTION_OPTION_TIMEOUT, 1U);
 }
 
-void connection_notice(Connection *connection)
+void connection_break_off(Connection *connection)
+{
+    reset(connection);
+    connection_expect_close(connection);
+}
+
+void connection_notice(Connection *connection, uint32_t events)
 {
     if (connection->http) {
         connection->has_hung_up = true;
-        stop_if_abandoned(connection);
+        if (connection->is_suspended && events & (EPOLLERR | EPOLLHUP))
+            lose_peer(connection, PEER_LEFT);
+        else
+            probe_if_hung_up(connection);
         return;
     }
     static char unused[DISCARD_BYTES]; /* MSG_TRUNC copies nothing, so it is never resident */

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "http/startup/address.h"
+#include "search/budget.h"
 
 #include <microhttpd.h>
-#include <stdatomic.h>
 #include <sys/queue.h>
-
-enum { MOST_LINGERING = 128 }; /* closed connections that still take in a refused body */
 
 typedef enum { PEER_PRESENT, PEER_LEFT, PEER_TIMED_OUT } PeerState;
 
@@ -17,21 +15,29 @@ typedef struct Connection {
     int socket;
     AddressText client;
     PeerState peer;
-    atomic_bool *stop;   /* of the request in progress, or NULL */
+    void *request;                       /* the one in progress, or NULL */
+    void (*stop_request)(void *request); /* ends its searches */
+
     int64_t deadline_ns; /* for the client's next move; 0 while the move is ours */
     int64_t idle_since_ns;
-    bool is_suspended;
+    uint64_t moved_bytes; /* in both directions, when a deadline last passed */
+    int credit;           /* timeouts that the client has earned by its progress */
+
+    bool is_suspended, is_streaming;
     bool has_hung_up; /* the client will send no more */
+    bool was_probed;  /* for whether it still reads */
     bool has_unread_body;
+    const char *target_fault; /* what is wrong with the URL of the request that is arriving */
     LIST_ENTRY(Connection) link;
 } Connection;
 
 typedef struct Connections {
     const Settings *settings;
-    int events; /* an epoll set; pass its events that point to a Connection to `connection_notice`
-                 */
+    const Budget *transfers;
+    int events; /* an epoll set; its events that point to a Connection go to `connection_notice` */
     LIST_HEAD(, Connection) list;
-    int count, lingering_count;
+    int count;
+    int lingering_count, most_lingering; /* closed, but still taking in a refused body */
 } Connections;
 
 /* For MHD_OPTION_NOTIFY_CONNECTION, with the Connections as its closure. */
@@ -46,16 +52,23 @@ void connections_stop_searches(Connections *all);
 /* NULL if there was no memory for it. */
 Connection *connection_of(struct MHD_Connection *http);
 
-/* The client has the transfer timeout, from this time, to send a body or read a reply. */
-void connection_await_transfer(Connection *connection, int64_t from_ns);
-void connection_await_request(Connection *connection, int64_t from_ns);
+void connection_begin_request(Connection *connection, void *request, void (*stop)(void *request));
+void connection_end_request(Connection *connection, bool was_delivered);
 
-/* While it is suspended, a client that leaves raises the request's stop flag. */
+/* The client has the transfer timeout to send a body or read a reply, and more as it gets on. */
+void connection_await_transfer(Connection *connection);
+
+/* While it is suspended, a client that leaves stops the request. */
 void connection_suspend(Connection *connection);
 /* Does nothing unless it is suspended. */
 void connection_resume(Connection *connection);
 
-/* Call when a reply's reader is about to make libmicrohttpd close the connection. */
-void connection_expect_close(Connection *connection);
+/* From here until the whole reply has gone, the connection can only end in a reset, even if the
+ * process is killed. Over HTTP/1.0, as nginx speaks it, a clean end would mean a whole reply. */
+void connection_begin_stream(Connection *connection);
 
-void connection_notice(Connection *connection);
+/* Call one of these when a reply's reader is about to make libmicrohttpd close the connection. */
+void connection_expect_close(Connection *connection);
+void connection_break_off(Connection *connection);
+
+void connection_notice(Connection *connection, uint32_t events);

@@ -24,7 +24,7 @@ bool loop_open(Loop *loop)
 {
     return watch(loop, MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
                  EPOLLIN, NULL) &&
-           watch(loop, loop->service->scheduler.mailbox.bell, EPOLLIN | EPOLLET, NULL) &&
+           watch(loop, loop->service->scheduler.bell, EPOLLIN | EPOLLET, NULL) &&
            watch(loop, loop->signals, EPOLLIN, &loop->signals);
 }
 
@@ -80,7 +80,7 @@ static void wait_for_events(Loop *loop, int wait_ms)
         if (events[i].data.ptr == &loop->signals)
             has_signal = true;
         else if (events[i].data.ptr)
-            connection_notice(events[i].data.ptr);
+            connection_notice(events[i].data.ptr, events[i].events);
     if (has_signal)
         obey_signal(loop);
 }
@@ -143,7 +143,7 @@ void loop_run(Loop *loop)
         wait_for_events(loop, scheduler_dispatch(&service->scheduler, longest_wait_ms(loop)));
         now_ns = monotonic_ns();
         keep_time(loop, now_ns);
-        scheduler_collect(&service->scheduler, now_ns);
+        scheduler_collect(&service->scheduler);
         service->has_moved = false;
         MHD_run(loop->daemon);
     } while (!is_finished(loop, now_ns));

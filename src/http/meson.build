@@ -10,12 +10,7 @@ embedded_files = custom_target('embedded_files',
   capture: true,
 )
 
-http_needs = [
-  api,
-  dependency('libmicrohttpd', version: '>=0.9.75'),
-  dependency('threads'),
-  cc.find_library('m'),
-]
+http_needs = [work, dependency('libmicrohttpd', version: '>=0.9.75')]
 
 http = declare_dependency(
   dependencies: http_needs,
@@ -27,26 +22,18 @@ http = declare_dependency(
       'loop.c',
       'report/log.c',
       'report/metrics.c',
-      'report/record.c',
+      'report/report.c',
       'request/call.c',
       'request/exchange.c',
       'request/headers.c',
       'request/pages.c',
+      'request/receive.c',
       'request/respond.c',
       'request/routes.c',
       'request/streaming.c',
       'server.c',
       'startup/address.c',
-      'startup/machine.c',
       'startup/settings.c',
-      'work/lane.c',
-      'work/mailbox.c',
-      'work/memory.c',
-      'work/pace.c',
-      'work/refusals.c',
-      'work/scheduler.c',
-      'work/stream.c',
-      'work/task.c',
     ),
     dependencies: http_needs,
   ),

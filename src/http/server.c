@@ -1,28 +1,56 @@
 #include "http/server.h"
 
+#include "api/entropy.h"
 #include "http/loop.h"
+#include "http/request/receive.h"
 #include "http/request/respond.h"
 
 #include <err.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/epoll.h>
 #include <sys/param.h>
-#include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-enum { OTHER_FILES = 32 + MOST_LINGERING };
+enum {
+    OTHER_FILES = 16, /* the standard streams, the listener, and those of the event loop */
+    /* What libmicrohttpd keeps for each connection. A request's headers must fit in it, cookies
+     * twice, and then the reply's. */
+    CONNECTION_BUFFER_BYTES = 32 << 10,
+    CONNECTION_BYTES = CONNECTION_BUFFER_BYTES + (4 << 10),
+    LOG_BUFFER_BYTES = 4 << 20,
+    MOST_LINGERING = 128,
+    HEAVY_NICENESS = 10,
+};
 
-static void fit_open_files(Settings *settings)
+/* Lingering connections need descriptors too. */
+static bool fit_open_files(Service *service, Settings *settings)
 {
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
-    if (files.rlim_max > OTHER_FILES)
-        settings->max_connections =
-            (int)MIN((rlim_t)settings->max_connections, files.rlim_max - OTHER_FILES);
+    const int spare = (int)MIN(files.rlim_max, INT_MAX) - OTHER_FILES;
+    const int lingering = MIN(spare / 8, MOST_LINGERING);
+    service->connections.most_lingering = lingering;
+    settings->max_connections = MIN(settings->max_connections, spare - lingering);
+    if (spare <= 0)
+        warnx("a limit of %d open files is too low; raise it with ulimit -n", (int)files.rlim_max);
+    return spare > 0;
+}
+
+static bool fit_memory(Service *service, const Settings *settings)
+{
+    if (memory_init(&service->memory, (size_t)settings->memory_mib * MIB,
+                    LOG_BUFFER_BYTES + (size_t)settings->max_connections * CONNECTION_BYTES,
+                    settings->workers))
+        return true;
+    warnx("%d MiB of memory is too little for %d workers and %d connections; give it more, "
+          "or lower --workers or --max-connections",
+          settings->memory_mib, settings->workers, settings->max_connections);
+    return false;
 }
 
 /* Before any thread starts, so that all of them block the signals. */
@@ -45,18 +73,20 @@ static struct MHD_Daemon *start_daemon(Service *service, int listener)
         {MHD_OPTION_CONNECTION_LIMIT, service->settings->max_connections, NULL},
         {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_BUFFER_BYTES, NULL},
         {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)connections_notify, &service->connections},
-        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)exchange_complete, service},
+        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)receive_completion, service},
+        {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)receive_target, NULL},
         {MHD_OPTION_END, 0, NULL},
     };
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-                            exchange_handle, service, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+                            receive_request, service, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
 }
 
 static bool serve(Service *service, int listener, int signals)
 {
     Loop loop = {.service = service, .listener = listener, .signals = signals};
-    service->connections =
-        (Connections){.settings = service->settings, .events = epoll_create1(EPOLL_CLOEXEC)};
+    service->connections.settings = service->settings;
+    service->connections.transfers = &service->memory.transfers;
+    service->connections.events = epoll_create1(EPOLL_CLOEXEC);
     service->out_of_memory = response_for_no_memory(service);
     loop.daemon = start_daemon(service, listener);
     const bool started = service->out_of_memory && loop.daemon && loop_open(&loop);
@@ -75,9 +105,16 @@ static bool serve_with_threads(Service *service, int listener, double cpu_quota)
     const int signals = open_signals();
     if (!log_open(&service->log, STDOUT_FILENO, LOG_BUFFER_BYTES))
         return false;
+    const SchedulerRules rules = {
+        .memory = &service->memory,
+        .workers = service->settings->workers,
+        .light_queue = service->settings->queue,
+        .heavy_queue = service->settings->heavy_queue,
+        .niceness = HEAVY_NICENESS,
+        .cpu_quota = cpu_quota,
+    };
     const bool served =
-        scheduler_start(&service->scheduler, service->settings, &service->memory, cpu_quota) &&
-        serve(service, listener, signals);
+        scheduler_start(&service->scheduler, rules) && serve(service, listener, signals);
     scheduler_stop(&service->scheduler);
     log_close(&service->log);
     close(signals);
@@ -88,20 +125,16 @@ bool server_run(Settings *settings)
 {
     const Machine machine = machine_inspect("");
     settings_fit(settings, &machine);
-    fit_open_files(settings);
     static Service service;
     service.settings = settings;
-    service.metrics.start_time = time(NULL);
-    if (!memory_init(&service.memory, settings)) {
-        warnx("%d MiB of memory is too little for %d workers and %d connections; give it more, "
-              "or lower --workers or --max-connections",
-              settings->memory_mib, settings->workers, settings->max_connections);
+    service.start_time = time(NULL);
+    routes_init(&service.routes);
+    if (!fit_open_files(&service, settings) || !fit_memory(&service, settings))
         return false;
-    }
     const int listener = address_listen(settings);
     if (listener < 0)
         return false;
-    getentropy(&service.request_ids, sizeof service.request_ids);
+    service.request_ids.state = entropy();
     endpoints_init();
     if (serve_with_threads(&service, listener, machine.cpu_quota))
         return true;

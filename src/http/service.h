@@ -3,21 +3,24 @@
 
 #include "http/connections.h"
 #include "http/report/log.h"
-#include "http/report/metrics.h"
-#include "http/work/scheduler.h"
+#include "http/request/routes.h"
 #include "search/random.h"
+#include "work/scheduler.h"
 
-typedef struct Service {
+typedef struct {
     const Settings *settings;
+    Routes routes;
     Memory memory;
     Scheduler scheduler;
     Connections connections;
-    Metrics metrics;
     Log log;
+    Tally tallies[MOST_ROUTES]; /* in the order of the routes */
+    uint64_t solver_faults;
+    time_t start_time;
     Random request_ids;
     struct MHD_Response *out_of_memory; /* a 503 that is ready when nothing else can be built */
     int exchange_count;
     bool is_draining;
-    atomic_bool is_out_of_grace; /* searches end as soon as they begin */
-    bool has_moved;              /* a callback has given libmicrohttpd more to do */
+    bool is_out_of_grace; /* searches end as soon as they begin */
+    bool has_moved;       /* a callback has given libmicrohttpd more to do */
 } Service;

@@ -31,15 +31,10 @@ foreach name : [
   'framing',
   'headers',
   'limits',
-  'machine',
   'overload',
-  'pace',
-  'refusals',
   'reports',
   'routes',
-  'scheduler',
   'settings',
-  'stream',
 ]
   program = name == 'allocation' ? failing_unpark : unpark
   test('http_' + name,

@@ -135,7 +135,7 @@ END_TEST
 
 START_TEST(a_reader_that_stalls_is_cut_off)
 {
-    Server server = server_start("--transfer-timeout-ms 1000");
+    Server server = server_start("--transfer-timeout-ms 200");
     Buffer line = new_buffer();
     buffer_format(&line, "%s\n", shifted_garage(300));
     const int socket = raw_post(&server, "/garage/batch", repeated(string_of(&line), 300));

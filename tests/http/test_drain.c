@@ -64,7 +64,7 @@ START_TEST(searches_that_outlast_the_grace_get_limit_reached)
     const int running = start_endless_search(&server);
     const int waiting = raw_post(&server, "/garage", endless_garage(60000));
     const int batch = raw_post(&server, "/garage/batch", string_of(&lines));
-    await_metric(&server, "unpark_queue_depth{lane=\"heavy\"}", 3);
+    await_metric(&server, "unpark_queue_depth{lane=\"heavy\"}", 2);
     kill(server.pid, SIGTERM);
     ck_assert_holds(raw_receive(running).body, "limit_reached");
     ck_assert_holds(raw_receive(waiting).body, "limit_reached");

@@ -71,8 +71,8 @@ static int begin_upload(const Server *server)
 
 START_TEST(bodies_in_flight_cannot_take_the_memory_of_small_requests)
 {
-    enum { UPLOADS = 12 };
-    Server server = server_start("--workers 1 --memory-mib 32");
+    enum { UPLOADS = 24 };
+    Server server = server_start("--workers 1 --memory-mib 64");
     int sockets[UPLOADS];
     for (int i = 0; i < UPLOADS; i++)
         sockets[i] = begin_upload(&server);

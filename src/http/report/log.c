@@ -9,7 +9,8 @@
 
 enum { GATHER_NS = 10 * NS_PER_MS, LONGEST_SHOWN = 200 };
 
-static void write_all(int fd, Text text)
+/* Returns what could not be written. */
+static Text write_all(int fd, Text text)
 {
     while (text.size > 0) {
         const ssize_t written = write(fd, text.bytes, text.size);
@@ -20,6 +21,7 @@ static void write_all(int fd, Text text)
         else if (errno != EINTR)
             break;
     }
+    return text;
 }
 
 /* False once the log is closed and empty. */
@@ -50,7 +52,7 @@ static void *write_lines(void *context)
     pthread_setname_np(pthread_self(), "log");
     while (wait_for_lines(log)) {
         nanosleep(&(struct timespec){.tv_nsec = GATHER_NS}, NULL);
-        write_all(log->fd, take_lines(log));
+        log->dropped_lines += count_line_ends(write_all(log->fd, take_lines(log)));
         arena_release_all(&log->taken);
     }
     return NULL;
@@ -91,45 +93,65 @@ static void put_clients_text(Buffer *out, Text text)
         put_string(out, text_of(abridge(text).text));
 }
 
-static void put_record(Buffer *out, const Record *record)
+static void put_report(Buffer *out, const Report *report)
 {
-    put_string(put_key(out, "request_id"), text_of(record->id));
-    put_string(put_key(out, "client"), text_of(record->client));
-    put_clients_text(put_key(out, "method"), record->method);
-    put_clients_text(put_key(out, "path"), record->path);
-    if (record->status)
-        put_integer(put_key(out, "status"), record->status);
-    put_word(put_key(out, "outcome"), ending_name(record->ending));
-    if (record->problem_code)
-        put_word(put_key(out, "code"), record->problem_code);
-    buffer_add_milliseconds(put_key(out, "duration_ms"), record->duration_ns);
-    put_integer(put_key(out, "bytes_in"), (int64_t)record->bytes_in);
-    put_integer(put_key(out, "bytes_out"), (int64_t)record->bytes_out);
-    if (record->batch_lines)
-        put_integer(put_key(out, "lines"), (int64_t)record->batch_lines);
-    if (!record->solve_ns)
+    put_string(put_key(out, "client"), text_of(report->client));
+    put_clients_text(put_key(out, "method"), report->method);
+    put_clients_text(put_key(out, "path"), report->path);
+    if (report->status)
+        put_integer(put_key(out, "status"), report->status);
+    put_word(put_key(out, "outcome"), ending_name(report->ending));
+    if (report->problem_code)
+        put_word(put_key(out, "code"), report->problem_code);
+    buffer_add_milliseconds(put_key(out, "duration_ms"), report->duration_ns);
+    put_integer(put_key(out, "bytes_in"), (int64_t)report->bytes_in);
+    put_integer(put_key(out, "bytes_out"), (int64_t)report->bytes_out);
+    if (report->lines)
+        put_integer(put_key(out, "lines"), (int64_t)report->lines);
+    if (!report->solve_ns)
         return;
-    buffer_add_milliseconds(put_key(out, "queue_ms"), record->queue_ns);
-    buffer_add_milliseconds(put_key(out, "solve_ms"), record->solve_ns);
-    put_integer(put_key(out, "states"), (int64_t)record->states);
+    buffer_add_milliseconds(put_key(out, "queue_ms"), report->queue_ns);
+    buffer_add_milliseconds(put_key(out, "solve_ms"), report->solve_ns);
+    put_integer(put_key(out, "states"), (int64_t)report->states);
 }
 
-void log_request(Log *log, const Record *record)
+/* Takes the lock. Returns where the line begins. */
+static size_t begin_line(Log *log, const Report *report)
 {
     pthread_mutex_lock(&log->lock);
     Buffer *out = &log->lines;
-    const size_t size_before = out->size;
+    const size_t start = out->size;
     put_raw(out, "{");
     put_time(log, put_key(out, "time"));
-    put_record(out, record);
-    put_end(out, "}\n");
-    if (out->failed) {
-        buffer_rewind(out, size_before);
+    put_string(put_key(out, "request_id"), text_of(report->id));
+    return start;
+}
+
+static void end_line(Log *log, size_t start)
+{
+    put_end(&log->lines, "}\n");
+    if (log->lines.failed) {
+        buffer_rewind(&log->lines, start);
         log->dropped_lines++;
     }
     pthread_mutex_unlock(&log->lock);
-    if (size_before == 0)
+    if (start == 0)
         pthread_cond_signal(&log->has_lines);
+}
+
+void log_request(Log *log, const Report *report)
+{
+    const size_t start = begin_line(log, report);
+    put_report(&log->lines, report);
+    end_line(log, start);
+}
+
+void log_fault(Log *log, const Report *report, const char *route, const char *fault)
+{
+    const size_t start = begin_line(log, report);
+    put_word(put_key(&log->lines, "path"), route);
+    put_string(put_key(&log->lines, "solver_fault"), text_of(fault));
+    end_line(log, start);
 }
 
 void log_close(Log *log)

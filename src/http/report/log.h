@@ -1,8 +1,8 @@
 /* A line of JSON for each request. A thread of its own does the writing, so a reader that falls
- * behind costs lines, which are counted, and never stalls the service. */
+ * behind or leaves costs lines, which are counted, and never stalls the service. */
 #pragma once
 
-#include "http/report/record.h"
+#include "http/report/report.h"
 
 #include <pthread.h>
 #include <time.h>
@@ -10,7 +10,7 @@
 typedef struct {
     int fd;
     pthread_t writer;
-    uint64_t dropped_lines;
+    atomic_size_t dropped_lines;
     time_t stamp_second;
     char stamp[32]; /* that second, as text */
     Budget budget;
@@ -26,7 +26,8 @@ typedef struct {
 bool log_open(Log *log, int fd, size_t most_bytes);
 
 /* For one thread only. */
-void log_request(Log *log, const Record *record);
+void log_request(Log *log, const Report *report);
+void log_fault(Log *log, const Report *report, const char *route, const char *fault);
 
 /* Gives the reader a second to take the last lines. A writer that is still stuck then is left to
  * end with the process, so the Log must be static. */

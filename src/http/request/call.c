@@ -5,6 +5,8 @@
 
 enum { MOST_POLLED = 128 };
 
+static const char picture_policy[] = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
+
 typedef struct {
     Arena *arena;
     QueryParameter *parameters;
@@ -46,34 +48,21 @@ static bool read_query(Exchange *exchange)
     return !arena->failed;
 }
 
-static void run_endpoint(Task *task, Effort *effort, Reply *reply)
+static void run_endpoint(Task *task)
 {
     const Exchange *exchange = task->owner;
-    exchange->route->endpoint(&exchange->call, effort, reply);
-}
-
-/* Writes a reply only to refuse the batch. */
-static void survey_batch(Task *task, Effort *effort, Reply *reply)
-{
-    const Exchange *exchange = task->owner;
-    const Batch batch = {.endpoint = exchange->route->endpoint, .call = exchange->call};
-    batch_accepts(&batch, (size_t)exchange->service->settings->max_batch_lines, effort, reply);
+    exchange->route->endpoint(&exchange->call, &task->effort, &task->reply);
 }
 
 static void finish_task(Task *task)
 {
     Exchange *exchange = task->owner;
     exchange->stage = STAGE_WORKED;
+    if (task->effort.halt == HALT_FAULT)
+        exchange_report_fault(exchange, task->effort.fault);
     if (exchange->connection)
         connection_resume(exchange->connection);
     exchange_free_if_unused(exchange);
-}
-
-static LaneKind first_lane(const Exchange *exchange)
-{
-    if (exchange->route->is_batch)
-        return LANE_BATCH;
-    return exchange->body.size <= SMALL_BODY_BYTES ? LANE_LIGHT : LANE_HEAVY;
 }
 
 enum MHD_Result call_start(Exchange *exchange)
@@ -85,14 +74,17 @@ enum MHD_Result call_start(Exchange *exchange)
     call->body = exchange->body.size > 0 ? buffer_text(&exchange->body) : text_of("");
     call->started_ns = monotonic_ns();
     call->max_time_limit_ms = service->settings->max_time_limit_ms;
+    const bool is_stream = exchange->route->kind != ROUTE_CALL;
     exchange->task = (Task){
-        .run = exchange->route->is_batch ? survey_batch : run_endpoint,
+        .run = is_stream ? streaming_prepare : run_endpoint,
         .on_done = finish_task,
         .owner = exchange,
-        .stop = &exchange->stop,
         .deadline_ns = call->started_ns + (int64_t)call->max_time_limit_ms * NS_PER_MS,
+        .input_bytes = call->body.size,
+        .is_background = is_stream,
+        .stop = service->is_out_of_grace,
     };
-    if (!scheduler_submit(&service->scheduler, &exchange->task, first_lane(exchange)))
+    if (!scheduler_submit(&service->scheduler, &exchange->task))
         return respond_overloaded(exchange);
     exchange->stage = STAGE_WORKING;
     exchange->connection->deadline_ns = 0;
@@ -103,27 +95,34 @@ enum MHD_Result call_start(Exchange *exchange)
  * moment that a light task takes, that is cheaper than the system calls of a suspension. */
 static void wait_for_task(Exchange *exchange)
 {
-    const Lane *light = &exchange->service->scheduler.lanes[LANE_LIGHT];
-    if (exchange->task.lane != LANE_LIGHT || light->load > MOST_POLLED)
+    const Task *task = &exchange->task;
+    if (!task_is_light(task) || task->scheduler->light_load > MOST_POLLED)
         connection_suspend(exchange->connection);
 }
 
 static enum MHD_Result send_reply(Exchange *exchange)
 {
     const Task *task = &exchange->task;
-    Record *record = &exchange->record;
-    record->solve_ns = task->solve_ns;
-    record->queue_ns = monotonic_ns() - exchange->call.started_ns - task->solve_ns;
-    record->states = task->states;
+    Report *report = &exchange->report;
+    report->solve_ns = task->solve_ns;
+    report->queue_ns = monotonic_ns() - exchange->call.started_ns - task->solve_ns;
+    report->states = task->effort.states;
     arena_release_all(&exchange->body_arena);
 
     char timing[128] = "";
     Buffer out = {.bytes = timing, .capacity = sizeof timing}; /* too roomy ever to grow */
     buffer_add(&out, "queue;dur=");
-    buffer_add_milliseconds(&out, record->queue_ns);
+    buffer_add_milliseconds(&out, report->queue_ns);
     buffer_add(&out, ", solve;dur=");
-    buffer_add_milliseconds(&out, record->solve_ns);
-    return respond(exchange, &task->reply, (Header[]){{"Server-Timing", timing}, {0}});
+    buffer_add_milliseconds(&out, report->solve_ns);
+    const bool is_picture = !strcmp(task->reply.content_type, "image/svg+xml");
+    const Header headers[] = {
+        {"Server-Timing", timing},
+        /* A picture that is opened by itself is a document of this origin. */
+        {"Content-Security-Policy", is_picture ? picture_policy : NULL},
+        {0},
+    };
+    return respond(exchange, &task->reply, headers);
 }
 
 enum MHD_Result call_continue(Exchange *exchange)
@@ -132,16 +131,10 @@ enum MHD_Result call_continue(Exchange *exchange)
         wait_for_task(exchange);
         return MHD_YES;
     }
-    if (!exchange->task.has_reply)
-        return respond_overloaded(exchange);
-    if (exchange->route->is_batch && exchange->task.reply.body.size == 0)
-        return streaming_start(exchange);
-    return send_reply(exchange);
-}
-
-void call_abandon(Exchange *exchange)
-{
-    atomic_store(&exchange->stop, true);
-    if (exchange->stage == STAGE_STREAMING)
-        streaming_end(exchange);
+    if (exchange->task.reply.body.failed) {
+        Problem problem;
+        task_explain_failure(&exchange->task, &problem);
+        return respond_with_problem(exchange, &problem, NULL);
+    }
+    return exchange->may_stream ? streaming_start(exchange) : send_reply(exchange);
 }

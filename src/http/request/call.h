@@ -3,13 +3,6 @@
 
 #include "http/request/exchange.h"
 
-/* A larger body takes a millisecond or more to parse, so it skips the light lane. */
-enum { SMALL_BODY_BYTES = 32 << 10 };
-
-/* Each is the access handler's result: the first once the body is whole, the second from then on.
- */
+/* Each is the access handler's result: the first once the body is whole, the second after that. */
 enum MHD_Result call_start(Exchange *exchange);
 enum MHD_Result call_continue(Exchange *exchange);
-
-/* Stops whatever work is left. */
-void call_abandon(Exchange *exchange);

@@ -1,8 +1,11 @@
-/* One request and its reply, from the headers to the last byte sent. */
+/* One request and its reply, from the headers to the last byte sent.
+ *
+ * It passes one way through this folder: receive.c reads it, pages.c, call.c or streaming.c
+ * answers it, and respond.c sends the reply. */
 #pragma once
 
 #include "http/service.h"
-#include "http/work/stream.h"
+#include "work/sources.h"
 
 typedef enum {
     STAGE_RECEIVING,
@@ -11,32 +14,37 @@ typedef enum {
     STAGE_STREAMING,
 } Stage;
 
-typedef struct Exchange {
+typedef struct {
     Service *service;
     Connection *connection; /* NULL once the request is over; tasks may outlast it */
     const Route *route;
-    Page *page; /* NULL if the route's endpoint answers */
     Stage stage;
+    bool is_for_workers; /* or else a page answers it */
     bool is_http_1_0;
     int64_t begun_ns;
-    Record record;
-    atomic_bool stop;
+    Report report;
 
     Arena arena; /* for small things: the query, and replies written on the I/O thread */
     Arena body_arena;
     Buffer body;
     Call call;
-    Task task;
+    Task task; /* answers the call, or decides whether a stream may begin */
+
+    bool may_stream; /* that decision */
+    BatchJobs batch;
     Stream stream;
+    size_t sent_of_result; /* bytes of the stream's next result */
 } Exchange;
 
-/* libmicrohttpd's access handler and its MHD_OPTION_NOTIFY_COMPLETED. The closure is the Service.
- */
-enum MHD_Result exchange_handle(void *service, struct MHD_Connection *http, const char *path,
-                                const char *method, const char *version, const char *upload,
-                                size_t *upload_size, void **context);
-void exchange_complete(void *service, struct MHD_Connection *http, void **context,
-                       enum MHD_RequestTerminationCode code);
+/* NULL if there is no memory. */
+Exchange *exchange_open(Service *service, Connection *connection, const char *path,
+                        const char *method);
 
-/* Frees an exchange that is over and has no task out. */
+/* Counts and logs the request, and stops whatever work is left. */
+void exchange_end(Exchange *exchange, bool was_delivered);
+
+/* Frees an exchange that has ended and has no task out. */
 void exchange_free_if_unused(Exchange *exchange);
+
+/* Counts a solver's failed check, and logs it at once. */
+void exchange_report_fault(Exchange *exchange, const char *fault);

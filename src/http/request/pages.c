@@ -1,6 +1,7 @@
 #include "http/request/pages.h"
 
 #include "http/assets/assets.h"
+#include "http/report/metrics.h"
 #include "http/request/respond.h"
 
 static const char content_security_policy[] =
@@ -29,15 +30,17 @@ static const char *request_header(const Exchange *exchange, const char *name)
 
 static const char *allowed_methods(const Route *route)
 {
-    return route->endpoint ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+    if (!route->takes_get)
+        return "POST, OPTIONS";
+    return route->takes_post ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS";
 }
 
-enum MHD_Result page_health(Exchange *exchange)
+static enum MHD_Result page_health(Exchange *exchange)
 {
     return respond_with_status(exchange, MHD_HTTP_OK, "{\"status\":\"ok\"}\n");
 }
 
-enum MHD_Result page_readiness(Exchange *exchange)
+static enum MHD_Result page_readiness(Exchange *exchange)
 {
     if (!exchange->service->is_draining)
         return page_health(exchange);
@@ -45,7 +48,7 @@ enum MHD_Result page_readiness(Exchange *exchange)
                                "{\"status\":\"draining\"}\n");
 }
 
-enum MHD_Result page_metrics(Exchange *exchange)
+static enum MHD_Result page_metrics(Exchange *exchange)
 {
     Reply reply = {MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
                    .body = {.arena = &exchange->arena}};
@@ -53,9 +56,19 @@ enum MHD_Result page_metrics(Exchange *exchange)
     return respond(exchange, &reply, never_cached);
 }
 
-enum MHD_Result page_asset(Exchange *exchange)
+static enum MHD_Result page_not_found(Exchange *exchange)
 {
-    const Asset *asset = asset_find(exchange->record.path.bytes);
+    Problem problem;
+    problem_set(&problem, PROBLEM_NOT_FOUND,
+                "There is nothing at %s. POST a board to /solve or a garage to /garage; "
+                "/openapi.json lists every path.",
+                quote(exchange->report.path).text);
+    return respond_with_problem(exchange, &problem, NULL);
+}
+
+static enum MHD_Result page_asset(Exchange *exchange)
+{
+    const Asset *asset = asset_find(exchange->report.path.bytes);
     if (!asset)
         return page_not_found(exchange);
     const char *cached = request_header(exchange, "If-None-Match");
@@ -73,7 +86,7 @@ enum MHD_Result page_asset(Exchange *exchange)
 }
 
 /* It succeeds on any path, or a page on another origin could not read the 404 that follows. */
-enum MHD_Result page_options(Exchange *exchange)
+static enum MHD_Result page_options(Exchange *exchange)
 {
     const char *wanted = request_header(exchange, "Access-Control-Request-Headers");
     const Reply reply = fixed_reply(MHD_HTTP_NO_CONTENT, NULL, text_of(""));
@@ -88,22 +101,28 @@ enum MHD_Result page_options(Exchange *exchange)
     return respond(exchange, &reply, headers);
 }
 
-enum MHD_Result page_not_found(Exchange *exchange)
-{
-    Problem problem;
-    problem_set(&problem, PROBLEM_NOT_FOUND,
-                "There is nothing at %s. POST a board to /solve or a garage to /garage; "
-                "/openapi.json lists every path.",
-                quote(exchange->record.path).text);
-    return respond_with_problem(exchange, &problem, NULL);
-}
-
-enum MHD_Result page_wrong_method(Exchange *exchange)
+static enum MHD_Result page_wrong_method(Exchange *exchange)
 {
     Problem problem;
     problem_set(&problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. Use %s.",
-                quote(exchange->record.path).text, quote(exchange->record.method).text,
-                exchange->route->endpoint ? "POST, with the request in the body" : "GET");
+                quote(exchange->report.path).text, quote(exchange->report.method).text,
+                exchange->route->takes_post ? "POST, with the request in the body" : "GET");
     const Header headers[] = {{"Allow", allowed_methods(exchange->route)}, {0}};
     return respond_with_problem(exchange, &problem, headers);
+}
+
+enum MHD_Result page_answer(Exchange *exchange)
+{
+    static enum MHD_Result (*const pages[])(Exchange * exchange) = {
+        [ROUTE_HEALTH] = page_health,     [ROUTE_READINESS] = page_readiness,
+        [ROUTE_METRICS] = page_metrics,   [ROUTE_ASSET] = page_asset,
+        [ROUTE_UNKNOWN] = page_not_found,
+    };
+    const Route *route = exchange->route;
+    const char *method = exchange->report.method.bytes;
+    if (!strcmp(method, "OPTIONS"))
+        return page_options(exchange);
+    if (route->kind != ROUTE_UNKNOWN && !route_allows(route, method))
+        return page_wrong_method(exchange);
+    return pages[route->kind](exchange);
 }

@@ -1,7 +1,7 @@
-/* The replies that need no worker. */
+/* The replies that need no worker. They are written on the I/O thread, so each must be quick. */
 #pragma once
 
-#include "http/request/routes.h"
+#include "http/request/exchange.h"
 
-Page page_health, page_readiness, page_metrics, page_asset;
-Page page_options, page_not_found, page_wrong_method;
+/* Also answers OPTIONS, and any method that a route does not take. */
+enum MHD_Result page_answer(Exchange *exchange);

@@ -1,13 +1,5 @@
 #include "http/request/respond.h"
 
-static const Header retry_soon[] = {{"Retry-After", "1"}, {0}};
-
-static void describe_overload(Problem *problem)
-{
-    problem_set(problem, PROBLEM_OVERLOADED,
-                "The server has no room for this request now. Send it again in a moment.");
-}
-
 /* Headers whose value is NULL are left out. */
 static bool add_headers(struct MHD_Response *response, const Header *header)
 {
@@ -29,6 +21,8 @@ static struct MHD_Response *with_headers(struct MHD_Response *response, const Se
         {"X-Request-Id", request_id},
         {"Access-Control-Allow-Origin", service->settings->cors_origin},
         {"Access-Control-Expose-Headers", "Server-Timing, X-Request-Id, Retry-After, Allow, ETag"},
+        {"Retry-After",
+         reply->problem_code && reply->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL},
         {"Connection", service->is_draining ? "close" : NULL},
         {0},
     };
@@ -40,8 +34,8 @@ static struct MHD_Response *with_headers(struct MHD_Response *response, const Se
 
 static enum MHD_Result queue(Exchange *exchange, const Reply *reply, struct MHD_Response *response)
 {
-    record_reply(&exchange->record, reply);
-    connection_await_transfer(exchange->connection, monotonic_ns());
+    report_reply(&exchange->report, reply);
+    connection_await_transfer(exchange->connection);
     exchange->service->has_moved = true;
     return MHD_queue_response(exchange->connection->http, (unsigned)reply->status, response);
 }
@@ -50,7 +44,7 @@ static enum MHD_Result send_response(Exchange *exchange, const Reply *reply,
                                      struct MHD_Response *response, const Header *headers)
 {
     static const Reply no_memory = {MHD_HTTP_SERVICE_UNAVAILABLE, .outcome = REPLY_ERROR};
-    response = with_headers(response, exchange->service, reply, exchange->record.id, headers);
+    response = with_headers(response, exchange->service, reply, exchange->report.id, headers);
     if (!response)
         return queue(exchange, &no_memory, exchange->service->out_of_memory);
     const enum MHD_Result result = queue(exchange, reply, response);
@@ -80,8 +74,8 @@ enum MHD_Result respond_with_problem(Exchange *exchange, const Problem *problem,
 enum MHD_Result respond_overloaded(Exchange *exchange)
 {
     Problem problem;
-    describe_overload(&problem);
-    return respond_with_problem(exchange, &problem, retry_soon);
+    explain_overload(&problem);
+    return respond_with_problem(exchange, &problem, NULL);
 }
 
 enum MHD_Result respond_with_stream(Exchange *exchange, MHD_ContentReaderCallback reader)
@@ -101,9 +95,9 @@ struct MHD_Response *response_for_no_memory(Service *service)
     Arena arena = {.budget = &service->memory.all};
     Reply reply = {.body = {.arena = &arena}};
     Problem problem;
-    describe_overload(&problem);
+    explain_overload(&problem);
     problem_write(&problem, &(Call){0}, &reply);
     struct MHD_Response *response = response_of(&reply.body, MHD_RESPMEM_MUST_COPY);
     arena_release_all(&arena);
-    return with_headers(response, service, &reply, NULL, retry_soon);
+    return with_headers(response, service, &reply, NULL, NULL);
 }

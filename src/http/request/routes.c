@@ -1,25 +1,45 @@
 #include "http/request/routes.h"
 
-#include "http/request/pages.h"
+#include <assert.h>
+#include <stdio.h>
+#include <strings.h>
 
-const Route routes[MOST_ROUTES + 1] = {
-    {"/solve", .endpoint = endpoint_solve},
-    {"/solve/batch", .endpoint = endpoint_solve, .is_batch = true},
-    {"/garage", .endpoint = endpoint_garage},
-    {"/garage/batch", .endpoint = endpoint_garage, .is_batch = true},
-    {"/check", .endpoint = endpoint_check},
-    {"/hint", .endpoint = endpoint_hint},
-    {"/analyze", .endpoint = endpoint_analyze},
-    {"/generate", .endpoint = endpoint_generate},
-    {"/parse", .endpoint = endpoint_parse},
-    {"/healthz", .page = page_health},
-    {"/readyz", .page = page_readiness},
-    {"/metrics", .page = page_metrics},
-    {"/openapi.json", .page = page_asset},
-    {"/", .page = page_asset},
-    {"/playground/*", .page = page_asset},
-    {"*", .page = page_not_found},
+static const Route fixed_routes[] = {
+    {"/healthz", ROUTE_HEALTH, .takes_get = true},
+    {"/readyz", ROUTE_READINESS, .takes_get = true},
+    {"/metrics", ROUTE_METRICS, .takes_get = true},
+    {"/openapi.json", ROUTE_ASSET, .takes_get = true},
+    {"/", ROUTE_ASSET, .takes_get = true},
+    {"/playground/*", ROUTE_ASSET, .takes_get = true},
+    {"*", ROUTE_UNKNOWN, .takes_get = true},
 };
+
+static Route *add(Routes *routes, Route route)
+{
+    assert(routes->count < MOST_ROUTES);
+    routes->list[routes->count] = route;
+    return &routes->list[routes->count++];
+}
+
+static void add_operation(Routes *routes, const Operation *operation, RouteKind kind)
+{
+    const bool is_batch = kind == ROUTE_BATCH;
+    Route *route = add(routes, (Route){"", kind, operation->endpoint, .takes_post = true,
+                                       .takes_get = operation->takes_get && !is_batch});
+    snprintf(route->path, sizeof route->path, "/%s%s", operation->name, is_batch ? "/batch" : "");
+}
+
+void routes_init(Routes *routes)
+{
+    routes->count = 0;
+    for (const Operation *operation = operations; operation->name; operation++) {
+        add_operation(routes, operation, ROUTE_CALL);
+        if (operation->has_batch)
+            add_operation(routes, operation, ROUTE_BATCH);
+    }
+    for (size_t i = 0; i < sizeof fixed_routes / sizeof *fixed_routes; i++)
+        add(routes, fixed_routes[i]);
+}
 
 static bool matches(const char *pattern, const char *path)
 {
@@ -28,21 +48,24 @@ static bool matches(const char *pattern, const char *path)
     return *pattern == '*' || *pattern == *path;
 }
 
-const Route *route_find(const char *path)
+const Route *route_find(const Routes *routes, const char *path)
 {
-    const Route *route = routes;
+    const Route *route = routes->list;
     while (!matches(route->path, path))
         route++;
     return route;
 }
 
-Page *route_page(const Route *route, const char *method)
+bool route_allows(const Route *route, const char *method)
 {
-    const bool is_allowed = route->endpoint ? !strcmp(method, "POST")
-                                            : !strcmp(method, "GET") || !strcmp(method, "HEAD");
-    if (is_allowed)
-        return route->page;
-    if (!strcmp(method, "OPTIONS"))
-        return page_options;
-    return route->page == page_not_found ? page_not_found : page_wrong_method;
+    return (route->takes_post && !strcmp(method, "POST")) ||
+           (route->takes_get && (!strcmp(method, "GET") || !strcmp(method, "HEAD")));
+}
+
+const char *path_of_target(const char *target)
+{
+    if (strncasecmp(target, "http://", 7) && strncasecmp(target, "https://", 8))
+        return target;
+    const char *path = strchr(strchr(target, ':') + strlen("://"), '/');
+    return path ? path : "/";
 }

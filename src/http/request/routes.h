@@ -3,28 +3,45 @@
 
 #include "api/endpoint.h"
 
-#include <microhttpd.h>
+typedef enum {
+    /* Answered by workers. */
+    ROUTE_CALL,
+    ROUTE_BATCH,
+    ROUTE_PACK,
+    /* Pages, which the I/O thread answers. */
+    ROUTE_HEALTH,
+    ROUTE_READINESS,
+    ROUTE_METRICS,
+    ROUTE_ASSET,
+    ROUTE_UNKNOWN,
+} RouteKind;
 
-struct Exchange;
-
-/* Responds on the I/O thread, so it must be quick. */
-typedef enum MHD_Result Page(struct Exchange *exchange);
-
-/* A route has an endpoint, for POST, or a page, for GET and HEAD. */
 typedef struct {
-    const char *path; /* also its label in the metrics; a final '*' matches anything */
+    char path[32]; /* also its label in the metrics; a final '*' matches anything */
+    RouteKind kind;
     Endpoint *endpoint;
-    bool is_batch; /* the endpoint answers each line */
-    Page *page;
+    bool takes_post, takes_get;
 } Route;
 
-enum { MOST_ROUTES = 24 };
+enum { MOST_ROUTES = 32 };
 
-/* The first without a path ends them. */
-extern const Route routes[MOST_ROUTES + 1];
+typedef struct {
+    Route list[MOST_ROUTES];
+    int count;
+} Routes;
+
+/* A route for each operation of the API and for its batch, and the pages. */
+void routes_init(Routes *routes);
 
 /* The last route takes every path that no other does. */
-const Route *route_find(const char *path);
+const Route *route_find(const Routes *routes, const char *path);
 
-/* The page that answers this method on this route, or NULL if the endpoint does. */
-Page *route_page(const Route *route, const char *method);
+bool route_allows(const Route *route, const char *method);
+
+static inline bool route_is_page(const Route *route)
+{
+    return route->kind >= ROUTE_HEALTH;
+}
+
+/* The path of a request's target, which behind a proxy may be a whole URL. */
+const char *path_of_target(const char *target);

@@ -4,74 +4,102 @@
 
 #include <sys/param.h>
 
+static bool prepare_batch(Exchange *exchange, Task *task)
+{
+    const Settings *settings = exchange->service->settings;
+    BatchJobs *jobs = &exchange->batch;
+    jobs->batch = (Batch){exchange->route->endpoint, exchange->call,
+                          .max_line_bytes = (size_t)settings->max_body_mib * MIB};
+    jobs->batch.call.prefers_text = false;
+    jobs->records = records_of(exchange->call.body, false);
+    return batch_accepts(&jobs->batch, (size_t)settings->max_batch_lines, &task->effort,
+                         &task->reply);
+}
+
+void streaming_prepare(Task *task)
+{
+    Exchange *exchange = task->owner;
+    exchange->may_stream = prepare_batch(exchange, task);
+}
+
 static void notice_progress(void *owner)
 {
     Exchange *exchange = owner;
-    Connection *connection = exchange->connection;
-    if (connection && connection->peer == PEER_TIMED_OUT)
-        stream_abandon(&exchange->stream);
-    if (connection && stream_is_ready(&exchange->stream))
-        connection_resume(connection);
+    const Stream *stream = &exchange->stream;
+    if (exchange->connection && (stream->state != STREAM_FLOWING || stream_peek(stream)))
+        connection_resume(exchange->connection);
     exchange_free_if_unused(exchange);
 }
 
-/* Without chunks, or without their last, the end of the reply is the end of the connection. */
-static ssize_t end_of_lines(Exchange *exchange)
+static void count_result(Exchange *exchange, const Result *result)
 {
-    const bool is_broken = exchange->stream.state == STREAM_BROKEN;
-    if (is_broken || exchange->is_http_1_0)
-        connection_expect_close(exchange->connection);
-    if (!is_broken)
-        return MHD_CONTENT_READER_END_OF_STREAM;
-    exchange->record.ending = ENDING_OVERLOADED;
-    return MHD_CONTENT_READER_END_WITH_ERROR;
+    exchange->report.lines += count_line_ends(result->output);
+    if (result->fault)
+        exchange_report_fault(exchange, result->fault);
+}
+
+/* Returns how many bytes it copied. */
+static size_t copy_results(Exchange *exchange, char *bytes, size_t room)
+{
+    size_t copied = 0;
+    for (const Result *result = NULL; copied < room && (result = stream_peek(&exchange->stream));) {
+        const Text unsent = text_from(result->output, exchange->sent_of_result);
+        const size_t size = MIN(room - copied, unsent.size);
+        memcpy(bytes + copied, unsent.bytes, size);
+        copied += size;
+        exchange->sent_of_result += size;
+        if (size == unsent.size) {
+            count_result(exchange, result);
+            exchange->sent_of_result = 0;
+            stream_pop(&exchange->stream);
+        }
+    }
+    return copied;
 }
 
 static ssize_t read_lines(void *context, uint64_t position, char *bytes, size_t room)
 {
     (void)position;
     Exchange *exchange = context;
-    Stream *stream = &exchange->stream;
-    const size_t size = stream_read(stream, bytes, room);
-    exchange->record.bytes_out += size;
+    Connection *connection = exchange->connection;
+    const size_t size = copy_results(exchange, bytes, room);
+    exchange->report.bytes_out += size;
     exchange->service->has_moved = true;
-    /* A reader has until the batch's own deadline, and one timeout more, as long as it reads. */
-    connection_await_transfer(exchange->connection,
-                              MIN(monotonic_ns(), stream->source.deadline_ns));
+    connection_await_transfer(connection);
     if (size > 0)
         return (ssize_t)size;
-    if (stream->state != STREAM_FLOWING)
-        return end_of_lines(exchange);
-    connection_suspend(exchange->connection);
-    return 0;
+    switch (exchange->stream.state) {
+    case STREAM_FLOWING:
+        connection_suspend(connection);
+        return 0;
+    case STREAM_ENDED:
+        if (exchange->is_http_1_0) /* it has no chunks, so only that ends the reply */
+            connection_expect_close(connection);
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    case STREAM_BROKEN:
+        break;
+    }
+    exchange->report.ending = ENDING_OVERLOADED;
+    connection_break_off(connection);
+    return MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
 enum MHD_Result streaming_start(Exchange *exchange)
 {
     Service *service = exchange->service;
-    const Settings *settings = service->settings;
-    const StreamSource source = {
-        .batch = {exchange->route->endpoint, exchange->call, (size_t)settings->max_body_mib * MIB},
+    const StreamRules rules = {
         .scheduler = &service->scheduler,
-        .budget = &service->memory.bulk,
-        /* A client that has hung up may still read. If it does not, the next write shows it. */
-        .stop_easy = &service->is_out_of_grace,
-        .stop_hard = &exchange->stop,
-        .deadline_ns = exchange->call.started_ns + (int64_t)settings->max_batch_time_ms * NS_PER_MS,
+        .source = batch_source(&exchange->batch),
+        .time_limit_ns = (int64_t)service->settings->max_batch_time_ms * NS_PER_MS,
         .on_progress = notice_progress,
         .owner = exchange,
     };
-    if (!stream_open(&exchange->stream, source))
-        return respond_overloaded(exchange);
     exchange->stage = STAGE_STREAMING;
+    stream_open(&exchange->stream, rules);
+    if (exchange->stream.state == STREAM_BROKEN)
+        return respond_overloaded(exchange);
+    if (exchange->task.stop) /* since its task began */
+        exchange->connection->stop_request(exchange);
+    connection_begin_stream(exchange->connection);
     return respond_with_stream(exchange, read_lines);
-}
-
-void streaming_end(Exchange *exchange)
-{
-    Stream *stream = &exchange->stream;
-    stream_abandon(stream);
-    exchange->record.batch_lines = stream->lines_answered;
-    exchange->record.solve_ns = stream->solve_ns;
-    exchange->record.states = stream->states;
 }

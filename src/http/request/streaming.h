@@ -1,9 +1,9 @@
-/* Sends a batch's replies as they are made. */
+/* Sends the lines of a batch or a pack as they are made. */
 #pragma once
 
 #include "http/request/exchange.h"
 
-enum MHD_Result streaming_start(Exchange *exchange);
+/* The exchange's task: sets `may_stream`, or writes why the request as a whole is refused. */
+void streaming_prepare(Task *task);
 
-/* Starts no more work, and adds what was done to the exchange's record. */
-void streaming_end(Exchange *exchange);
+enum MHD_Result streaming_start(Exchange *exchange);

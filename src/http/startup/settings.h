@@ -1,12 +1,11 @@
 /* What the operator chooses, by flag or by environment variable. */
 #pragma once
 
-#include "http/startup/machine.h"
+#include "work/machine.h"
+#include "work/memory.h"
 
 #include <stdbool.h>
 #include <stdio.h>
-
-enum { MIB = 1 << 20 };
 
 /* The table in settings.c gives each its default, its range and its meaning. */
 typedef struct {

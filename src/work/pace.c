@@ -1,7 +1,7 @@
-#include "http/work/pace.h"
+#include "work/pace.h"
 
-#include "http/startup/machine.h"
 #include "search/effort.h"
+#include "work/machine.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -44,9 +44,8 @@ void pace_init(double cpu_quota)
     update_debt();
 }
 
-void pace_rest(Effort *effort)
+void pace_rest(void)
 {
-    (void)effort;
     static _Thread_local int64_t next_look_ns;
     if (monotonic_ns() < next_look_ns)
         return;

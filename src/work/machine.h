@@ -15,4 +15,5 @@ typedef struct {
 Machine machine_inspect(const char *root);
 
 int64_t process_cpu_ns(void);
+int64_t thread_cpu_ns(void);
 size_t process_resident_bytes(void);

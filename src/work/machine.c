@@ -1,4 +1,4 @@
-#include "http/startup/machine.h"
+#include "work/machine.h"
 
 #include <limits.h>
 #include <math.h>
@@ -122,11 +122,21 @@ Machine machine_inspect(const char *root)
     return machine;
 }
 
-int64_t process_cpu_ns(void)
+static int64_t read_clock(clockid_t clock)
 {
     struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    clock_gettime(clock, &used);
     return used.tv_sec * INT64_C(1000000000) + used.tv_nsec;
+}
+
+int64_t process_cpu_ns(void)
+{
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+int64_t thread_cpu_ns(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 size_t process_resident_bytes(void)

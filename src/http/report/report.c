@@ -1,4 +1,11 @@
-#include "http/report/record.h"
+#include "http/report/report.h"
+
+#include <math.h>
+
+const double bucket_seconds[DURATION_BUCKETS] = {
+    0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05,
+    0.1,    0.25,    0.5,    1,     2.5,    5,     10,   60,    INFINITY,
+};
 
 static Ending ending_of(const Reply *reply)
 {
@@ -9,16 +16,29 @@ static Ending ending_of(const Reply *reply)
         [REPLY_LIMIT_REACHED] = ENDING_LIMIT_REACHED,
         [REPLY_ERROR] = ENDING_REJECTED,
     };
-    const bool is_our_fault = reply->outcome == REPLY_ERROR && reply->status >= 500;
-    return is_our_fault ? ENDING_OVERLOADED : endings[reply->outcome];
+    if (reply->outcome != REPLY_ERROR || reply->status < 500)
+        return endings[reply->outcome];
+    return reply->status == 500 ? ENDING_FAULT : ENDING_OVERLOADED;
 }
 
-void record_reply(Record *record, const Reply *reply)
+void report_reply(Report *report, const Reply *reply)
 {
-    record->status = reply->status;
-    record->problem_code = reply->problem_code;
-    record->ending = ending_of(reply);
-    record->bytes_out = reply->body.size;
+    report->status = reply->status;
+    report->problem_code = reply->problem_code;
+    report->ending = ending_of(reply);
+    report->bytes_out = reply->body.size;
+}
+
+void tally_add(Tally *tally, const Report *report)
+{
+    const double seconds = (double)report->duration_ns / 1e9;
+    int bucket = 0;
+    while (seconds > bucket_seconds[bucket])
+        bucket++;
+    tally->durations[bucket]++;
+    tally->seconds += seconds;
+    tally->endings[report->ending]++;
+    tally->lines += report->lines;
 }
 
 const char *ending_name(Ending ending)
@@ -32,8 +52,17 @@ const char *ending_name(Ending ending)
         [ENDING_OVERLOADED] = "overloaded",
         [ENDING_DISCONNECTED] = "disconnected",
         [ENDING_TIMED_OUT] = "timed_out",
+        [ENDING_FAULT] = "fault",
     };
     return names[ending];
+}
+
+size_t count_line_ends(Text text)
+{
+    size_t count = 0;
+    for (size_t at = 0; (at = text_find(text, '\n')) < text.size; count++)
+        text = text_from(text, at + 1);
+    return count;
 }
 
 void buffer_add_thousandths(Buffer *buffer, int64_t value)

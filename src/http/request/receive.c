@@ -1,0 +1,151 @@
+#include "http/request/receive.h"
+
+#include "http/request/call.h"
+#include "http/request/pages.h"
+#include "http/request/respond.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+enum { SMALL_BODY_BYTES = 32 << 10 }; /* these always find room */
+
+/* Once decoded, a NUL would end the path early, and what a proxy has judged would not be served. */
+void *receive_target(void *unused, const char *target, struct MHD_Connection *http)
+{
+    (void)unused;
+    Connection *connection = connection_of(http);
+    if (connection && target && memmem(target, strcspn(target, "?"), "%00", 3))
+        connection->target_fault = "The path holds %00. Remove it.";
+    return NULL;
+}
+
+static enum MHD_Result add_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                  size_t name_size, const char *value, size_t value_size)
+{
+    (void)kind;
+    Headers *headers = context;
+    headers_add(headers, (Text){name, name_size}, (Text){value ? value : "", value_size});
+    /* Version 0.9 appends a folded line to the name, which hides a Content-Length that a proxy
+     * has seen. The only trace is that the name has been moved past its value. */
+    if (value && (uintptr_t)name > (uintptr_t)value)
+        headers->fault = "A header is folded over several lines. Send each on one.";
+    return MHD_YES;
+}
+
+static Headers read_headers(const Exchange *exchange)
+{
+    Headers headers = {.fault = exchange->connection->target_fault};
+    MHD_get_connection_values_n(exchange->connection->http, MHD_HEADER_KIND, add_header, &headers);
+    if (headers.is_chunked && exchange->is_http_1_0)
+        headers.fault = "HTTP/1.0 has no Transfer-Encoding. Send Content-Length.";
+    if (!headers.fault && !headers.has_host && !exchange->is_http_1_0)
+        headers.fault = "There is no Host header, which HTTP/1.1 requires.";
+    return headers;
+}
+
+static void name_request(Exchange *exchange, Text clients_id)
+{
+    char *id = exchange->report.id;
+    if (clients_id.size > 0)
+        memcpy(id, clients_id.bytes, clients_id.size);
+    else
+        snprintf(id, sizeof exchange->report.id, "%016" PRIx64,
+                 random_next(&exchange->service->request_ids));
+}
+
+/* No more than could ever be held: a growing body takes half as much again, and for a moment more.
+ */
+static size_t most_body_bytes(const Exchange *exchange)
+{
+    const Service *service = exchange->service;
+    const int mib = exchange->route->kind == ROUTE_BATCH ? service->settings->max_batch_mib
+                                                         : service->settings->max_body_mib;
+    return MIN((size_t)mib, MAX(service->memory.transfers.limit / 2 / MIB, 1)) * MIB;
+}
+
+static enum MHD_Result refuse_body(Exchange *exchange)
+{
+    Problem problem;
+    problem_set(&problem, PROBLEM_BODY_TOO_LARGE, "The body is larger than %zu MiB. %s",
+                most_body_bytes(exchange) / MIB,
+                exchange->route->kind == ROUTE_BATCH
+                    ? "Split the batch into smaller ones."
+                    : "Send a smaller puzzle, or many as a batch.");
+    return respond_with_problem(exchange, &problem, NULL);
+}
+
+/* A reply at this point skips the body and ends the connection. */
+static enum MHD_Result begin(Exchange *exchange, const char *version)
+{
+    exchange->is_http_1_0 = !strcmp(version, MHD_HTTP_VERSION_1_0);
+    const Headers headers = read_headers(exchange);
+    Memory *memory = &exchange->service->memory;
+    const bool is_small = !headers.is_chunked && headers.length <= SMALL_BODY_BYTES;
+    exchange->body_arena.budget = is_small ? &memory->all : &memory->transfers;
+    exchange->call.prefers_text = headers_prefer_text(&headers);
+    name_request(exchange, headers.request_id);
+    if (!headers.fault && (size_t)headers.length <= most_body_bytes(exchange))
+        return MHD_YES;
+
+    exchange->connection->has_unread_body = true;
+    if (!headers.fault)
+        return refuse_body(exchange);
+    Problem problem;
+    problem_set(&problem, PROBLEM_BAD_REQUEST, "%s", headers.fault);
+    return respond_with_problem(exchange, &problem, NULL);
+}
+
+/* No reply can be sent in the middle of a body, so one that is not wanted is read and dropped. */
+static void collect(Exchange *exchange, Text bytes)
+{
+    Buffer *body = &exchange->body;
+    exchange->report.bytes_in += bytes.size;
+    if (!exchange->is_for_workers || exchange->report.bytes_in > most_body_bytes(exchange))
+        body->failed = true;
+    if (!body->failed)
+        buffer_add_text(body, bytes);
+    if (body->failed)
+        arena_release_all(&exchange->body_arena);
+}
+
+static enum MHD_Result answer(Exchange *exchange)
+{
+    if (exchange->stage != STAGE_RECEIVING)
+        return call_continue(exchange);
+    if (!exchange->is_for_workers)
+        return page_answer(exchange);
+    if (exchange->report.bytes_in > most_body_bytes(exchange))
+        return refuse_body(exchange);
+    return call_start(exchange);
+}
+
+enum MHD_Result receive_request(void *service, struct MHD_Connection *http, const char *target,
+                                const char *method, const char *version, const char *upload,
+                                size_t *upload_size, void **context)
+{
+    Exchange *exchange = *context;
+    if (!exchange) {
+        Connection *connection = connection_of(http);
+        if (connection)
+            *context = exchange_open(service, connection, path_of_target(target), method);
+        if (!*context)
+            return MHD_queue_response(http, MHD_HTTP_SERVICE_UNAVAILABLE,
+                                      ((Service *)service)->out_of_memory);
+        return begin(*context, version);
+    }
+    if (*upload_size == 0)
+        return answer(exchange);
+    collect(exchange, (Text){upload, *upload_size});
+    *upload_size = 0;
+    exchange->service->has_moved = true;
+    return MHD_YES;
+}
+
+void receive_completion(void *service, struct MHD_Connection *http, void **context,
+                        enum MHD_RequestTerminationCode code)
+{
+    (void)http;
+    ((Service *)service)->has_moved = true;
+    if (*context)
+        exchange_end(*context, code == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+}

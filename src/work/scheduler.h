@@ -1,0 +1,75 @@
+/* Runs tasks so that hard puzzles never keep easy ones waiting, and no work is done twice.
+ *
+ * A task starts in the light lane: a few threads at normal priority, first come first served. If
+ * it outgrows that lane, in time or in memory, its thread moves with it to the heavy lane (see
+ * heavy.h) at low priority, and a new thread takes its place.
+ *
+ * One thread, the scheduler's owner, calls all of these functions. */
+#pragma once
+
+#include "api/reply/problem.h"
+#include "work/heavy.h"
+#include "work/threads.h"
+
+typedef struct {
+    Memory *memory;
+    int workers;      /* tasks that run at once, in each lane */
+    int light_queue;  /* requests that may wait to start */
+    int heavy_queue;  /* requests that may be paused in the heavy lane */
+    int niceness;     /* added in the heavy lane */
+    double cpu_quota; /* in CPUs; 0 for none */
+} SchedulerRules;
+
+typedef struct Scheduler {
+    SchedulerRules rules;
+    ThreadPool light, background;
+    HeavyLane heavy;
+    int heavy_niceness;
+    atomic_int light_load; /* tasks that are queued for the light lane or run in it */
+    int bell;              /* an eventfd that rings for tasks that have ended */
+
+    pthread_mutex_t lock;
+    TaskList ended;
+    atomic_int ended_count;
+    bool owner_sleeps;
+
+    /* The owner's alone. */
+    TaskList new_light, new_background, refused;
+    int64_t next_refusal_ns;
+    uint64_t states_searched;
+} Scheduler;
+
+/* It must stay where it is. Threads start when there is work for them. */
+bool scheduler_start(Scheduler *scheduler, SchedulerRules rules);
+/* Once every task is done. */
+void scheduler_stop(Scheduler *scheduler);
+
+/* False if the light lane's queue is full. The task starts at the next `scheduler_dispatch`, so
+ * that one wake-up serves many. */
+bool scheduler_submit(Scheduler *scheduler, Task *task);
+
+/* Makes the task's search end as if its time were up. */
+void task_stop(Task *task);
+
+/* Why a task has no reply to give: it is too large, or the service is overloaded. */
+void task_explain_failure(const Task *task, Problem *problem);
+void explain_overload(Problem *problem);
+
+/* Hands new tasks to the threads. Returns how many milliseconds, up to `most_ms`, the owner may
+ * wait for the bell before it calls `scheduler_collect`. */
+int scheduler_dispatch(Scheduler *scheduler, int most_ms);
+
+/* Calls `on_done` for the tasks that have ended. */
+void scheduler_collect(Scheduler *scheduler);
+
+/* For an owner with no event loop of its own: dispatches, waits and collects. It also stops
+ * waiting, and returns true, when `input` can be read; that may be -1. */
+bool scheduler_await(Scheduler *scheduler, int input, int most_ms);
+
+typedef enum { LANE_LIGHT, LANE_HEAVY, LANE_COUNT } Lane;
+
+typedef struct {
+    int running, waiting;
+} LaneLoad;
+
+LaneLoad scheduler_load(Scheduler *scheduler, Lane lane);
