@@ -1,20 +1,30 @@
 #include "puzzles/garage/rearrange/engines.h"
 
-#include "puzzles/garage/rearrange/meet.h"
+#include "puzzles/garage/rearrange/estimate.h"
 
-static void *open_meet(void *context)
+#include <string.h>
+
+enum { MEET_MAX_SPOTS = 1024 };
+
+int deepening_share(const void *problem)
 {
-    const GarageProblem *problem = context;
-    Arena scratch = {.budget = problem->effort->budget};
-    solve_by_meeting(problem->garage, problem->garage->roads, problem->effort, &scratch, problem->answer->arena, problem->answer);
-    arena_release_all(&scratch);
-    return NULL;
+    return garage_drives_far(problem) ? 0 : 40;
 }
-
-const Engine meet_engine = {.open = open_meet};
 
 int meet_share(const void *context)
 {
     const GarageProblem *problem = context;
-    return problem->garage->final && !problem->has_any && !problem->garage->drives;
+    if (problem->garage->spot_count > MEET_MAX_SPOTS)
+        return 0;
+    return garage_drives_far(problem) ? 40 : 4;
+}
+
+void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort)
+{
+    void *kept = arena_take(arena, 1, size);
+    if (!arena->failed)
+        return memcpy(kept, state, size);
+    arena_release_all(arena);
+    effort_halt(effort, HALT_MEMORY);
+    return NULL;
 }

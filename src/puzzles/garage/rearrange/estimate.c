@@ -1,49 +1,287 @@
 #include "puzzles/garage/rearrange/estimate.h"
 
-/* Bounds the time and memory spent on distances. Other kinds count one move if misplaced. */
-enum { MOST_MEASURED = 1 << 21 };
+#include "puzzles/garage/rearrange/matching.h"
 
-static bool measure_kind(Estimate *estimate, uint32_t kind, const Roads *roads, uint32_t *queue,
-                         Arena *arena)
+#include <string.h>
+
+/* A large garage cannot afford a table of every distance. Each kind is measured out to its own
+ * cars, and these say how many lanes all the kinds together may follow. */
+enum {
+    LANES_AT_LEAST = 1 << 17,
+    LANES_AT_MOST = 1 << 23,
+    LANES_FOR_ANY_KIND = 64,
+    MATCHING_WORK = 1 << 21,
+    SPARSE_FRACTION = 6, /* of the spots; costs for fewer go into a hash table */
+};
+
+/* The spots of an arrangement, sorted by what is in them. A "*" counts as the last kind. */
+typedef struct {
+    uint32_t *starts, *spots;
+} SpotsByKind;
+
+typedef struct {
+    const GarageProblem *problem;
+    Estimate *estimate;
+    Arena *arena, *scratch;
+    const uint32_t *start;
+    SpotsByKind cars, goals;
+    size_t least_lanes, most_lanes; /* for one kind */
+    uint32_t *distances, *reached;  /* all ROADS_UNREACHED between kinds */
+    size_t pool_count, pool_capacity;
+    Matching matching;      /* opened when first needed */
+    uint64_t matching_work; /* what is left of it */
+} Builder;
+
+static SpotsByKind sort_by_kind(const Garage *garage, const uint32_t *kinds, Arena *arena)
 {
-    uint32_t *distances = arena_take(arena, estimate->spot_count, sizeof *distances);
-    if (!distances)
-        return false;
-    size_t count = 0;
-    for (uint32_t spot = 0; spot < estimate->spot_count; spot++) {
-        distances[spot] = estimate->wanted[spot] == kind ? 0 : ROADS_UNREACHED;
-        if (distances[spot] == 0)
-            queue[count++] = spot;
+    const uint32_t any = garage->kind_count;
+    SpotsByKind sorted = {arena_take_zeroed(arena, any + 2, sizeof *sorted.starts),
+                          arena_take(arena, garage->spot_count, sizeof *sorted.spots)};
+    if (arena->failed)
+        return sorted;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        sorted.starts[kinds[spot] == GARAGE_ANY ? any : kinds[spot]]++;
+    for (uint32_t kind = 0; kind <= any; kind++)
+        sorted.starts[kind + 1] += sorted.starts[kind];
+    for (uint32_t spot = garage->spot_count; spot-- > 0;)
+        sorted.spots[--sorted.starts[kinds[spot] == GARAGE_ANY ? any : kinds[spot]]] = spot;
+    return sorted;
+}
+
+static SpotList spots_of(SpotsByKind sorted, uint32_t kind)
+{
+    return (SpotList){&sorted.spots[sorted.starts[kind]],
+                      sorted.starts[kind + 1] - sorted.starts[kind]};
+}
+
+/* Zeroed room for a kind's costs. NULL if memory ran out. */
+static int32_t *place_costs(Builder *builder, uint32_t kind, uint32_t slot_count, int32_t beyond)
+{
+    Estimate *estimate = builder->estimate;
+    const size_t first = builder->pool_count;
+    builder->pool_count += slot_count ? 2 * slot_count : builder->problem->garage->spot_count;
+    if (builder->pool_count > builder->pool_capacity) {
+        builder->pool_capacity = 2 * builder->pool_count + 256;
+        if (!ARENA_RESIZE(builder->arena, estimate->pool, builder->pool_capacity))
+            return NULL;
     }
-    roads_spread(roads, queue, count, distances);
-    estimate->distances[kind] = distances;
+    estimate->kinds[kind] = (KindCosts){first, slot_count ? slot_count - 1 : 0, beyond};
+    return memset(&estimate->pool[first], 0,
+                  (builder->pool_count - first) * sizeof *estimate->pool);
+}
+
+/* ---- Distances ---- */
+
+/* A drive passes only empty spots, so it is no longer than their number. */
+static int32_t moves_for(const GarageProblem *problem, uint32_t distance)
+{
+    return (int32_t)(problem->garage->drives
+                         ? (distance + problem->empty_count - 1) / problem->empty_count
+                         : distance);
+}
+
+/* The spots nearest to a kind's goals: all of those that are less than `radius` away, and perhaps
+ * some more. */
+typedef struct {
+    size_t count, lanes;
+    uint32_t radius;
+    size_t cars_left;
+} Ball;
+
+static void add_to_ball(const Builder *builder, Ball *ball, uint32_t kind, uint32_t spot,
+                        uint32_t distance)
+{
+    builder->distances[spot] = distance;
+    builder->reached[ball->count++] = spot;
+    ball->cars_left -= builder->start[spot] == kind;
+}
+
+static Ball measure_kind(const Builder *builder, uint32_t kind)
+{
+    const Garage *garage = builder->problem->garage;
+    const SpotList own = spots_of(builder->goals, kind),
+                   any = spots_of(builder->goals, garage->kind_count);
+    Ball ball = {.cars_left = spots_of(builder->cars, kind).count};
+    const bool has_spare = ball.cars_left > own.count;
+    const size_t most_lanes = builder->most_lanes + LANES_FOR_ANY_KIND * ball.cars_left;
+    if (has_spare && any.count > most_lanes)
+        return ball;
+    for (size_t i = 0; i < own.count; i++)
+        add_to_ball(builder, &ball, kind, own.spots[i], 0);
+    for (size_t i = 0; has_spare && i < any.count; i++)
+        add_to_ball(builder, &ball, kind, any.spots[i], 0);
+    for (size_t head = 0; head < ball.count; head++) {
+        const uint32_t spot = builder->reached[head];
+        ball.radius = builder->distances[spot] + 1;
+        if (ball.lanes + roads_degree(garage->roads, spot) >
+            (ball.cars_left > 0 ? most_lanes : builder->least_lanes))
+            break;
+        ball.lanes += roads_degree(garage->roads, spot);
+        FOR_EACH_NEIGHBOUR(next, garage->roads, spot)
+        if (builder->distances[next] == ROADS_UNREACHED)
+            add_to_ball(builder, &ball, kind, next, ball.radius);
+    }
+    return ball;
+}
+
+static bool cost_by_distance(Builder *builder, uint32_t kind)
+{
+    const GarageProblem *problem = builder->problem;
+    const uint32_t spot_count = problem->garage->spot_count;
+    const Ball ball = measure_kind(builder, kind);
+    uint32_t slot_count = 0;
+    if (ball.count < spot_count / SPARSE_FRACTION)
+        for (slot_count = 2; slot_count < ball.count * 3 / 2 + 1;)
+            slot_count *= 2;
+    const int32_t beyond = moves_for(problem, ball.radius);
+    int32_t *costs = place_costs(builder, kind, slot_count, beyond);
+    if (!costs)
+        return effort_halt(problem->effort, HALT_MEMORY);
+    for (uint32_t spot = 0; slot_count == 0 && spot < spot_count; spot++)
+        costs[spot] = beyond;
+    for (size_t i = 0; i < ball.count; i++) {
+        const uint32_t spot = builder->reached[i];
+        uint32_t at = spot;
+        if (slot_count > 0) {
+            uint32_t slot = estimate_slot(spot, slot_count - 1);
+            while (costs[2 * slot] != 0)
+                slot = (slot + 1) & (slot_count - 1);
+            costs[2 * slot] = (int32_t)spot + 1;
+            at = 2 * slot + 1;
+        }
+        costs[at] = moves_for(problem, builder->distances[spot]);
+        builder->distances[spot] = ROADS_UNREACHED;
+    }
+    return effort_spend(problem->effort, 3 + ball.count / 2 + ball.lanes / 8);
+}
+
+/* ---- Matchings ---- */
+
+/* Takes the costs from a matching, if they add up to more than `total`. With cars to spare, it is
+ * each goal that needs a car of its own, and a car pays by climbing the potentials. */
+static bool cost_by_matching(Builder *builder, uint32_t kind, int64_t *total)
+{
+    const GarageProblem *problem = builder->problem;
+    const Garage *garage = problem->garage;
+    Matching *matching = &builder->matching;
+    if (!matching->roads &&
+        !matching_open(matching, garage->roads, problem->effort, builder->scratch))
+        return effort_halt(problem->effort, HALT_MEMORY);
+    const SpotList cars = spots_of(builder->cars, kind);
+    const SpotList goals =
+        spots_of(builder->goals, kind == problem->other_kind ? garage->kind_count : kind);
+    const bool has_spare = cars.count > goals.count;
+    const uint64_t before = problem->effort->work;
+    const int64_t bound =
+        matching_solve(matching, has_spare ? goals : cars, has_spare ? cars : goals,
+                       garage_drives_far(problem) ? 1 : garage->spot_count, builder->matching_work);
+    if (bound > *total) {
+        int32_t *costs = place_costs(builder, kind, 0, 0);
+        if (!costs)
+            return effort_halt(problem->effort, HALT_MEMORY);
+        for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+            costs[spot] = has_spare ? -matching->potentials[spot] : matching->potentials[spot];
+        *total = bound;
+        effort_spend(problem->effort, garage->spot_count / 4);
+    }
+    const uint64_t spent = problem->effort->work - before;
+    builder->matching_work -= spent < builder->matching_work ? spent : builder->matching_work;
+    return problem->effort->halt == HALT_NONE;
+}
+
+static bool is_misplaced(const Builder *builder, const uint32_t *goal, uint32_t kind)
+{
+    const SpotList cars = spots_of(builder->cars, kind), own = spots_of(builder->goals, kind);
+    for (size_t i = 0; i < own.count; i++)
+        if (builder->start[own.spots[i]] != kind)
+            return true;
+    for (size_t i = 0; i < cars.count; i++)
+        if (!garage_suits(goal[cars.spots[i]], kind))
+            return true;
+    return false;
+}
+
+static bool cost_kind(Builder *builder, const uint32_t *goal, uint32_t kind)
+{
+    Estimate *estimate = builder->estimate;
+    if (!cost_by_distance(builder, kind))
+        return false;
+    const SpotList cars = spots_of(builder->cars, kind);
+    int64_t total = 0;
+    for (size_t i = 0; i < cars.count; i++)
+        total += estimate_car(estimate, kind, cars.spots[i]);
+    if (cars.count > 1 && builder->matching_work > 0 && is_misplaced(builder, goal, kind) &&
+        !cost_by_matching(builder, kind, &total))
+        return false;
+    estimate->total += total;
+    if (kind == builder->problem->other_kind)
+        estimate->other_total = total;
     return true;
 }
 
-bool estimate_build(Estimate *estimate, const Garage *garage, const uint32_t *wanted,
-                    const Roads *roads, Effort *effort, Arena *arena)
+/* ---- Parity ---- */
+
+/* If the spots can be chequered, each move changes by one the number of cars on black. */
+static int plan_parity(const Builder *builder)
 {
-    *estimate = (Estimate){wanted, garage->spot_count,
-                           arena_take_zeroed(arena, garage->kind_count, sizeof(uint32_t *))};
-    uint32_t *queue = arena_take(arena, garage->spot_count, sizeof *queue);
-    if (!estimate->distances || !queue)
-        return effort_halt(effort, HALT_MEMORY);
-    if (!roads)
-        return true;
-    const size_t cost = garage->spot_count + roads->lane_count;
-    size_t kinds_left = MOST_MEASURED / cost;
-    /* Misplaced cars first: it is their distances that bound the start. */
-    for (int misplaced_only = 1; misplaced_only >= 0; misplaced_only--)
-        for (uint32_t spot = 0; spot < garage->spot_count && kinds_left > 0; spot++) {
-            const uint32_t kind = garage->initial[spot];
-            if (kind == GARAGE_EMPTY || estimate->distances[kind] ||
-                (misplaced_only && kind == garage->final[spot]))
-                continue;
-            kinds_left--;
-            if (!measure_kind(estimate, kind, roads, queue, arena))
-                return effort_halt(effort, HALT_MEMORY);
-            if (!effort_spend(effort, cost / 2))
-                return false;
+    const Garage *garage = builder->problem->garage;
+    if (builder->problem->has_any || garage_drives_far(builder->problem))
+        return -1;
+    uint32_t *distances = builder->distances, parity = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+        if (distances[spot] == ROADS_UNREACHED) {
+            distances[builder->reached[0] = spot] = 0;
+            roads_spread(garage->roads, builder->reached, 1, distances);
         }
-    return true;
+        FOR_EACH_NEIGHBOUR(other, garage->roads, spot)
+        if (distances[other] == distances[spot])
+            return -1;
+        if ((garage->initial[spot] == GARAGE_EMPTY) != (garage->final[spot] == GARAGE_EMPTY))
+            parity += distances[spot];
+    }
+    return (int)(parity % 2);
+}
+
+static bool cost_kinds(Builder *builder, const uint32_t *goal)
+{
+    const Garage *garage = builder->problem->garage;
+    memset(builder->distances, 0xFF, garage->spot_count * sizeof *builder->distances);
+    size_t misplaced = 1;
+    for (uint32_t kind = 1; kind < garage->kind_count; kind++)
+        misplaced += is_misplaced(builder, goal, kind);
+    builder->least_lanes = LANES_AT_LEAST / garage->kind_count;
+    builder->most_lanes = LANES_AT_MOST / misplaced;
+    for (uint32_t kind = 1; kind < garage->kind_count; kind++)
+        if (!cost_kind(builder, goal, kind))
+            return false;
+    builder->estimate->parity = plan_parity(builder);
+    return effort_spend(builder->problem->effort,
+                        2 * garage->spot_count + garage->roads->lane_count / 2);
+}
+
+bool estimate_build(Estimate *estimate, const GarageProblem *problem, bool is_backward,
+                    Arena *arena)
+{
+    const Garage *garage = problem->garage;
+    const uint32_t *start = is_backward ? garage->final : garage->initial;
+    const uint32_t *goal = is_backward ? garage->initial : garage->final;
+    Arena scratch = {.budget = arena->budget};
+    *estimate = (Estimate){.kinds = arena_take(arena, garage->kind_count, sizeof *estimate->kinds)};
+    Builder builder = {
+        .problem = problem,
+        .estimate = estimate,
+        .arena = arena,
+        .scratch = &scratch,
+        .start = start,
+        .cars = sort_by_kind(garage, start, &scratch),
+        .goals = sort_by_kind(garage, goal, &scratch),
+        .distances = arena_take(&scratch, garage->spot_count, sizeof *builder.distances),
+        .reached = arena_take(&scratch, garage->spot_count, sizeof *builder.reached),
+        .matching_work = MATCHING_WORK,
+    };
+    const bool is_built = estimate->kinds && !scratch.failed
+                              ? cost_kinds(&builder, goal)
+                              : effort_halt(problem->effort, HALT_MEMORY);
+    arena_release_all(&scratch);
+    return is_built;
 }

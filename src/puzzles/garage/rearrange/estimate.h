@@ -1,21 +1,63 @@
-/* How many moves a car must make, at least, to stand as an arrangement wants. */
+/* A lower bound on the moves to a goal, as a sum of what each car costs where it stands.
+ *
+ * A car's cost is its distance to the nearest spot where it may end. Cars that are alike and would
+ * crowd into the same spots have costs from a matching instead. A move changes the sum by at most
+ * one, so a search keeps it up to date with two look-ups. */
 #pragma once
 
-#include "puzzles/garage/garage.h"
-#include "search/effort.h"
+#include "puzzles/garage/answer.h"
+
+/* Where one kind's costs are in `Estimate.pool`. */
+typedef struct {
+    uint32_t first;
+    /* 0 if there is a cost for every spot. Otherwise they are a hash table of pairs, a spot plus
+     * one and its cost, and any spot that is not there costs `beyond`. */
+    uint32_t slot_mask;
+    int32_t beyond;
+} KindCosts;
 
 typedef struct {
-    const uint32_t *wanted; /* the kind in each spot */
-    uint32_t spot_count;
-    uint32_t **distances; /* by kind, to the nearest spot that wants it; NULL where not measured */
+    KindCosts *kinds;
+    int32_t *pool;
+    int64_t total;       /* at the start */
+    int64_t other_total; /* the part of it that is for the cars the job does not name */
+    int parity;          /* of the length of every plan; -1 if it may be either */
 } Estimate;
 
-/* Without `roads`, every spot is one move from every other. False at a limit. */
-bool estimate_build(Estimate *estimate, const Garage *garage, const uint32_t *wanted,
-                    const Roads *roads, Effort *effort, Arena *arena);
+/* From `initial` to `final` or, if there is no "*", the other way. False at a limit. */
+bool estimate_build(Estimate *estimate, const GarageProblem *problem, bool is_backward,
+                    Arena *arena);
 
-static inline uint32_t estimate_car(const Estimate *estimate, uint32_t kind, uint32_t spot)
+/* With one empty spot no car can drive more than one lane. */
+static inline bool garage_drives_far(const GarageProblem *problem)
 {
-    const uint32_t *distances = estimate->distances[kind];
-    return distances ? distances[spot] : kind != GARAGE_EMPTY && estimate->wanted[spot] != kind;
+    return problem->garage->drives && problem->empty_count > 1;
+}
+
+static inline uint32_t estimate_slot(uint32_t spot, uint32_t slot_mask)
+{
+    return (spot * UINT64_C(0x9E3779B97F4A7C15) >> 32) & slot_mask;
+}
+
+static inline int estimate_car(const Estimate *estimate, uint32_t kind, uint32_t spot)
+{
+    const KindCosts costs = estimate->kinds[kind];
+    const int32_t *pool = &estimate->pool[costs.first];
+    if (costs.slot_mask == 0)
+        return pool[spot];
+    uint32_t slot = estimate_slot(spot, costs.slot_mask);
+    while (pool[2 * slot] != 0 && pool[2 * slot] != (int32_t)spot + 1)
+        slot = (slot + 1) & costs.slot_mask;
+    return pool[2 * slot] != 0 ? pool[2 * slot + 1] : costs.beyond;
+}
+
+static inline int estimate_change(const Estimate *estimate, uint32_t kind, GarageMove move)
+{
+    return estimate_car(estimate, kind, move.to) - estimate_car(estimate, kind, move.from);
+}
+
+/* The least length from `length` up that a plan can have. */
+static inline int64_t estimate_round_up(const Estimate *estimate, int64_t length)
+{
+    return length + (estimate->parity >= 0 && (length & 1) != estimate->parity);
 }

@@ -1,112 +1,358 @@
-#include "puzzles/garage/rearrange/meet.h"
+/* Breadth-first search from both ends until they meet, on the shared core.
+ *
+ * An arrangement is left out if its depth plus its estimate passes a limit, which rises until the
+ * ends meet. Every plan within the limit survives on both sides, so the first meeting is a shortest
+ * plan. A goal with "*" is no one arrangement, so then only the forward side grows.
+ *
+ * It never visits an arrangement twice. That wins where the estimate is weak and the arrangements
+ * are few, and lets it prove that there is no plan. */
+#include "puzzles/garage/rearrange/engines.h"
+#include "puzzles/garage/rearrange/estimate.h"
+#include "search/bfs.h"
+#include "search/bits.h"
 
-#include "puzzles/garage/rearrange/front.h"
+#include <string.h>
 
-enum { FORWARD, BACKWARD };
+enum { FORWARD, BACKWARD, SIDES };
+enum {
+    SPOTS_PER_BATCH = 1 << 10,
+    WORDS_PER_ADMISSION = 1 << 12,
+    OVERHEAD_PER_STATE = 16, /* bytes */
+    MODEST_BYTES = 384 << 20,
+};
 
 typedef struct {
-    Front fronts[2];
-    size_t meeting[2]; /* the shared state's index in each */
-    Effort *effort;
-    GarageAnswer *answer;
+    Estimate estimate; /* to the other end */
+    int64_t offset;    /* what the estimate adds to the cars' costs */
+    Bfs bfs;
+    int64_t
+        least_left_out; /* the least estimated length among those; INT64_MAX if there are none */
+} Front;
+
+typedef struct {
+    const GarageProblem *problem;
+    const Garage *garage;
+    Arena arena;
+    size_t most_states;
+    int kind_bits; /* a state packs the kind in each spot, in a power of two of bits */
+    size_t words;
+
+    Front fronts[SIDES];
+    int side_count, side; /* which grows now */
+    int64_t limit, slack;
+    size_t states_before; /* in the last round */
+
+    /* The state being expanded. The packed copy stays put when the queue moves. */
+    uint32_t *spots, parent;
+    uint64_t *packed;
+    int64_t estimate;
+    size_t written;
+    /* With `drive`: a connected set of empty spots, and the last such set that met each spot. */
+    uint32_t *area, *stamps, stamp;
 } Search;
 
-static size_t waiting_in(const Front *front)
+/* ---- States ---- */
+
+static uint32_t kind_in(const Search *search, const uint64_t *state, size_t spot)
 {
-    return front->bfs.count - front->bfs.head;
+    const size_t bit = spot * search->kind_bits;
+    return state[bit / WORD_BITS] >> bit % WORD_BITS & low_bits(search->kind_bits);
 }
 
-static void raise_bound(GarageAnswer *answer, size_t bound)
+/* Puts a car into an empty spot, or takes it out again. */
+static void toggle(const Search *search, uint64_t *state, size_t spot, uint64_t kind)
 {
-    if ((int)bound > answer->bounds.lower_bound)
-        answer->bounds.lower_bound = (int)bound;
+    const size_t bit = spot * search->kind_bits;
+    state[bit / WORD_BITS] ^= kind << bit % WORD_BITS;
 }
 
-/* Looks for a state of this side's newest layer that the other side has found. */
-static bool find_meeting(Search *search, int side)
+static bool is_goal(const Search *search, const uint64_t *state)
 {
-    const Bfs *bfs = &search->fronts[side].bfs;
-    for (size_t i = bfs->head; i < bfs->count && effort_spend(search->effort, bfs->words); i++) {
-        search->meeting[side] = i;
-        search->meeting[!side] = bfs_find(&search->fronts[!side].bfs, bfs_state(bfs, i));
-        if (search->meeting[!side] != BFS_NONE)
-            return true;
-    }
-    return false;
-}
-
-/* Every solution within the bound survives on both sides, so the first meeting is a shortest one.
- * If there is none, the answer's lower bound passes this bound. */
-static bool meet_within(Search *search, size_t bound)
-{
-    Front *fronts = search->fronts;
-    if (!front_restart(&fronts[FORWARD], bound) || !front_restart(&fronts[BACKWARD], bound))
-        return false;
-    for (size_t length = 1; length <= bound; length++) {
-        /* Without lanes only the forward side grows, which keeps the fixed order of moves. */
-        const int side =
-            fronts[FORWARD].roads && waiting_in(&fronts[BACKWARD]) < waiting_in(&fronts[FORWARD]);
-        if (!front_expand_layer(&fronts[side]))
+    for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
+        if (!garage_suits(search->garage->final[spot], kind_in(search, state, spot)))
             return false;
-        if (bfs_is_exhausted(&fronts[side].bfs)) {
-            if (fronts[side].least_left_out == SIZE_MAX)
-                search->answer->bounds.outcome = OUTCOME_UNSOLVABLE;
-            else
-                raise_bound(search->answer, fronts[side].least_left_out);
+    return true;
+}
+
+static GarageMove move_between(const Search *search, const Bfs *bfs, size_t from, size_t to)
+{
+    const uint64_t *before = bfs_state(bfs, from), *after = bfs_state(bfs, to);
+    GarageMove move = {0};
+    for (size_t w = 0; w < bfs->words; w++) {
+        const uint64_t emptied = before[w] & ~after[w], filled = after[w] & ~before[w];
+        if (emptied)
+            move.from = (w * WORD_BITS + __builtin_ctzll(emptied)) / search->kind_bits;
+        if (filled)
+            move.to = (w * WORD_BITS + __builtin_ctzll(filled)) / search->kind_bits;
+    }
+    return move;
+}
+
+/* ---- Meeting ---- */
+
+/* `meeting` has the shared state's index on each side. */
+static void offer_meeting(Search *search, const size_t *meeting)
+{
+    const Bfs *forward = &search->fronts[FORWARD].bfs, *backward = &search->fronts[BACKWARD].bfs;
+    const size_t middle = bfs_depth_of(forward, meeting[FORWARD]);
+    const size_t count =
+        middle + (search->side_count > 1 ? bfs_depth_of(backward, meeting[BACKWARD]) : 0);
+    GarageMove *moves = arena_take(&search->arena, count, sizeof *moves);
+    if (!moves) {
+        effort_halt(search->problem->effort, HALT_MEMORY);
+        return;
+    }
+    for (size_t i = middle, at = meeting[FORWARD]; i-- > 0; at = forward->parents[at])
+        moves[i] = move_between(search, forward, forward->parents[at], at);
+    for (size_t i = middle, at = meeting[BACKWARD]; i < count; at = backward->parents[at])
+        moves[i++] = move_between(search, backward, at, backward->parents[at]);
+    if (garage_offer_plan(search->problem, moves, count))
+        garage_raise_bound(search->problem, count);
+}
+
+/* Keeps the states just written that are new. False if one ends the search, or at a limit. */
+static bool admit(Search *search)
+{
+    const int side = search->side;
+    Bfs *bfs = &search->fronts[side].bfs;
+    const size_t first = bfs->count, written = search->written;
+    search->written = 0;
+    if (!bfs_admit(bfs, written))
+        return false;
+    for (size_t i = first; i < bfs->count; i++) {
+        size_t meeting[SIDES] = {i, i};
+        if (search->side_count > 1)
+            meeting[!side] = bfs_find(&search->fronts[!side].bfs, bfs_state(bfs, i));
+        if (search->side_count > 1 ? meeting[!side] != BFS_NONE
+                                   : is_goal(search, bfs_state(bfs, i))) {
+            offer_meeting(search, meeting);
             return false;
         }
-        if (find_meeting(search, side))
-            return true;
-        if (search->effort->halt != HALT_NONE)
+    }
+    return effort_spend(bfs->effort,
+                        (bfs->count - first) * (1 + bfs->words / 2 + (bfs->count >> 17 != 0) * 3));
+}
+
+/* ---- Expanding ---- */
+
+static bool try_move(Search *search, GarageMove move)
+{
+    Front *front = &search->fronts[search->side];
+    Bfs *bfs = &front->bfs;
+    const uint32_t kind = search->spots[move.from];
+    const int64_t estimate = search->estimate + estimate_change(&front->estimate, kind, move);
+    const int64_t length = (int64_t)bfs->depth + 1 + (estimate > 0 ? estimate : 0);
+    if (length > search->limit) {
+        front->least_left_out = length < front->least_left_out ? length : front->least_left_out;
+        return true;
+    }
+    if (!bfs_reserve(bfs, search->written + 1))
+        return false;
+    const size_t index = bfs->count + search->written++;
+    uint64_t *successor =
+        memcpy(bfs_state(bfs, index), search->packed, bfs->words * sizeof *successor);
+    toggle(search, successor, move.from, kind);
+    toggle(search, successor, move.to, kind);
+    bfs->parents[index] = search->parent;
+    return search->written * bfs->words < WORDS_PER_ADMISSION || admit(search);
+}
+
+static bool step_into(Search *search, uint32_t to)
+{
+    FOR_EACH_NEIGHBOUR(from, search->garage->roads, to)
+    if (search->spots[from] != GARAGE_EMPTY && !try_move(search, (GarageMove){from, to}))
+        return false;
+    return effort_spend(search->problem->effort, 1 + roads_degree(search->garage->roads, to) / 2);
+}
+
+/* Any car beside a connected set of empty spots can drive to any of them. The empty spots fill
+ * `area` from the front, and the cars from the back. */
+static bool drive_into(Search *search, uint32_t first)
+{
+    const Garage *garage = search->garage;
+    uint32_t *area = search->area, count = 0, first_car = garage->spot_count, lanes = 0;
+    const uint32_t stamp = ++search->stamp;
+    search->stamps[area[count++] = first] = stamp;
+    for (uint32_t head = 0; head < count; head++) {
+        lanes += roads_degree(garage->roads, area[head]);
+        FOR_EACH_NEIGHBOUR(next, garage->roads, area[head])
+        if (search->stamps[next] != stamp) {
+            search->stamps[next] = stamp;
+            area[search->spots[next] == GARAGE_EMPTY ? count++ : --first_car] = next;
+        }
+    }
+    for (uint32_t car = first_car; car < garage->spot_count; car++) {
+        for (uint32_t i = 0; i < count; i++)
+            if (!try_move(search, (GarageMove){area[car], area[i]}))
+                return false;
+        if (!effort_spend(search->problem->effort, 1 + count / 2))
             return false;
-        raise_bound(search->answer, length + 1);
     }
-    return false;
+    return effort_spend(search->problem->effort, lanes / 4);
 }
 
-static void write_moves(const Search *search, Arena *arena)
+static bool expand_state(Search *search, size_t index)
 {
-    const Front *forward = &search->fronts[FORWARD], *backward = &search->fronts[BACKWARD];
-    const size_t middle = bfs_depth_of(&forward->bfs, search->meeting[FORWARD]);
-    const size_t count = middle + bfs_depth_of(&backward->bfs, search->meeting[BACKWARD]);
-    GarageMove *moves = arena_take(arena, count, sizeof *moves);
-    if (!moves)
-        return;
-    for (size_t i = middle, at = search->meeting[FORWARD]; i-- > 0; at = forward->bfs.parents[at])
-        moves[i] = front_move(forward, forward->bfs.parents[at], at);
-    for (size_t i = middle, at = search->meeting[BACKWARD]; i < count;
-         at = backward->bfs.parents[at])
-        moves[i++] = front_move(backward, at, backward->bfs.parents[at]);
-    search->answer->bounds = (Bounds){OUTCOME_SOLVED, (int)count, true, (int)count};
-    search->answer->plan = (GaragePlan){moves, count};
+    const Front *front = &search->fronts[search->side];
+    const uint32_t spot_count = search->garage->spot_count;
+    memcpy(search->packed, bfs_state(&front->bfs, index), search->words * sizeof *search->packed);
+    search->parent = index;
+    search->estimate = front->offset;
+    for (uint32_t spot = 0; spot < spot_count; spot++) {
+        const uint32_t kind = search->spots[spot] = kind_in(search, search->packed, spot);
+        search->estimate += kind != GARAGE_EMPTY ? estimate_car(&front->estimate, kind, spot) : 0;
+    }
+    const bool drives = garage_drives_far(search->problem);
+    if (drives)
+        memset(search->stamps, search->stamp = 0, spot_count * sizeof *search->stamps);
+    for (uint32_t to = 0; to < spot_count; to++)
+        if (search->spots[to] == GARAGE_EMPTY &&
+            !(drives ? search->stamps[to] != 0 || drive_into(search, to) : step_into(search, to)))
+            return false;
+    return effort_spend(search->problem->effort, 2 + spot_count / 3);
 }
 
-/* A bound that is too high costs only time. Raising it faster whenever a round fails to double the
+static bool expand(void *puzzle, size_t first, size_t end)
+{
+    for (size_t index = first; index < end; index++)
+        if (!expand_state(puzzle, index))
+            return false;
+    return admit(puzzle);
+}
+
+/* ---- Rounds ---- */
+
+static size_t states_held(const Search *search)
+{
+    return search->fronts[FORWARD].bfs.count + search->fronts[BACKWARD].bfs.count;
+}
+
+static void raise_bound(const Search *search, int64_t length)
+{
+    garage_raise_bound(search->problem,
+                       estimate_round_up(&search->fronts[FORWARD].estimate, length));
+}
+
+/* A limit that is too high costs only time. Raising it faster whenever a round fails to double the
  * states keeps all the earlier rounds together as cheap as the last. */
-static void deepen(Search *search, Arena *arena)
+static void start_round(Search *search)
 {
-    GarageAnswer *answer = search->answer;
-    size_t slack = 0, states_before = 0;
-    while (!meet_within(search, answer->bounds.lower_bound + slack)) {
-        if (answer->bounds.outcome == OUTCOME_UNSOLVABLE || search->effort->halt != HALT_NONE)
-            return;
-        const size_t states =
-            search->fronts[FORWARD].bfs.count + search->fronts[BACKWARD].bfs.count;
-        slack = states < 2 * states_before ? 2 * slack + 1 : slack / 2;
-        states_before = states;
+    const Bounds *bounds = &search->problem->answer->bounds;
+    const size_t states = states_held(search);
+    search->slack = states < 2 * search->states_before ? 2 * search->slack + 1 : search->slack / 2;
+    search->states_before = states;
+    search->limit = bounds->lower_bound + search->slack;
+    if (bounds->has_plan && search->limit >= bounds->cost)
+        search->limit = bounds->cost - 1;
+    search->side = FORWARD;
+    for (int side = FORWARD; side < search->side_count && garage_is_open(search->problem); side++) {
+        Front *front = &search->fronts[side];
+        const uint32_t *start = side == FORWARD ? search->garage->initial : search->garage->final;
+        bfs_close(&front->bfs);
+        front->least_left_out = INT64_MAX;
+        memset(search->packed, 0, search->words * sizeof *search->packed);
+        for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
+            toggle(search, search->packed, spot, start[spot]);
+        bfs_add_root(&front->bfs, search->packed);
+        effort_spend(search->problem->effort, 100 + search->garage->spot_count / 4);
     }
-    write_moves(search, arena);
 }
 
-void solve_by_meeting(const Garage *garage, const Roads *roads, Effort *effort, Arena *scratch,
-                      Arena *arena, GarageAnswer *answer)
+/* Once a side has found all the states of a layer without meeting the other. */
+static void finish_layer(Search *search)
 {
-    Search search = {.effort = effort, .answer = answer};
-    for (int side = FORWARD; side <= BACKWARD; side++)
-        if (front_open(&search.fronts[side], garage, roads, side, effort, scratch))
-            raise_bound(answer, search.fronts[side].start_estimate);
-    if (effort->halt == HALT_NONE)
-        deepen(&search, arena);
-    front_close(&search.fronts[FORWARD]);
-    front_close(&search.fronts[BACKWARD]);
+    const Bfs *forward = &search->fronts[FORWARD].bfs, *backward = &search->fronts[BACKWARD].bfs;
+    const Front *front = &search->fronts[search->side];
+    if (bfs_is_exhausted(&front->bfs)) {
+        if (front->least_left_out == INT64_MAX)
+            garage_rule_out_the_rest(search->problem);
+        else
+            raise_bound(search, front->least_left_out);
+    } else {
+        raise_bound(search, (int64_t)(forward->depth + backward->depth + 1));
+        search->side = search->side_count > 1 &&
+                       backward->count - backward->head < forward->count - forward->head;
+    }
 }
+
+/* ---- The engine ---- */
+
+static bool run(void *state, uint64_t work)
+{
+    Search *search = state;
+    const GarageProblem *problem = search->problem;
+    const uint64_t end = problem->effort->work + work;
+    while (problem->effort->work < end && garage_is_open(problem)) {
+        if (search->limit < problem->answer->bounds.lower_bound) {
+            start_round(search);
+            continue;
+        }
+        Bfs *bfs = &search->fronts[search->side].bfs;
+        const size_t depth = bfs->depth;
+        const bool has_more =
+            bfs_advance(bfs, 1 + SPOTS_PER_BATCH / search->garage->spot_count, expand, search);
+        if (garage_is_open(problem) && (!has_more || bfs->depth != depth))
+            finish_layer(search);
+        if (states_held(search) > search->most_states)
+            return false;
+    }
+    return true;
+}
+
+static void close_search(void *state)
+{
+    Search *search = state;
+    for (int side = FORWARD; side < SIDES; side++)
+        bfs_close(&search->fronts[side].bfs);
+    Arena arena = search->arena;
+    arena_release_all(&arena);
+}
+
+static void open_front(Search *search, int side)
+{
+    Front *front = &search->fronts[side];
+    if (!estimate_build(&front->estimate, search->problem, side == BACKWARD, &search->arena))
+        return;
+    const uint32_t *start = side == FORWARD ? search->garage->initial : search->garage->final;
+    front->offset = front->estimate.total;
+    for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
+        if (start[spot] != GARAGE_EMPTY)
+            front->offset -= estimate_car(&front->estimate, start[spot], spot);
+    raise_bound(search, front->estimate.total);
+}
+
+static Search *open_within(const GarageProblem *problem, size_t bytes)
+{
+    const Garage *garage = problem->garage;
+    Search search = {.problem = problem,
+                     .garage = garage,
+                     .arena = {.budget = problem->effort->budget},
+                     .kind_bits = 1,
+                     .side_count = problem->has_any ? 1 : SIDES};
+    while (low_bits(search.kind_bits) < garage->kind_count - 1)
+        search.kind_bits *= 2;
+    search.words = ((size_t)garage->spot_count * search.kind_bits + WORD_BITS - 1) / WORD_BITS;
+    search.most_states = bytes / (search.words * sizeof(uint64_t) + OVERHEAD_PER_STATE);
+    search.spots = arena_take(&search.arena, garage->spot_count, sizeof *search.spots);
+    search.packed = arena_take(&search.arena, search.words, sizeof *search.packed);
+    search.area = arena_take(&search.arena, garage->spot_count, sizeof *search.area);
+    search.stamps = arena_take(&search.arena, garage->spot_count, sizeof *search.stamps);
+    for (int side = FORWARD; side < SIDES; side++)
+        search.fronts[side].bfs = bfs_open(search.words, problem->effort);
+    for (int side = FORWARD; side < search.side_count && garage_is_open(problem); side++)
+        open_front(&search, side);
+    return engine_keep(&search, sizeof search, &search.arena, problem->effort);
+}
+
+static void *open_modestly(void *problem)
+{
+    return open_within(problem, MODEST_BYTES);
+}
+
+static void *open_without_limit(void *problem)
+{
+    return open_within(problem, SIZE_MAX);
+}
+
+const Engine meet_engine = {open_modestly, run, close_search};
+const Engine meet_alone_engine = {open_without_limit, run, close_search};

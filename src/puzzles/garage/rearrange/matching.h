@@ -1,0 +1,36 @@
+/* Sends each source to a sink of its own along the lanes, by the least distance in all.
+ *
+ * The result is a *potential* for each spot: the dual of the matching. It is never negative, and
+ * differs by at most one along a lane, so the sources' potentials less the sinks' are a lower bound
+ * on the distance. That holds after every step, and once the matching is complete it is exact. */
+#pragma once
+
+#include "puzzles/garage/roads.h"
+#include "search/effort.h"
+
+typedef struct {
+    const uint32_t *spots;
+    size_t count;
+} SpotList;
+
+/* Good for any number of matchings on the same roads. */
+typedef struct {
+    const Roads *roads;
+    Effort *effort;
+    int32_t *potentials;
+    int32_t
+        *flows; /* for each entry of `roads->neighbours`: how many go that way, less the reverse */
+
+    uint32_t *opposites; /* of each entry of `roads->neighbours` */
+    int8_t *surpluses;   /* 1 at an unmatched source, -1 at an unmatched sink */
+    uint32_t *entries;   /* the lane by which a search reached each spot */
+    uint32_t *reached;
+} Matching;
+
+/* False if memory ran out. */
+bool matching_open(Matching *matching, const Roads *roads, Effort *effort, Arena *arena);
+
+/* Sets the potentials, none above `highest`, and returns their bound. Stops early at a limit, or
+ * after about `work` units. */
+int64_t matching_solve(Matching *matching, SpotList sources, SpotList sinks, uint32_t highest,
+                       uint64_t work);
