@@ -140,7 +140,7 @@ bool bfs_admit(Bfs *bfs, size_t written)
     if ((!bfs->slots || end > states_per_table(bfs->slot_bits)) && !rebuild_table(bfs, end))
         return false;
     keep_new(bfs, bfs->count, end);
-    const size_t cache_misses = bfs->slot_bits > CACHED_SLOT_BITS ? written : 0;
+    const size_t cache_misses = bfs->slot_bits > CACHED_SLOT_BITS ? 3 * written : 0;
     return effort_spend(bfs->effort, written * bfs->words / 4 + cache_misses);
 }
 

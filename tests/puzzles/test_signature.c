@@ -10,24 +10,24 @@ static const struct {
     uint64_t work;
 } signature[] = {
     {"XX.BBSSNN/ZZOOQKKFF/YUUUQCC../Y.GM.PPP./AAGM...JT/..GWWH.JT/III..HVJT/..RRD.V.E/....D.LLE",
-     12, 112956},
+     12, 91517},
     {"llPPT.ddaae/QQK.T.ccc.e/U.K.BBB..NX/UJ.GjjjEENX/UJ.GZii..g./.AACZMF..g./.bbC.MFIISS/"
      "H..YYYhh.../H..DD..VV../.fW..RROkkk/.fWLLL.O...",
      10, 129230},
     {"YGWWS..UU/YG.ZSPPP./QQFZ.II../..FE.CRRT/AAXEOC..T/.KXEO.LLL/.KXBBNNNV/.K...DD.V/JJJHH.MMV",
-     16, 147311},
+     16, 125661},
     {".WW.UTVVVB/.K..UTbbbB/.KGGU....B/P.....CDDJ/PAA..EC..J/P.OOOECZL./.F....HZLa/.FSQX.HRRa/"
      ".NSQX.HYYa/.NSQ.IIIMM",
      12, 192129},
     {".ffWVVDOS./X..W..DOS./X.TgggDG.c/ZZT.BBBGhc/AAbE...GhF/J.bEILL.eF/JYYYI.HHeF/dNN.KUUURR/"
      "d..CK.PPP./.QQCMM.aa.",
-     18, 373824},
+     18, 351829},
     {"NN.CCLLL/PPUURR../.JJJDQQ./.AA.D.SG/TT.HFVSG/BBIHFVMM/WWIEEEK./.OO...K.", 26, 487927},
     {"HH.KK...Y/EEGG.RR.Y/Q.IIISS.F/Q.TZaNWLF/AATZaNWLF/MM.ZODBU./C...ODBU./CVVXXXBU./..JJPPP..",
-     16, 513347},
+     16, 368777},
     {"VVPPPZWW..d/.IS..ZkkY.d/.ISh..JLY../HHHhD.JL.Tm/.FFhD.E.OTm/AA..a.E.OTQ/llCCa.....Q/"
      "ccb.GKKBiM./RRb.G..BiM./.jj.ffNNgg./XX.UU..ee..",
-     11, 819817},
+     11, 857628},
     {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 1246360},
     {"II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/OO..NNN.", 15, 1721324},
 };

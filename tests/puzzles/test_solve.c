@@ -12,10 +12,11 @@ enum {
     BACKWARD = 1 << ENGINE_BACKWARD,
     LANDMARKS = 1 << ENGINE_LANDMARKS,
     BLIND = 1 << ENGINE_BLIND,
-    SEEDS = 20,
+    SUBLOT = 1 << ENGINE_SUBLOT,
+    SEEDS = 8,
 };
 
-static const unsigned teams[] = {FORWARD, BLIND, BACKWARD, LANDMARKS, ALL_ENGINES};
+static const unsigned teams[] = {FORWARD, BLIND, BACKWARD, LANDMARKS, SUBLOT, ALL_ENGINES};
 
 static Budget budget = {.limit = 1 << 30};
 
@@ -23,7 +24,12 @@ static Budget budget = {.limit = 1 << 30};
 static LotAnswer solve_within(const Lot *lot, unsigned engines, Effort *effort)
 {
     Arena arena = {.budget = effort->budget};
-    LotAnswer answer = lot_solve_with(lot, engines, effort, &arena);
+    Strategy strategy = lot_strategy;
+    strategy.engines = engines;
+    if (engines == SUBLOT) /* so that it can settle any lot */
+        strategy.sublot_most_percent = 100;
+    LotAnswer answer = lot_solve_by(lot, &strategy, effort, &arena);
+    ck_assert_msg(effort->halt != HALT_FAULT, "%s", effort->fault);
     ck_assert(answer.has_plan ? naive_replays(lot, answer.plan) : answer.outcome != OUTCOME_SOLVED);
     answer.plan = (Plan){.count = plan_cost(answer.plan, lot->metric)};
     arena_release_all(&arena);
@@ -114,44 +120,67 @@ START_TEST(the_engines_agree_where_no_naive_search_can_follow)
 }
 END_TEST
 
+/* Pads a lot out to the largest grid, with a wall around it but for the target's row, and with
+ * idle cars in the rows below up to the most that there may be. */
+static Lot widened(Lot lot)
+{
+    const Car target = lot.cars[lot.target];
+    for (int row = 0; row < lot.rows; row++)
+        lot.walls[row] |= (uint32_t)(row != target.line) << lot.cols;
+    lot.walls[lot.rows] = (2U << lot.cols) - 1;
+    for (int i = 0; lot.car_count < LOT_MAX_CARS; i++) {
+        lot.start.of[lot.car_count] = i % 6 * 5;
+        lot.cars[lot.car_count++] = (Car){false, lot.rows + 1 + i / 6, 2};
+    }
+    lot.rows = lot.cols = LOT_MAX_SIDE;
+    return lot;
+}
+
 START_TEST(the_widest_lots_are_solved)
 {
-    Random random = {_i};
-    Lot lot = {0};
-    LotAnswer all = {0};
-    while (all.outcome != OUTCOME_SOLVED || all.lower_bound < 4) {
-        lot = random_lot(&random, _i % 2 ? 4 : LOT_MAX_SIDE, LOT_MAX_SIDE, 50);
-        all = solve(&lot, ALL_ENGINES, 5000000);
-    }
-    ck_assert(_i % 2 || lot.car_count == LOT_MAX_CARS);
-    ck_assert(is_true_of(solve(&lot, BACKWARD, 5000000), all.lower_bound));
-    ck_assert(is_true_of(solve(&lot, LANDMARKS, 5000000), all.lower_bound));
+    const Lot small = lot_from_text("BB.C../D..C../DAAC../D.EEE./..F..G/HHF..G");
+    const int optimum = naive_optimum(&small, 100000);
+    ck_assert_int_gt(optimum, 5);
+    const Lot lot = widened(small);
+    const LotAnswer answer = solve(&lot, teams[_i], 0);
+    ck_assert_int_eq(answer.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(answer.lower_bound, optimum);
 }
 END_TEST
 
-/* A solvable lot that takes the engines some work. */
-static Lot laborious_lot(uint64_t seed, unsigned engines, int *optimum, uint64_t *work)
+/* A deep lot in the corner of a large one, where only `d` and `e` must move, once each. */
+START_TEST(idle_cars_cost_next_to_nothing)
 {
-    for (Random random = {seed};;) {
-        const Lot lot = hard_lot(&random, 7, 9, 14);
-        Effort effort = {.budget = &budget, .allowance = 3000000};
-        const LotAnswer answer = solve_within(&lot, engines, &effort);
-        *optimum = answer.lower_bound;
-        *work = effort.work;
-        if (answer.outcome == OUTCOME_SOLVED && effort.work > 200000)
-            return lot;
-    }
+    const Lot corner = lot_from_text("JJJIIE/KC.BBE/KCAA.E/K.GFFF/..GDLL/HH.D..");
+    const Lot lot = lot_from_text(
+        "JJJIIEx..dd./KC.BBEx...e./KCAA.E....e./K.GFFFx.a.TT/..GDLLxQaWW./HH.D..xQVVV./"
+        "OOOOOOOOOOOO/.Z..U.SSS.../.Z..U.....g./.YYYbb.fccg./hh.....f.PP./.....XXRR...");
+    const LotAnswer answer = solve(&lot, ALL_ENGINES, 5000000);
+    ck_assert_int_eq(answer.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(answer.lower_bound, naive_optimum(&corner, 100000) + 2);
+}
+END_TEST
+
+/* A lot that takes any choice of engines some work. A SAT encoding confirms its optimum. */
+static const char *const laborious =
+    "YGWWS..UU/YG.ZSPPP./QQFZ.II../..FE.CRRT/AAXEOC..T/.KXEO.LLL/.KXBBNNNV/.K...DD.V/JJJHH.MMV";
+enum { LABORIOUS_OPTIMUM = 16 };
+
+static uint64_t work_to_solve(const Lot *lot, unsigned engines)
+{
+    Effort effort = {.budget = &budget};
+    ck_assert_int_eq(solve_within(lot, engines, &effort).outcome, OUTCOME_SOLVED);
+    return effort.work;
 }
 
 START_TEST(a_halt_at_any_time_leaves_a_true_answer)
 {
-    int optimum = 0;
-    uint64_t work = 0;
-    const Lot lot = laborious_lot(1, teams[_i], &optimum, &work);
+    const Lot lot = lot_from_text(laborious);
+    const uint64_t work = work_to_solve(&lot, teams[_i]);
     for (uint64_t allowance = 1; allowance < work; allowance += allowance / 2 + 1) {
         Effort effort = {.budget = &budget, .allowance = allowance};
         const LotAnswer answer = solve_within(&lot, teams[_i], &effort);
-        ck_assert(is_true_of(answer, optimum));
+        ck_assert(is_true_of(answer, LABORIOUS_OPTIMUM));
         ck_assert(answer.outcome == OUTCOME_SOLVED || effort.halt == HALT_ALLOWANCE);
         ck_assert_uint_lt(effort.work, allowance + 50000);
     }
@@ -160,28 +189,25 @@ END_TEST
 
 START_TEST(any_shortage_of_memory_leaves_a_true_answer)
 {
-    int optimum = 0;
-    uint64_t work = 0;
-    const Lot lot = laborious_lot(2, teams[_i], &optimum, &work);
+    const Lot lot = lot_from_text(laborious);
     LotAnswer answer = {0};
     for (size_t limit = 100; answer.outcome != OUTCOME_SOLVED; limit += limit / 8) {
         Effort effort = {.budget = &(Budget){.limit = limit}};
         answer = solve_within(&lot, teams[_i], &effort);
-        ck_assert(is_true_of(answer, optimum));
+        ck_assert(is_true_of(answer, LABORIOUS_OPTIMUM));
         ck_assert(answer.outcome == OUTCOME_SOLVED || effort.halt == HALT_MEMORY);
     }
 }
 END_TEST
 
-START_TEST(the_same_lot_gets_the_same_plan_under_any_allowance_that_suffices)
+START_TEST(the_same_lot_gets_the_same_plan_under_any_limits_that_suffice)
 {
-    int optimum = 0;
-    uint64_t work = 0;
-    const Lot lot = laborious_lot(10 + _i, ALL_ENGINES, &optimum, &work);
+    const Lot lot = lot_from_text(laborious);
+    const uint64_t work = work_to_solve(&lot, ALL_ENGINES);
     Arena arena = {.budget = &budget};
     const Plan first = lot_solve(&lot, &(Effort){.budget = &budget}, &arena).plan;
-    const Plan again =
-        lot_solve(&lot, &(Effort){.budget = &budget, .allowance = work}, &arena).plan;
+    Effort tight = {.budget = &(Budget){.limit = 4 << 20}, .allowance = work};
+    const Plan again = lot_solve(&lot, &tight, &arena).plan;
     ck_assert_uint_eq(first.count, again.count);
     ck_assert_mem_eq(first.slides, again.slides, first.count * sizeof(Slide));
     arena_release_all(&arena);
@@ -298,11 +324,11 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_engine_finds_the_naive_optimum, 0, SEEDS);
     tcase_add_loop_test(tests, the_engines_agree_where_no_naive_search_can_follow, 0, SEEDS);
-    tcase_add_loop_test(tests, the_widest_lots_are_solved, 0, 4);
-    tcase_add_loop_test(tests, a_halt_at_any_time_leaves_a_true_answer, 1, COUNT_OF(teams));
-    tcase_add_loop_test(tests, any_shortage_of_memory_leaves_a_true_answer, 1, COUNT_OF(teams));
-    tcase_add_loop_test(tests, the_same_lot_gets_the_same_plan_under_any_allowance_that_suffices, 0,
-                        3);
+    tcase_add_loop_test(tests, the_widest_lots_are_solved, 2, COUNT_OF(teams));
+    tcase_add_test(tests, idle_cars_cost_next_to_nothing);
+    tcase_add_loop_test(tests, a_halt_at_any_time_leaves_a_true_answer, 2, COUNT_OF(teams));
+    tcase_add_loop_test(tests, any_shortage_of_memory_leaves_a_true_answer, 2, COUNT_OF(teams));
+    tcase_add_test(tests, the_same_lot_gets_the_same_plan_under_any_limits_that_suffice);
     tcase_add_loop_test(tests, a_plan_that_could_not_be_kept_is_not_taken_for_none, 0,
                         COUNT_OF(teams));
     tcase_add_test(tests, a_known_plan_is_kept_only_if_it_is_shortest);

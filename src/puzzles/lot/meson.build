@@ -24,7 +24,9 @@ puzzle_sources += files(
   'order.c',
   'placements.c',
   'solve.c',
+  'solver.c',
   'stuck.c',
+  'sublot.c',
 )
 subdir('best')
 subdir('generator')

@@ -3,7 +3,7 @@
 
 #include "puzzles/lot/answer.h"
 #include "puzzles/lot/cubes/pairs.h"
-#include "search/portfolio.h"
+#include "puzzles/lot/strategy.h"
 
 /* The start is not solved. */
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     const Pairs *pairs; /* the reachable ones; NULL during the forward engine's head start */
     Effort *effort;
     LotAnswer *answer;
+    const Strategy *strategy;
 
     /* What the engines report of their progress, from which their shares are worked out. */
     int forward_depth;

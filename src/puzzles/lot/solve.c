@@ -4,22 +4,10 @@
 
 #include "puzzles/lot/backward/backward.h"
 #include "puzzles/lot/best/best.h"
-#include "puzzles/lot/cubes/reach.h"
 #include "puzzles/lot/forward/forward.h"
-#include "puzzles/lot/forward/walk.h"
 #include "puzzles/lot/landmarks/landmarks.h"
-#include "puzzles/lot/stuck.h"
-
-#include <sys/param.h>
-
-enum {
-    /* The forward engine's first turn settles nearly any 6x6 lot, and is shorter on larger ones.
-     * The backward glance is longer on those, in step with the reachable pairs that it may spare.
-     */
-    HEAD_START = 100000,
-    GLANCE = 150,
-    LONG_WITHOUT_PLAN = 2400000,
-};
+#include "puzzles/lot/solver.h"
+#include "puzzles/lot/sublot.h"
 
 typedef struct {
     LotProblem *problem;
@@ -60,46 +48,65 @@ static void close_best(void *state)
 
 static const Engine best_turns = {open_best, run_best, close_best};
 
+static bool is_small(const LotProblem *problem)
+{
+    return problem->placements->words <= 2;
+}
+
 /* A reply at a limit should hold a solution, and not one far above the bound. */
 static int share_of_best(const void *shared)
 {
     const LotProblem *problem = shared;
+    const Strategy *strategy = problem->strategy;
     const Bounds *bounds = &problem->answer->bounds;
     if (!bounds->has_plan)
-        return problem->work_without_plan < LONG_WITHOUT_PLAN ? 12 : 64;
-    return problem->landmarks_have_stalled || bounds->cost * 4 > bounds->lower_bound * 5 ? 4 : 1;
-}
-
-static int share_if_small(const LotProblem *problem)
-{
-    const int words = (int)problem->placements->words;
-    return MAX(1, MIN(32, 256 / (words * words * words)));
+        return problem->work_without_plan < (uint64_t)strategy->long_without_plan
+                   ? strategy->best_without_plan
+                   : strategy->best_long_without_plan;
+    return problem->landmarks_have_stalled || bounds->cost * 4 > bounds->lower_bound * 5
+               ? strategy->best_far_from_bound
+               : strategy->best_near_bound;
 }
 
 static int share_of_backward(const void *shared)
 {
     const LotProblem *problem = shared;
-    return problem->landmarks_have_stalled
-               ? 32
-               : MAX(share_if_small(problem), problem->answer->bounds.has_plan ? 1 : 4);
+    const Strategy *strategy = problem->strategy;
+    return problem->landmarks_have_stalled ? strategy->backward_stalled
+           : is_small(problem)             ? strategy->backward_small
+                                           : strategy->backward_large;
 }
 
 static int share_of_landmarks(const void *shared)
 {
     const LotProblem *problem = shared;
-    return problem->landmarks_have_stalled ? 4 : problem->placements->words <= 2 ? 12 : 24;
+    const Strategy *strategy = problem->strategy;
+    return problem->landmarks_have_stalled ? strategy->landmarks_stalled
+           : is_small(problem)             ? strategy->landmarks_small
+                                           : strategy->landmarks_large;
 }
 
 /* It is hopeless unless it has come half of the way. */
 static int share_of_forward(const void *shared)
 {
     const LotProblem *problem = shared;
-    return problem->forward_depth * 2 >= problem->answer->bounds.lower_bound ? 4 : 1;
+    return problem->forward_depth * 2 >= problem->answer->bounds.lower_bound
+               ? problem->strategy->forward_halfway
+               : problem->strategy->forward_behind;
 }
 
 static int share_of_blind(const void *shared)
 {
-    return share_if_small(shared) * 3 / 2;
+    const LotProblem *problem = shared;
+    return is_small(problem) ? problem->strategy->blind_small : 1;
+}
+
+static int share_of_sublot(const void *shared)
+{
+    const LotProblem *problem = shared;
+    return problem->landmarks_have_stalled || problem->strategy->engines == 1U << ENGINE_SUBLOT
+               ? problem->strategy->sublot_stalled
+               : 0;
 }
 
 static const EngineRow rows[ENGINES] = {
@@ -108,72 +115,43 @@ static const EngineRow rows[ENGINES] = {
     [ENGINE_LANDMARKS] = {&landmark_engine, share_of_landmarks},
     [ENGINE_FORWARD] = {&forward_engine, share_of_forward},
     [ENGINE_BLIND] = {&blind_engine, share_of_blind},
+    [ENGINE_SUBLOT] = {&sublot_engine, share_of_sublot},
 };
 
-/* The reachable pairs also name the cars at fault in a lot that is known to be unsolvable. */
-static void take_turns(LotProblem *problem, Portfolio *portfolio)
-{
-    Pairs pairs;
-    if (pairs_open(&pairs, problem->placements, problem->effort)) {
-        if (portfolio->running >> ENGINE_BACKWARD & 1 && problem_is_open(problem))
-            backward_glance(&pairs, GLANCE * pairs.words * pairs.words, problem->answer);
-        if (problem->answer->bounds.outcome != OUTCOME_SOLVED && pairs_keep_reachable(&pairs))
-            stuck_in_jam(&pairs, problem->answer);
-    }
-    problem->pairs = &pairs;
-    while (portfolio_take_turn(portfolio)) {
-    }
-    portfolio_close(portfolio);
-    problem->pairs = NULL;
-    pairs_close(&pairs);
-}
+#define AS_VALUE(name, value) .name = (value),
+const Strategy lot_strategy = {rows, ALL_ENGINES, LOT_SETTINGS(AS_VALUE)};
 
-static void search(const Lot *lot, unsigned engines, LotAnswer *answer)
+static LotAnswer solve(const Lot *lot, const Strategy *strategy, LotAnswer answer)
 {
-    Effort *effort = answer->effort;
-    if (lot_is_goal(lot, lot->start.of[lot->target])) {
-        answer->plan.count = 0;
-        bounds_add_plan(&answer->bounds, 0, effort);
-        return;
-    }
-    bounds_raise(&answer->bounds, 1, effort);
-    Placements placements;
-    placements_init(&placements, lot);
-    if (stuck_in_line(&placements, answer))
-        return;
-    LotProblem problem = {lot, &placements, .effort = effort, .answer = answer};
-    Portfolio portfolio = portfolio_open(rows, ENGINES, &problem, &answer->bounds, effort);
-    portfolio.running = engines;
-    const uint64_t head_start = HEAD_START / placements.words / placements.words;
-    const uint64_t set_up = walk_set_up_work(&placements);
-    portfolio.clocks[ENGINE_FORWARD] = MAX(HEAD_START / 8, set_up);
-    if (head_start > set_up)
-        portfolio_run(&portfolio, ENGINE_FORWARD, head_start);
-    if (answer->bounds.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
-        take_turns(&problem, &portfolio);
-    portfolio_close(&portfolio);
-}
-
-LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena)
-{
-    LotAnswer answer = {.arena = arena, .effort = effort};
-    search(lot, engines, &answer);
+    Solver solver;
+    solver_open(&solver, lot, strategy, &answer);
+    solver_run(&solver, UINT64_MAX);
+    solver_close(&solver);
     answer_finish(&answer, lot);
     return answer;
 }
 
+LotAnswer lot_solve_by(const Lot *lot, const Strategy *strategy, Effort *effort, Arena *arena)
+{
+    return solve(lot, strategy, (LotAnswer){.arena = arena, .effort = effort});
+}
+
+LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena)
+{
+    Strategy strategy = lot_strategy;
+    strategy.engines = engines;
+    return lot_solve_by(lot, &strategy, effort, arena);
+}
+
 LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena)
 {
-    return lot_solve_with(lot, ALL_ENGINES, effort, arena);
+    return lot_solve_by(lot, &lot_strategy, effort, arena);
 }
 
 LotAnswer lot_solve_from(const Lot *lot, Plan known, Effort *effort, Arena *arena)
 {
     LotAnswer answer = {.arena = arena, .effort = effort};
-    if (answer_offer_plan(&answer, lot, known))
-        search(lot, ALL_ENGINES, &answer);
-    else
+    if (!answer_offer_plan(&answer, lot, known))
         effort_halt(effort, HALT_MEMORY);
-    answer_finish(&answer, lot);
-    return answer;
+    return solve(lot, &lot_strategy, answer);
 }

@@ -2,17 +2,9 @@
 #pragma once
 
 #include "puzzles/lot/answer.h"
+#include "puzzles/lot/strategy.h"
 
-typedef enum {
-    ENGINE_BEST,
-    ENGINE_BACKWARD,
-    ENGINE_LANDMARKS,
-    ENGINE_FORWARD,
-    ENGINE_BLIND,
-    ENGINES
-} LotEngine;
-
-enum { ALL_ENGINES = (1 << ENGINES) - 1 };
+extern const Strategy lot_strategy;
 
 /* The plan is taken from `arena`; all other memory is given back before this returns. */
 LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena);
@@ -24,3 +16,4 @@ LotAnswer lot_solve_from(const Lot *lot, Plan known, Effort *effort, Arena *aren
 /* For tests and benchmarks: uses only the engines whose bits, `1 << engine`, are set. The forward,
  * backward and blind engines can each settle any lot alone. The others may never do so. */
 LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena);
+LotAnswer lot_solve_by(const Lot *lot, const Strategy *strategy, Effort *effort, Arena *arena);

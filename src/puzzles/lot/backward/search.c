@@ -156,7 +156,9 @@ static bool add_goal(Search *search)
 {
     const Course *course = &search->course;
     Cube cube;
-    if (!pairs_goal_cube(course->pairs, &cube))
+    if (course->goal)
+        cube = *course->goal;
+    else if (!pairs_goal_cube(course->pairs, &cube))
         return true;
     Node node = {0};
     for (size_t guide = 0; guide < course->guide_count; guide++)

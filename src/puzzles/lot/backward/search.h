@@ -14,7 +14,8 @@ typedef struct {
     Departures allowed;
     const Guide *guides; /* no two share a departure */
     size_t guide_count;
-    bool is_blind; /* makes no estimates, which only cost time when there is no plan to find */
+    const Cube *goal; /* narrowed already; NULL for the solved states */
+    bool is_blind;    /* makes no estimates, which only cost time when there is no plan to find */
 } Course;
 
 typedef struct {

@@ -1,0 +1,73 @@
+#include "puzzles/lot/solver.h"
+
+#include "puzzles/lot/backward/backward.h"
+#include "puzzles/lot/cubes/reach.h"
+#include "puzzles/lot/forward/walk.h"
+#include "puzzles/lot/stuck.h"
+
+#include <sys/param.h>
+
+/* It settles nearly any 6x6 lot, and is shorter on larger ones. */
+static void give_forward_head_start(Solver *solver)
+{
+    const uint64_t most = solver->problem.strategy->forward_head_start;
+    const uint64_t work = most / solver->placements.words / solver->placements.words;
+    const uint64_t set_up = walk_set_up_work(&solver->placements);
+    if (work > set_up)
+        portfolio_run(&solver->portfolio, ENGINE_FORWARD, work);
+    solver->portfolio.clocks[ENGINE_FORWARD] = MAX(most / 8, set_up);
+}
+
+/* The backward head start is longer on larger lots, as are the reachable pairs that it may spare.
+ * Those also name the cars at fault in a lot that is known to be unsolvable. */
+static void find_pairs(Solver *solver)
+{
+    LotProblem *problem = &solver->problem;
+    Pairs *pairs = &solver->pairs;
+    problem->pairs = pairs;
+    if (!pairs_open(pairs, &solver->placements, problem->effort))
+        return;
+    if (problem->strategy->engines >> ENGINE_BACKWARD & 1 && problem_is_open(problem))
+        backward_glance(pairs, problem->strategy->backward_head_start * pairs->words * pairs->words,
+                        problem->answer);
+    if (problem->answer->bounds.outcome != OUTCOME_SOLVED && pairs_keep_reachable(pairs))
+        stuck_in_jam(pairs, problem->answer);
+}
+
+void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer)
+{
+    Effort *effort = answer->effort;
+    solver->problem = (LotProblem){lot, &solver->placements, .effort = effort, .answer = answer,
+                                   .strategy = strategy};
+    solver->portfolio =
+        portfolio_open(strategy->rows, ENGINES, &solver->problem, &answer->bounds, effort);
+    solver->portfolio.running = strategy->engines;
+    placements_init(&solver->placements, lot);
+    if (lot_is_goal(lot, lot->start.of[lot->target])) {
+        answer->plan.count = 0;
+        bounds_add_plan(&answer->bounds, 0, effort);
+        return;
+    }
+    bounds_raise(&answer->bounds, 1, effort);
+    if (stuck_in_line(&solver->placements, answer) || !problem_is_open(&solver->problem))
+        return;
+    give_forward_head_start(solver);
+    if (answer->bounds.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
+        find_pairs(solver);
+}
+
+bool solver_run(Solver *solver, uint64_t work)
+{
+    const Effort *effort = solver->problem.effort;
+    for (const uint64_t before = effort->work; effort->work - before < work;)
+        if (!portfolio_take_turn(&solver->portfolio))
+            return false;
+    return problem_is_open(&solver->problem);
+}
+
+void solver_close(Solver *solver)
+{
+    portfolio_close(&solver->portfolio);
+    if (solver->problem.pairs == &solver->pairs)
+        pairs_close(&solver->pairs);
+}

@@ -1,0 +1,23 @@
+/* One search for a lot's optimum, which can be left and taken up again.
+ *
+ * It tries what is cheap first: a look along the target's line, a short search forward, and a short
+ * search backward. Only then does it work out the reachable pairs, and let the engines take turns.
+ */
+#pragma once
+
+#include "puzzles/lot/problem.h"
+
+/* It points into itself, so it stays where it was opened. */
+typedef struct {
+    Placements placements;
+    Pairs pairs;
+    LotProblem problem;
+    Portfolio portfolio;
+} Solver;
+
+/* The answer may hold a plan and a bound already. Close it whatever happens. */
+void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer);
+void solver_close(Solver *solver);
+
+/* Searches for about `work` more units. False once there is nothing more to do. */
+bool solver_run(Solver *solver, uint64_t work);

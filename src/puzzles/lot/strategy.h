@@ -1,0 +1,50 @@
+/* Which engines work on a lot, and how they share the work. */
+#pragma once
+
+#include "search/portfolio.h"
+
+typedef enum {
+    ENGINE_BEST,
+    ENGINE_BACKWARD,
+    ENGINE_LANDMARKS,
+    ENGINE_FORWARD,
+    ENGINE_BLIND,
+    ENGINE_SUBLOT,
+    ENGINES
+} LotEngine;
+
+enum { ALL_ENGINES = (1 << ENGINES) - 1 };
+
+/* Every tuned number, with its value. `./dev bench tune` looks for better ones. None bears on
+ * whether an answer is right. A small lot is one of about 8x8 or less, and a lot has stalled once
+ * the landmarks stop raising its bound. */
+#define LOT_SETTINGS(X)                                                                            \
+    /* Work for the first turns, before anything is prepared. */                                   \
+    X(forward_head_start, 100000)                                                                  \
+    X(backward_head_start, 150)                                                                    \
+    /* Shares. */                                                                                  \
+    X(best_without_plan, 12)                                                                       \
+    X(best_long_without_plan, 64)                                                                  \
+    X(best_far_from_bound, 4)                                                                      \
+    X(best_near_bound, 1)                                                                          \
+    X(backward_small, 32)                                                                          \
+    X(backward_large, 4)                                                                           \
+    X(backward_stalled, 32)                                                                        \
+    X(landmarks_small, 12)                                                                         \
+    X(landmarks_large, 24)                                                                         \
+    X(landmarks_stalled, 4)                                                                        \
+    X(forward_halfway, 4)                                                                          \
+    X(forward_behind, 1)                                                                           \
+    X(blind_small, 48)                                                                             \
+    X(sublot_stalled, 64)                                                                          \
+    /* Thresholds. */                                                                              \
+    X(long_without_plan, 2400000)                                                                  \
+    X(sublot_most_percent, 80)
+
+typedef struct {
+    const EngineRow *rows; /* one for each LotEngine */
+    unsigned engines;      /* a bit for each that may run */
+#define AS_FIELD(name, value) int name;
+    LOT_SETTINGS(AS_FIELD)
+#undef AS_FIELD
+} Strategy;
