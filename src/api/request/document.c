@@ -39,17 +39,17 @@ void documents_init(void)
 
 char document_opener(Text text)
 {
-    text = text_trim(text);
+    text = python_without_comments(text);
     text = text_trim(text_from(text, python_assignment_size(text)));
-    if (text.size == 0 || !text_holds(text_of("[({"), text.bytes[0]))
+    if (!text_starts_with_one_of(text, "[({"))
         return '\0';
     Text inside = text;
-    while (inside.size > 0 && text_holds(text_of("[({ \t\r\n"), inside.bytes[0]))
+    while (text_starts_with_one_of(inside, "[({ \t\r\n"))
         inside = text_from(inside, 1);
-    const bool has_value = inside.size == 0 || text_holds(text_of("\"'"), inside.bytes[0]) ||
-                           (text_holds(text_of("-0123456789Nn#]"), inside.bytes[0]) &&
-                            (text_holds(text, ']') || text_holds(text, ')')) &&
-                            (text_holds(text, ',') || inside.size <= 2));
+    const bool is_closed = text_holds(text, ']') || text_holds(text, ')');
+    const bool has_value = inside.size == 0 || text_starts_with_one_of(inside, "\"'") ||
+                           (text_starts_with_one_of(inside, "-0123456789Nn#]") &&
+                            (text_holds(text, ',') || (is_closed && inside.size <= 2)));
     if (!has_value)
         return '\0';
     return text.bytes[0] == '{' ? '{' : '[';
@@ -88,7 +88,7 @@ static json_t *load(Text text, Pool *pool, json_error_t *error)
         return NULL;
     }
     current = &parsing;
-    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, error);
+    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, error);
     current = NULL;
     return root;
 }

@@ -12,6 +12,6 @@ void documents_init(void);
  * otherwise 0. A grid whose first car is called '[' or '(' is neither. */
 char document_opener(Text text);
 
-/* An array or an object, which lasts as long as the pool and is never freed by itself. On NULL,
+/* The value lasts as long as the pool and is never freed by itself. On NULL,
  * either the pool has failed or the problem is set; that calls the text by its `name`. */
 json_t *document_parse(Text text, const char *name, Pool *pool, Problem *problem);

@@ -2,9 +2,9 @@
 
 #include "api/board.h"
 #include "api/request/request.h"
-#include "api/request/typo.h"
 #include "api/request/value.h"
 
+#include <ctype.h>
 #include <limits.h>
 
 /* In the order of Metric and of GarageMethod. Odd orientations are vertical. */
@@ -103,9 +103,43 @@ static const char *const synonyms[FIELD_COUNT] = {
     [CAR_ORIENTATION] = "direction",
 };
 
+/* The fewest letters to add, drop or change, whatever their case. */
+static size_t edit_distance(Text typed, Text name)
+{
+    enum { LONGEST = 32 };
+    size_t row[LONGEST + 1];
+    const size_t size = typed.size < LONGEST ? typed.size : LONGEST;
+    for (size_t j = 0; j <= size; j++)
+        row[j] = j;
+    for (size_t i = 0; i < name.size; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < size; j++) {
+            const size_t changed = diagonal + (tolower((uint8_t)typed.bytes[j]) != name.bytes[i]);
+            const size_t gapped = 1 + (row[j] < row[j + 1] ? row[j] : row[j + 1]);
+            diagonal = row[j + 1];
+            row[j + 1] = changed < gapped ? changed : gapped;
+        }
+    }
+    return row[size];
+}
+
+/* The lower it is, the likelier that `typed` was meant as `name`; SIZE_MAX if it is no near miss. */
+static size_t typo_score(Text typed, Text name)
+{
+    const size_t distance = edit_distance(typed, name);
+    const size_t most = name.size >= 5 ? 2 : name.size >= 3;
+    /* A name that was cut short or added to ranks between one slip and two. */
+    const bool overlaps = (text_starts_with(name, typed) && typed.size >= 3) ||
+                          (text_starts_with(typed, name) && name.size >= 3);
+    if (overlaps && distance > 1)
+        return 3;
+    return distance <= most ? 2 * distance : SIZE_MAX;
+}
+
+/* NULL if none is near. */
 static const char *nearest_name(Text typed, FieldSet known)
 {
-    const char *nearest = "";
+    const char *nearest = NULL;
     for (size_t least = SIZE_MAX; known; known &= known - 1) {
         const char *name = table[first_field(known)].name;
         const char *synonym = synonyms[first_field(known)];
@@ -130,11 +164,21 @@ static bool find_field(Request *request, Text name, const Place *place, FieldSet
             text_is(name, table[*field].name))
             return true;
     }
+    const char *nearest = nearest_name(name, known);
     return refuse(request, PROBLEM_UNKNOWN_FIELD, place,
-                  "Unknown %s %s. Did you mean `%s`? The fields here are %s.",
+                  "Unknown %s %s. %sThe fields here are %s.",
                   place ? "field" : "query parameter",
-                  place ? place_name(place).text : quote(name).text, nearest_name(name, known),
+                  place ? place_name(place).text : quote(name).text, nearest ? say("Did you mean `%s`? ", nearest).text : "",
                   field_names(known, "and").text);
+}
+
+bool fields_read_text(Request *request, Field field, Text text, Fields *fields)
+{
+    const Place place = {.key = table[field].name, .is_outside_json = true};
+    if (!value_from_text(request, text, &place, &table[field].rule, &fields->of[field]))
+        return false;
+    fields->given |= ONLY(field);
+    return true;
 }
 
 bool fields_read_query(Request *request, FieldSet known, Fields *fields)
@@ -146,17 +190,15 @@ bool fields_read_query(Request *request, FieldSet known, Fields *fields)
             continue;
         if (!find_field(request, parameter.name, NULL, known, &field))
             return false;
-        const Place place = {.key = table[field].name, .is_outside_json = true};
         if (!text_is_utf8(parameter.value))
             return refuse(request, PROBLEM_BAD_REQUEST, NULL,
-                          "`%s` in the query is not UTF-8 text.", place.key);
+                          "`%s` in the query is not UTF-8 text.", table[field].name);
         if (fields_have(fields, field))
             return refuse(request, PROBLEM_INVALID_FIELD, NULL,
-                          "`%s` is in the query twice. Give it once.", place.key);
+                          "`%s` is in the query twice. Give it once.", table[field].name);
         const Text text = parameter.value.size > 0 ? parameter.value : text_of("");
-        if (!value_from_text(request, text, &place, &table[field].rule, &fields->of[field]))
+        if (!fields_read_text(request, field, text, fields))
             return false;
-        fields->given |= ONLY(field);
     }
     return true;
 }

@@ -114,6 +114,7 @@ Sentence field_names(FieldSet set, const char *conjunction);
 
 /* These add to `fields`, replacing what is there. A member that is null counts as absent. */
 bool fields_read_query(Request *request, FieldSet known, Fields *fields);
+bool fields_read_text(Request *request, Field field, Text text, Fields *fields);
 bool fields_read_member(Request *request, const char *key, json_t *json, FieldSet known,
                         Fields *fields);
 bool fields_read_object(Request *request, json_t *object, FieldSet known, Fields *fields);

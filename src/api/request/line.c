@@ -24,6 +24,54 @@ char first_separator(unsigned holds)
     return separators[__builtin_ctz(holds | HOLDS_SLASH)];
 }
 
+void drop_row(Rows *rows, int index)
+{
+    rows->count--;
+    memmove(&rows->of[index], &rows->of[index + 1], (size_t)(rows->count - index) * sizeof(Row));
+}
+
+unsigned held_by(const Rows *rows)
+{
+    unsigned holds = 0;
+    for (int i = 0; i < rows->count; i++)
+        holds |= rows->of[i].holds;
+    return holds;
+}
+
+int most_usual(const int *values, int count)
+{
+    int usual = 0;
+    for (int i = 0, most = 0; i < count; i++) {
+        int alike = 0;
+        for (int j = 0; j < count; j++)
+            alike += values[j] == values[i];
+        if (alike > most) {
+            most = alike;
+            usual = i;
+        }
+    }
+    return usual;
+}
+
+Text take_any_line(Text *text)
+{
+    size_t end = 0;
+    while (end < text->size && text->bytes[end] != '\n' && text->bytes[end] != '\r')
+        end++;
+    const Text line = text_slice(*text, 0, end);
+    *text = text_from(*text, end);
+    *text = text_from(*text, text_starts_with(*text, text_of("\r\n")) ? 2 : text->size > 0);
+    return line;
+}
+
+int count_characters(Text text)
+{
+    int count = 0;
+    for (size_t at = 0; at < text.size; count++)
+        text_next(text, &at);
+    return count;
+}
+
 /* The size of the quoted field that the text starts with, or 0. A quote inside it is doubled. */
 static size_t quoted_size(Text text)
 {
@@ -235,7 +283,9 @@ bool line_is_remark(Text line, Text model, Text above, Text below)
     const bool is_as_wide = abs(count_cells(line, separator) - width) <= 1 ||
                             (!separator && abs((int)line.size - width) <= 1);
     if (is_as_wide)
-        return is_marked ? strays >= 3 : strays >= 4 && 4 * strays >= 3 * filled;
+        return is_marked || (has_space && !separator)
+                   ? strays >= 3 || (strays == 2 && filled == 2 && stray_bytes > 8)
+                   : strays >= 4 && 4 * strays >= 3 * filled;
     if (is_marked)
         return strays > 0;
     return strays >= 3 || (2 * strays > filled && (has_space || stray_bytes >= 3));

@@ -28,6 +28,31 @@ static inline char separator_of(Text line)
     return first_separator(survey(line));
 }
 
+typedef struct {
+    Text text;      /* trimmed, unless tabs part its cells */
+    Text indent;
+    size_t number;  /* its line in text, from 1; its index in an array */
+    unsigned holds; /* which separators are inside it */
+} Row;
+
+typedef struct {
+    int count;
+    Row of[MAX_LINES];
+    char cell_separator; /* a tab, ';', ',', a space, or 0 for none */
+    char row_separator;  /* a line end, '/', or 0 if all the cells are in one row here */
+} Rows;
+
+unsigned held_by(const Rows *rows);
+void drop_row(Rows *rows, int index);
+
+/* The index of the first of the values that occur most often. */
+int most_usual(const int *values, int count);
+
+/* Takes a line off the front, whether it ends in LF, CRLF or CR. */
+Text take_any_line(Text *text);
+
+int count_characters(Text text);
+
 /* Stores at most `room` cells, trimmed but still in any quotes, and returns how many there are;
  * or `room + 1` if there are more. Without a separator a cell is one code point. */
 int split_cells(Text row, char separator, Text *cells, int room);

@@ -1,14 +1,26 @@
 #include "api/request/python.h"
 
 #include <ctype.h>
+#include <sys/param.h>
 
 size_t python_assignment_size(Text text)
 {
-    size_t size = 0;
-    while (size < text.size && (isalnum((uint8_t)text.bytes[size]) || text.bytes[size] == '_' ||
-                                isspace((uint8_t)text.bytes[size])))
-        size++;
-    return size > 0 && size < text.size && text.bytes[size] == '=' ? size + 1 : 0;
+    enum { LONGEST = 80 };
+    text.size = MIN(text.size, LONGEST);
+    const size_t size = text_find(text, '=');
+    if (size == 0 || size == text.size)
+        return 0;
+    for (size_t at = 0; at < size; at++)
+        if (!isalnum((uint8_t)text.bytes[at]) && !text_starts_with_one_of(text_from(text, at), "_. \t"))
+            return 0;
+    return size + 1;
+}
+
+Text python_without_comments(Text text)
+{
+    for (text = text_trim(text); text_starts_with_one_of(text, "#");)
+        text = text_trim(text_from(text, text_find(text, '\n')));
+    return text;
 }
 
 /* Each of these copies what `rest` starts with to `*out`, and returns how many bytes it read. */
@@ -55,10 +67,12 @@ Text python_to_json(Text text, char *room)
 {
     char *out = room;
     char *comma = NULL; /* the last one, while only space has followed it */
-    Text rest = text_from(text, copy_as_spaces(text, python_assignment_size(text), &out));
+    const Text code = python_without_comments(text);
+    const size_t preamble = (size_t)(code.bytes - text.bytes) + python_assignment_size(code);
+    Text rest = text_from(text, copy_as_spaces(text, preamble, &out));
     for (size_t size = 0; rest.size > 0; rest = text_from(rest, size)) {
         const char byte = rest.bytes[0];
-        size = byte == '#' ? text_find(rest, '\n') : text_space_size(rest);
+        size = byte == '#' ? text_find(rest, '\n') : byte == ';' && text_trim(rest).size == 1 ? 1 : text_space_size(rest);
         if (size > 0) {
             copy_as_spaces(rest, size, &out);
             continue;

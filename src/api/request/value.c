@@ -118,6 +118,10 @@ static Sentence expectation(const ValueRule *rule)
         return say("true or false");
     case TYPE_INTEGER:
     case TYPE_SIZE:
+        /* Such a field's true limit depends on the rest of the request, and is checked there. */
+        if (rule->most >= MAX_COORDINATE)
+            return rule->least < 0 ? say("an integer")
+                                   : say("an integer of %" PRId64 " or more", rule->least);
         return say("an integer from %" PRId64 " to %" PRId64, rule->least, rule->most);
     case TYPE_RANGE:
         return say("an integer from %" PRId64 " to %" PRId64 ", or two as [low, high]", rule->least,
@@ -149,8 +153,9 @@ static bool is_in_range(Request *request, int64_t number, const Place *place, co
     if (rule->least <= number && number <= rule->most)
         return true;
     const bool is_too_large = (rule->type == TYPE_SIZE || rule->type == TYPE_RANGE) && number > rule->most;
+    const bool is_huge = number > rule->most ? rule->most >= MAX_COORDINATE : rule->least < 0;
     return refuse_found(request, is_too_large ? PROBLEM_TOO_LARGE : PROBLEM_INVALID_FIELD, place,
-                        expectation(rule).text, say("%" PRId64, number).text);
+                        is_huge ? "a far smaller integer" : expectation(rule).text, say("%" PRId64, number).text);
 }
 
 static bool read_integer(Request *request, const json_t *json, const Place *place,

@@ -2,34 +2,49 @@
 #include "api/request/board/forms.h"
 #include "api/request/value.h"
 
-static bool read_car(Draft *draft, json_t *json, size_t item)
+ListedCar listed_car_of(const Fields *car)
 {
-    const FieldSet members = FIELDS(CAR_ID, CAR_ORIENTATION);
-    const Place place = place_item(&draft->place, item);
-    Fields car;
-    if (!fields_read_nested(draft->request, json, &place, members, &car) ||
-        !fields_require(draft->request, &car, members))
-        return false;
-    Piece *piece = draft_add_listed(draft, car.of[CAR_ID].id, item);
+    return (ListedCar){.id = car->of[CAR_ID].id,
+                       .first = {(int)car->of[CAR_ROW].number, (int)car->of[CAR_COL].number},
+                       .length = (int)car->of[CAR_LENGTH].number,
+                       .vertical = car->of[CAR_ORIENTATION].number % 2,
+                       .orientation = car->of[CAR_ORIENTATION].id.text};
+}
+
+bool lay_listed_car(Draft *draft, const ListedCar *car, size_t item)
+{
+    Piece *piece = draft_add_listed(draft, car->id, item);
     if (!piece)
         return false;
-    if (item < LOT_MAX_CARS)
-        draft->board->listed_orientations[item] = car.of[CAR_ORIENTATION].id.text;
-
-    piece->is_declared_vertical = car.of[CAR_ORIENTATION].number % 2;
-    Cell cell = {(int)car.of[CAR_ROW].number, (int)car.of[CAR_COL].number};
-    for (int i = 0; i < car.of[CAR_LENGTH].number; i++) {
+    if (draft->piece_count <= LOT_MAX_CARS)
+        draft->board->listed_orientations[draft->piece_count - 1] = car->orientation;
+    piece->is_declared_vertical = car->vertical;
+    Cell cell = car->first;
+    for (int i = 0; i < car->length; i++) {
         if (!draft_cover(draft, piece, cell))
             return false;
-        ++*(piece->is_declared_vertical ? &cell.row : &cell.col);
+        ++*(car->vertical ? &cell.row : &cell.col);
     }
     return true;
 }
 
-static bool read_walls(Draft *draft, const Fields *fields)
+static bool read_car(Draft *draft, json_t *json, size_t item)
 {
+    const FieldSet members = FIELDS(CAR_ID, CAR_ORIENTATION);
+    const Place place = place_item(&draft->place, item);
+    Fields fields;
+    if (!fields_read_nested(draft->request, json, &place, members, &fields) ||
+        !fields_require(draft->request, &fields, members))
+        return false;
+    const ListedCar car = listed_car_of(&fields);
+    return lay_listed_car(draft, &car, item);
+}
+
+bool read_walls(Draft *draft)
+{
+    const Fields *fields = &draft->request->fields;
     const Place place = fields_place(fields, FIELD_WALLS);
-    const json_t *walls = fields->of[FIELD_WALLS].json;
+    const json_t *walls = fields_have(fields, FIELD_WALLS) ? fields->of[FIELD_WALLS].json : NULL;
     for (size_t i = 0; i < json_array_size(walls); i++) {
         const Place item = place_item(&place, i);
         int pair[2];
@@ -54,5 +69,5 @@ bool read_cars(Draft *draft, const Value *cars)
     for (size_t i = 0; i < json_array_size(cars->json); i++)
         if (!read_car(draft, json_array_get(cars->json, i), i))
             return false;
-    return !fields_have(fields, FIELD_WALLS) || read_walls(draft, fields);
+    return read_walls(draft);
 }

@@ -1,7 +1,6 @@
 #include "api/request/board/cells.h"
 
 #include "api/request/board/rows.h"
-#include "api/request/line.h"
 
 enum { MAX_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
 
@@ -35,15 +34,7 @@ static const char *separator_name(char separator)
 /* The first of the rows that are like most others, and the first that is unlike those. */
 static void find_odd_row(const int *traits, int count, int *usual, int *odd)
 {
-    for (int i = 0, most = 0; i < count; i++) {
-        int alike = 0;
-        for (int j = 0; j < count; j++)
-            alike += traits[j] == traits[i];
-        if (alike > most) {
-            most = alike;
-            *usual = i;
-        }
-    }
+    *usual = most_usual(traits, count);
     for (*odd = 0; *odd < count && traits[*odd] == traits[*usual];)
         ++*odd;
 }
@@ -52,10 +43,9 @@ static bool refuse_uneven_rows(Draft *draft, const Rows *rows)
 {
     int separators[LOT_MAX_SIDE];
     int widths[LOT_MAX_SIDE];
-    Text cells[MAX_CELLS];
     for (int i = 0; i < rows->count; i++) {
-        separators[i] = (uint8_t)row_separator_of(&rows->of[i]);
-        widths[i] = split_cells(rows->of[i].text, rows->cell_separator, cells, MAX_CELLS);
+        separators[i] = (uint8_t)first_separator(rows->of[i].holds);
+        widths[i] = count_cells(rows->of[i].text, rows->cell_separator);
     }
     int usual = 0;
     int odd = 0;

@@ -5,6 +5,9 @@ void draft_begin(Draft *draft, Request *request, Board *board, Place place)
     draft->request = request;
     draft->board = board;
     draft->place = place;
+    draft->items_are_lines = false;
+    draft->exit.is_marked = false;
+    draft->stated = (Stated){0};
     draft->piece_count = 0;
     draft->x = NULL;
     memset(draft->by_byte, 0, sizeof draft->by_byte);
@@ -31,7 +34,7 @@ bool set_grid_size(Draft *draft, size_t rows, size_t cols)
 
 Place draft_place_of(const Draft *draft, size_t item)
 {
-    return board_is_list(draft->board) ? place_item(&draft->place, item) : draft->place;
+    return board_is_list(draft->board) && !draft->items_are_lines ? place_item(&draft->place, item) : draft->place;
 }
 
 bool draft_blame(Draft *draft, const Piece *piece)
@@ -48,6 +51,13 @@ bool refuse_car_count(Draft *draft)
     return refuse(draft->request, PROBLEM_TOO_LARGE, &draft->place,
                   "The board has more than %d cars, which is the most that it may have.",
                   LOT_MAX_CARS);
+}
+
+bool refuse_many_boards(Draft *draft)
+{
+    return refuse(draft->request, PROBLEM_INVALID_BOARD, NULL,
+                  "This looks like a database of several boards, so give one of them here. Send "
+                  "the whole file to /solve/batch.");
 }
 
 Piece *draft_find(Draft *draft, Text id)
@@ -82,7 +92,7 @@ Piece *draft_add_listed(Draft *draft, Id id, size_t item)
         return draft_add(draft, id, item);
     const Place place = draft_place_of(draft, item);
     request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
-                   "Items %zu and %zu both have the id %s. Give each car its own.", twin->item,
+                   "%s %zu and %zu both have the id %s. Give each car its own.", draft->items_are_lines ? "Lines" : "Items", twin->item,
                    item, id_name(id).text);
     draft_blame(draft, twin);
     return NULL;

@@ -2,13 +2,66 @@
  * rules of a valid board are in one place. */
 #pragma once
 
-#include "api/request/board/piece.h"
+#include "api/board.h"
 #include "api/request/request.h"
+
+#include <sys/param.h>
+
+/* The cells that share an id, which may or may not turn out to be a car. */
+typedef struct {
+    Id id;
+    Cell first, last; /* the corners of the box around them */
+    int cell_count;
+    bool is_declared_vertical; /* one cell cannot show which way it lies */
+    size_t item;               /* its index, in a form that is a list */
+} Piece;
+
+static inline Piece piece_without_cells(Id id, size_t item)
+{
+    return (Piece){id, .first = {LOT_MAX_SIDE, LOT_MAX_SIDE}, .last = {-1, -1}, .item = item};
+}
+
+static inline void piece_add_cell(Piece *piece, Cell cell)
+{
+    piece->cell_count++;
+    piece->first = (Cell){MIN(piece->first.row, cell.row), MIN(piece->first.col, cell.col)};
+    piece->last = (Cell){MAX(piece->last.row, cell.row), MAX(piece->last.col, cell.col)};
+}
+
+static inline bool piece_is_vertical(const Piece *piece)
+{
+    return piece->is_declared_vertical || piece->first.row < piece->last.row;
+}
+
+/* Whether it is a straight, unbroken line of two cells or more. */
+static inline bool piece_is_car_shaped(const Piece *piece)
+{
+    const int height = piece->last.row - piece->first.row + 1;
+    const int width = piece->last.col - piece->first.col + 1;
+    return piece->cell_count >= 2 && MIN(height, width) == 1 && height * width == piece->cell_count;
+}
+
+typedef struct {
+    bool is_marked;
+    Direction side;
+    int line; /* the row or column that it ends */
+} ExitMark;
+
+enum { MOST_STATED = 3 };
+
+/* The numbers above a grid: its size, and perhaps a count of cars. */
+typedef struct {
+    int count;
+    int numbers[MOST_STATED];
+} Stated;
 
 typedef struct {
     Request *request;
     Board *board;
     Place place;
+    bool items_are_lines; /* of a table in text, which no JSON pointer can name */
+    ExitMark exit;
+    Stated stated;
     int piece_count;
     Piece pieces[LOT_MAX_CARS + 1];
     Piece *x; /* in a grid, the cells marked 'x', which are walls unless they are the target */
@@ -45,7 +98,7 @@ static inline void draft_add_wall(Draft *draft, Cell cell)
     draft->board->lot.walls[cell.row] |= 1U << cell.col;
 }
 
-/* Sets the goal that the form itself marks with '@'. */
+/* Sets the goal that the form itself marks. */
 bool draft_mark_goal(Draft *draft, Cell cell);
 
 /* The piece on a cell of the grid, or NULL. */
@@ -60,6 +113,7 @@ Place draft_place_of(const Draft *draft, size_t item);
 
 /* Always false. */
 bool refuse_car_count(Draft *draft);
+bool refuse_many_boards(Draft *draft);
 
 /* Adds the piece's cells to the problem. Always false. */
 bool draft_blame(Draft *draft, const Piece *piece);

@@ -1,8 +1,8 @@
 /* The `board` form. Its cells are first copied to the board's ground, as written; then each is
  * told apart as empty, a wall, the goal or part of a car. */
-#include "api/request/board/blanks.h"
 #include "api/request/board/cells.h"
 #include "api/request/board/forms.h"
+#include "api/request/board/margins.h"
 #include "api/request/value.h"
 
 /* The marks for an empty cell, in order of precedence. The last is a car if the board holds any
@@ -51,19 +51,81 @@ static bool is_blank(Id id)
     return id.text.size == 0 || id_is_zero(id) || text_is(id.text, " ");
 }
 
+/* Bit `i` is set if row or column `i` holds anything. */
+typedef struct {
+    uint32_t rows, cols;
+    int cell_count;
+} Filled;
+
+static Filled find_filled(const Board *board)
+{
+    Filled filled = {0};
+    for (int row = 0; row < board->lot.rows; row++)
+        for (int col = 0; col < board->lot.cols; col++)
+            if (board->ground[row][col].text.size > 0) {
+                filled.rows |= 1U << row;
+                filled.cols |= 1U << col;
+                filled.cell_count++;
+            }
+    return filled;
+}
+
+static void fill(Board *board, Id mark)
+{
+    for (int row = 0; row < board->lot.rows; row++)
+        for (int col = 0; col < board->lot.cols; col++)
+            if (board->ground[row][col].text.size == 0)
+                board->ground[row][col] = mark;
+}
+
+/* For a table that has blank cells as well as a mark for empty ones. If the only blanks are whole
+ * rows, or columns at the end, they are a spreadsheet's padding and are dropped. Otherwise they
+ * are empty cells, and are given the mark. */
+static bool settle_blanks(Draft *draft, Id mark)
+{
+    Board *board = draft->board;
+    const Filled filled = find_filled(board);
+    const int rows = __builtin_popcount(filled.rows);
+    const int cols = __builtin_popcount(filled.cols);
+    if (filled.cell_count < rows * cols || rows == 1 || cols == 1) {
+        fill(board, mark);
+        return true;
+    }
+    if (filled.cols & (filled.cols + 1))
+        return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                      "All of column %d is blank while the other empty cells hold %s, so it may "
+                      "not be part of the board. Remove it, or fill it with %s.",
+                      __builtin_ctz(~filled.cols), id_name(mark).text, id_name(mark).text);
+    if (draft->exit.is_marked && !direction_is_vertical(draft->exit.side))
+        draft->exit.line = __builtin_popcount(filled.rows & ((1U << draft->exit.line) - 1));
+    for (int row = 0, kept = 0; row < board->lot.rows; row++)
+        if (filled.rows >> row & 1)
+            memmove(board->ground[kept++], board->ground[row], (size_t)cols * sizeof(Id));
+    return set_grid_size(draft, (size_t)rows, (size_t)cols);
+}
+
 /* What the ground holds by way of empty cells. */
 typedef struct {
     const Id *marks[MARK_COUNT];
     const Id *blank, *zero;
 } Gaps;
 
-static Gaps find_gaps(const Board *board)
+/* A named target is a car, whatever it is called. */
+static Text named_target(const Draft *draft)
+{
+    const Fields *fields = &draft->request->fields;
+    return fields_have(fields, FIELD_TARGET) ? fields->of[FIELD_TARGET].id.text : text_of("");
+}
+
+static Gaps find_gaps(const Board *board, Text target)
 {
     Gaps gaps = {0};
     for (int row = board->lot.rows - 1; row >= 0; row--)
         for (int col = board->lot.cols - 1; col >= 0; col--) {
             const Id *id = &board->ground[row][col];
             const int rank = mark_ranks[(uint8_t)symbol_of(*id)];
+            if (target.size > 0 && text_equals(id->text, target))
+                continue;
             if (rank > 0)
                 gaps.marks[rank - 1] = id;
             else if (is_blank(*id))
@@ -76,7 +138,7 @@ static bool refuse_doubtful_mark(Draft *draft, const char *first, Id second)
 {
     request_refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
                    "The board marks empty cells with %s, so %s could be a car or a gap. Use one "
-                   "mark for every empty cell, and another id for a car.",
+                   "mark for every empty cell, and another id for a car unless `target` names it.",
                    first, id_name(second).text);
     for (int row = 0; row < draft->board->lot.rows; row++)
         for (int col = 0; col < draft->board->lot.cols; col++)
@@ -100,7 +162,7 @@ static bool looks_like_a_car(const Board *board, Id mark)
 /* Chooses what a cell shows once a car has left it. */
 static bool choose_empty(Draft *draft, Id *empty)
 {
-    const Gaps gaps = find_gaps(draft->board);
+    const Gaps gaps = find_gaps(draft->board, named_target(draft));
     const Id *mark = NULL;
     for (int rank = 0; rank < MARK_COUNT - 1; rank++) {
         if (mark && gaps.marks[rank])
@@ -137,16 +199,17 @@ static bool lay_car_cell(Draft *draft, Id id, Cell cell)
     return draft_cover(draft, piece, cell);
 }
 
-static bool lay_cell(Draft *draft, Cell cell, Id empty)
+static bool lay_cell(Draft *draft, Cell cell, Id empty, Text target)
 {
     Id *ground = &draft->board->ground[cell.row][cell.col];
     const Id id = *ground;
-    const char symbol = symbol_of(id);
+    const bool is_target = target.size > 0 && text_equals(id.text, target);
+    const char symbol = (char)(is_target ? '\0' : symbol_of(id));
     if (symbol == '@')
         return draft_mark_goal(draft, cell);
     if (symbol == '|' || symbol == '#') {
         draft_add_wall(draft, cell);
-    } else if (!text_equals(id.text, empty.text) && !is_blank(id)) {
+    } else if (is_target || (!text_equals(id.text, empty.text) && !is_blank(id))) {
         *ground = empty;
         return lay_car_cell(draft, id, cell);
     }
@@ -162,11 +225,12 @@ bool copy_grid(Draft *draft, const Value *board)
 bool read_grid(Draft *draft, const Value *board)
 {
     Id empty;
-    if (!copy_grid(draft, board) || !choose_empty(draft, &empty))
+    if (!copy_grid(draft, board) || !choose_empty(draft, &empty) || !place_exit(draft))
         return false;
+    const Text target = named_target(draft);
     for (int row = 0; row < draft->board->lot.rows; row++)
         for (int col = 0; col < draft->board->lot.cols; col++)
-            if (!lay_cell(draft, (Cell){row, col}, empty))
+            if (!lay_cell(draft, (Cell){row, col}, empty, target))
                 return false;
-    return true;
+    return check_stated_size(draft);
 }

@@ -1,59 +1,91 @@
+/* Finds which form a board is in, and hands it to that form's reader. */
 #include "api/request/board/read.h"
 
 #include "api/request/board/finish.h"
 #include "api/request/board/forms.h"
-#include "api/request/board/rows.h"
+#include "api/request/board/other_formats.h"
+#include "api/request/document.h"
+#include "api/request/value.h"
 
-/* No fault of a board is worth naming if the text was never meant as one board. Always false. */
-static bool suspect_other_text(Request *request)
+typedef struct {
+    bool (*read)(Draft *draft, const Value *value);
+    FieldSet options; /* those that only some forms take */
+} Form;
+
+static const Form grid = {read_grid, 0};
+static const Form cars = {read_cars, FIELDS(FIELD_ROWS, FIELD_WALLS)};
+static const Form table = {read_table, FIELDS(FIELD_ROWS, FIELD_ORIGIN)};
+static const Form pairs = {read_pairs, ONLY(FIELD_N)};
+
+/* Text that is an array, or a whole JSON string with escapes, is read as what it holds. */
+static bool decode(Draft *draft, Value *value)
 {
-    const Value *value = &request->fields.of[FIELD_BOARD];
-    const Text text = value->id.text;
-    if (text.size > 0 && is_database(text))
-        return refuse(request, PROBLEM_INVALID_BOARD, NULL,
-                      "This looks like a database, with a board on each line. Send one line here, "
-                      "or all of them to /solve/batch.");
-    if (value->json || !text_holds(text, '{') || !text_holds(text, ':') || !text_holds(text, '}'))
+    Request *request = draft->request;
+    const Text text = text_trim(value->id.text);
+    const bool is_array = document_opener(text) == '[' ||
+                          (!value->json && text_starts_with_one_of(text, "["));
+    const bool is_string = !value->json && text_starts_with_one_of(text, "\"") &&
+                           text_ends_with_one_of(text, "\"") && text_holds(text, '\\') &&
+                           !text_holds(text, '\n');
+    if (!is_array && !is_string)
+        return true;
+    json_t *json = document_parse(value->id.text, "The board", &request->pool, &request->problem);
+    *value = (Value){.json = json, .id = id_of(text_of_json(json))};
+    draft->place.is_outside_json = true;
+    return json != NULL;
+}
+
+static const Form *form_of(const Value *value)
+{
+    if (!json_is_array(value->json))
+        return is_table_of_cars(value->id.text) ? &table : &grid;
+    const json_t *first = json_array_get(value->json, 0);
+    if (json_is_object(first))
+        return &table;
+    return json_array_size(first) == 2 && json_is_array(json_array_get(first, 1)) &&
+                   !json_is_array(json_array_get(first, 0))
+               ? &pairs
+               : &grid;
+}
+
+bool read_board_from(Request *request, Field field, Value value, Place place, Board *board)
+{
+    Draft draft;
+    draft_begin(&draft, request, board, place);
+    const Text text = value.id.text;
+    if (field == FIELD_BOARD && !json_is_array(value.json) && !decode(&draft, &value)) {
+        if (!request->pool.arena.failed && !text_holds(text, '{'))
+            explain_other_format(&draft, text);
         return false;
-    return refuse(request, PROBLEM_INVALID_BOARD, NULL,
-                  "The body looks like JSON, but has %s before its '{'. Send the object alone, "
-                  "with no quotes, fences or comments around it.",
-                  quote(text_trim(text_slice(text, 0, text_find(text, '{')))).text);
+    }
+    const Form *form = field == FIELD_CARS ? &cars : field == FIELD_STATE ? &pairs : form_of(&value);
+    const FieldSet unwanted = FIELDS(FIELD_BOARD, FIELD_N) & ~ONLY(field) & ~form->options;
+    if (!fields_exclude(request, &request->fields, unwanted, field))
+        return false;
+    if (form->read(&draft, &value) && draft_finish(&draft))
+        return true;
+    const ProblemCode code = request->pool.arena.failed ? PROBLEM_OVERLOADED : request->problem.code;
+    if (form == &grid && text.size > 0 && (code == PROBLEM_INVALID_BOARD || code == PROBLEM_TOO_LARGE))
+        explain_other_format(&draft, text);
+    return false;
 }
 
 bool read_board(Request *request, Board *board)
 {
-    static const struct {
-        Field field;
-        FieldSet companions;
-        bool (*read)(Draft *draft, const Value *value);
-    } forms[] = {
-        {FIELD_BOARD, 0, read_grid},
-        {FIELD_CARS, FIELDS(FIELD_ROWS, FIELD_WALLS), read_cars},
-        {FIELD_STATE, ONLY(FIELD_N), read_pairs},
-    };
     const Fields *fields = &request->fields;
-    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
-        const Field field = forms[i].field;
-        if (!fields_have(fields, field))
-            continue;
-        const FieldSet unwanted =
-            FIELDS(FIELD_BOARD, FIELD_N) & ~ONLY(field) & ~forms[i].companions;
-        Draft draft;
-        draft_begin(&draft, request, board, fields_place(fields, field));
-        if (fields_exclude(request, fields, unwanted, field) &&
-            forms[i].read(&draft, &fields->of[field]) && draft_finish(&draft))
-            return true;
-        return field == FIELD_BOARD && suspect_other_text(request);
-    }
-    return refuse(request, PROBLEM_INVALID_FIELD, NULL, "There is no board. Give one of %s.",
-                  field_names(FIELDS(FIELD_BOARD, FIELD_STATE), "and").text);
+    const FieldSet forms = FIELDS(FIELD_BOARD, FIELD_STATE);
+    if (!(fields->given & forms))
+        return refuse(request, PROBLEM_INVALID_FIELD, NULL, "There is no board. Give one of %s.",
+                      field_names(forms, "and").text);
+    const Field field = first_field(fields->given & forms);
+    return read_board_from(request, field, fields->of[field], fields_place(fields, field), board);
 }
 
 bool read_board_cells(Request *request, Board *board)
 {
-    const Fields *fields = &request->fields;
+    Value value = request->fields.of[FIELD_BOARD];
     Draft draft;
-    draft_begin(&draft, request, board, fields_place(fields, FIELD_BOARD));
-    return copy_grid(&draft, &fields->of[FIELD_BOARD]);
+    draft_begin(&draft, request, board, fields_place(&request->fields, FIELD_BOARD));
+    return (json_is_array(value.json) || decode(&draft, &value)) && form_of(&value) == &grid &&
+           copy_grid(&draft, &value);
 }

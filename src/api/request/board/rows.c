@@ -1,42 +1,22 @@
 #include "api/request/board/rows.h"
 
-#include "api/request/line.h"
+#include "api/request/board/margins.h"
 #include "api/request/value.h"
-
-char row_separator_of(const Row *row)
-{
-    return first_separator(row->holds);
-}
-
-static unsigned held_by(const Rows *rows, int first)
-{
-    unsigned holds = 0;
-    for (int i = first; i < rows->count; i++)
-        holds |= rows->of[i].holds;
-    return holds;
-}
 
 /* Skips what is blank. A row keeps its outer tabs until `settle_tabs` knows what they are. */
 static bool add_row(Draft *draft, Rows *rows, Text text, size_t number)
 {
     const Text trimmed = text_trim(text);
-    Row row = {trimmed, number, survey(trimmed)};
-    const size_t indent = (size_t)(trimmed.bytes - text.bytes);
-    if (text_holds(text_slice(text, 0, indent), '\t') ||
-        text_holds(text_from(text, indent + trimmed.size), '\t'))
-        row = (Row){text, number, row.holds | HOLDS_OUTER_TAB};
+    const Text indent = text_slice(text, 0, (size_t)(trimmed.bytes - text.bytes));
+    Row row = {trimmed, indent, number, survey(trimmed)};
+    if (text_holds(indent, '\t') || text_holds(text_from(text, indent.size + trimmed.size), '\t'))
+        row = (Row){text, indent, number, row.holds | HOLDS_OUTER_TAB};
     if (row.text.size == 0)
         return true;
     if (rows->count == MAX_LINES)
         return set_grid_size(draft, MAX_LINES, 1);
     rows->of[rows->count++] = row;
     return true;
-}
-
-static void drop_row(Rows *rows, int index)
-{
-    rows->count--;
-    memmove(&rows->of[index], &rows->of[index + 1], (size_t)(rows->count - index) * sizeof(Row));
 }
 
 /* Whether the row could be one cell of a vertical car, or a wall or a mark. */
@@ -52,7 +32,7 @@ static bool could_be_one_cell(const Rows *rows, int index)
  * table with at most one thing in each row. */
 static void settle_tabs(Rows *rows)
 {
-    const unsigned holds = held_by(rows, 0);
+    const unsigned holds = held_by(rows);
     if (!(holds & HOLDS_OUTER_TAB))
         return;
     bool is_padding = false;
@@ -70,13 +50,12 @@ static void settle_tabs(Rows *rows)
 static bool add_lines(Draft *draft, Text text, Rows *lines)
 {
     lines->count = 0;
-    for (size_t number = 1, start = 0, end = 0; start < text.size; number++, start = ++end) {
-        while (end < text.size && text.bytes[end] != '\n' && text.bytes[end] != '\r')
-            end++;
-        if (!add_row(draft, lines, text_slice(text, start, end), number))
+    const Text byte_order_mark = text_of("\uFEFF");
+    if (text_starts_with(text, byte_order_mark))
+        text = text_from(text, byte_order_mark.size);
+    for (size_t number = 1; text.size > 0; number++)
+        if (!add_row(draft, lines, take_any_line(&text), number))
             return false;
-        end += text_starts_with(text_from(text, end), text_of("\r\n"));
-    }
     return true;
 }
 
@@ -94,13 +73,6 @@ static void drop_wrapping(Rows *lines)
         drop_row(lines, 0);
 }
 
-bool is_database(Text text)
-{
-    text = text_trim(text);
-    Text first = text_trim(text_slice(text, 0, text_find(text, '\n')));
-    return first.size < text.size && unwrap_database_line(&first);
-}
-
 static bool add_between_slashes(Draft *draft, Rows *rows, Row line)
 {
     for (Text rest = line.text;;) {
@@ -113,14 +85,21 @@ static bool add_between_slashes(Draft *draft, Rows *rows, Row line)
     }
 }
 
-/* Makes rows of the lines from `first` on. In a table on several lines, '/' may be in an id. */
-static bool arrange(Draft *draft, const Rows *lines, int first, Rows *rows)
+static bool settle_separator(Draft *draft, Rows *rows)
 {
-    const bool is_one_line = lines->count - first == 1;
-    const bool is_table = separator_has_quotes(first_separator(held_by(lines, first)));
+    const bool is_taken = take_exit_beside(draft, rows);
+    rows->cell_separator = first_separator(held_by(rows));
+    return is_taken;
+}
+
+/* Makes rows of the lines. In a table on several lines, '/' may be in an id. */
+static bool arrange(Draft *draft, const Rows *lines, Rows *rows)
+{
+    const bool is_one_line = lines->count == 1;
+    const bool is_table = separator_has_quotes(first_separator(held_by(lines)));
     rows->count = 0;
     rows->row_separator = is_one_line ? '\0' : '\n';
-    for (int i = first; i < lines->count; i++) {
+    for (int i = 0; i < lines->count; i++) {
         Row line = lines->of[i];
         if (is_one_line && line.holds && unwrap_database_line(&line.text))
             line.holds = survey(line.text);
@@ -135,14 +114,7 @@ static bool arrange(Draft *draft, const Rows *lines, int first, Rows *rows)
         }
     }
     settle_tabs(rows);
-    rows->cell_separator = first_separator(held_by(rows, 0));
-    return true;
-}
-
-static int width_of(Text row, char separator)
-{
-    Text cells[LOT_MAX_SIDE];
-    return split_cells(row, separator, cells, LOT_MAX_SIDE);
+    return settle_separator(draft, rows);
 }
 
 bool rows_from_text(Draft *draft, Text text, Rows *rows)
@@ -152,16 +124,7 @@ bool rows_from_text(Draft *draft, Text text, Rows *rows)
         return false;
     drop_wrapping(&lines);
     settle_tabs(&lines);
-    /* A first line with the only spaces is a title, unless it is as wide as a row. */
-    if (lines.count > 1 && lines.of[0].holds & ~held_by(&lines, 1) & HOLDS_SPACE) {
-        if (!arrange(draft, &lines, 1, rows))
-            return false;
-        const int width = width_of(lines.of[0].text, rows->cell_separator);
-        if (rows->count == 0 || width > LOT_MAX_SIDE ||
-            width != width_of(rows->of[0].text, rows->cell_separator))
-            return true;
-    }
-    return arrange(draft, &lines, 0, rows);
+    return take_margins(draft, &lines) && arrange(draft, &lines, rows);
 }
 
 /* Trimming an array's rows would change the board if their spaces stand for empty cells: if one is
@@ -198,6 +161,5 @@ bool rows_from_array(Draft *draft, const json_t *array, Rows *rows)
     }
     settle_tabs(rows);
     rows->row_separator = '\n';
-    rows->cell_separator = first_separator(held_by(rows, 0));
-    return check_spaces(draft, array, rows);
+    return settle_separator(draft, rows) && check_spaces(draft, array, rows);
 }

@@ -1,0 +1,17 @@
+/* What people write around a grid: titles and comments, its size, and a mark at the exit. */
+#pragma once
+
+#include "api/request/board/draft.h"
+#include "api/request/line.h"
+
+/* Takes those off the lines of a text, but for a mark beside a row, and notes them in the draft. */
+bool take_margins(Draft *draft, Rows *lines);
+
+/* Takes off a mark that makes one row longer than the rest. */
+bool take_exit_beside(Draft *draft, Rows *rows);
+
+/* Once the cells are read: makes a goal of the mark, or of one that stands in a ring of walls. */
+bool place_exit(Draft *draft);
+
+/* Once the cars are laid: whether the numbers above the grid agree with it. */
+bool check_stated_size(Draft *draft);

@@ -1,0 +1,230 @@
+/* A table of cars: text under a header row that names the columns, or a bare array of objects
+ * whose keys do. */
+#include "api/request/board/forms.h"
+#include "api/request/line.h"
+#include "api/request/value.h"
+
+enum { COLUMN_COUNT = CAR_ORIENTATION - CAR_ID + 1, MOST_NAMES = 4, MAX_COLUMNS = 32 };
+
+/* In the order of the fields from CAR_ID, and each in order of preference. */
+static const char *const column_names[COLUMN_COUNT][MOST_NAMES] = {
+    {"car", "id", "name", "vehicle"}, {"row", "y"},
+    {"col", "column", "x"},           {"length", "len", "size"},
+    {"orientation", "direction", "dir"},
+};
+
+typedef struct {
+    Draft *draft;
+    int columns[COLUMN_COUNT]; /* where each is among a line's cells, or -1 */
+    size_t count;
+    ListedCar cars[LOT_MAX_CARS];
+    size_t items[LOT_MAX_CARS]; /* each car's line or index */
+} CarTable;
+
+/* Returns how many it found. */
+static int find_columns(const Text *cells, int count, int *columns)
+{
+    int found = 0;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        columns[i] = -1;
+        for (int j = 0; j < MOST_NAMES && column_names[i][j] && columns[i] < 0; j++)
+            columns[i] = find_column(cells, count, column_names[i][j]);
+        found += columns[i] >= 0;
+    }
+    return found;
+}
+
+static char separator_in_table(Text header)
+{
+    return (char)(text_holds(header, '|') ? '|' : separator_of(header));
+}
+
+static int split_line(Text line, char separator, Text *cells)
+{
+    const int count = split_cells(line, separator, cells, MAX_COLUMNS);
+    return MIN(count, MAX_COLUMNS);
+}
+
+/* Takes lines up to the header, which may be under a title, and returns it; or empty text. */
+static Text take_header(Text *text, size_t *number)
+{
+    enum { MOST_ABOVE = 8, SHORTEST = sizeof "id,x,y,len" - 1, ENOUGH_NAMES = 3 };
+    for (*number = 1; text->size > 0 && *number <= MOST_ABOVE; ++*number) {
+        const Text line = take_any_line(text);
+        if (line.size < SHORTEST || text->size == 0 || !separator_in_table(line))
+            continue;
+        Text cells[MAX_COLUMNS];
+        int columns[COLUMN_COUNT];
+        const int count = split_line(line, separator_in_table(line), cells);
+        const int found = find_columns(cells, count, columns);
+        if (found == COLUMN_COUNT || (found >= ENOUGH_NAMES && columns[0] >= 0 && count <= 7 &&
+                                      cells[columns[0]].size > 1 && columns[CAR_LENGTH - CAR_ID] >= 0))
+            return line;
+    }
+    return text_of("");
+}
+
+bool is_table_of_cars(Text text)
+{
+    size_t number = 0;
+    return take_header(&text, &number).size > 0;
+}
+
+static bool require_columns(CarTable *table, const char *where)
+{
+    for (int i = 0; i < COLUMN_COUNT; i++)
+        if (table->columns[i] < 0)
+            return refuse(table->draft->request, PROBLEM_INVALID_BOARD, &table->draft->place,
+                          "This looks like a table of cars, but %s has no `%s`. It needs car, "
+                          "row, col, length and orientation.",
+                          where, column_names[i][0]);
+    return true;
+}
+
+static bool add_car(CarTable *table, const Fields *car, size_t item)
+{
+    if (table->count == LOT_MAX_CARS)
+        return refuse_car_count(table->draft);
+    table->items[table->count] = item;
+    table->cars[table->count++] = listed_car_of(car);
+    return true;
+}
+
+static bool read_line(CarTable *table, const Text *cells, int count, size_t number)
+{
+    Request *request = table->draft->request;
+    Fields car;
+    car.given = 0;
+    car.parent = NULL;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        Text cell = table->columns[i] < count ? cells[table->columns[i]] : text_of("");
+        if (!unquote(&cell, &request->pool))
+            return false;
+        if (cell.size > 2 && i > 0 && text_ends_with(cell, text_of(".0")))
+            cell.size -= 2;
+        const bool is_read = cell.size > 0
+                                 ? fields_read_text(request, CAR_ID + i, cell, &car)
+                                 : refuse(request, PROBLEM_INVALID_BOARD, NULL,
+                                          "`%s` is blank. Fill it in.", column_names[i][0]);
+        if (!is_read)
+            return refuse(request, PROBLEM_INVALID_BOARD, &table->draft->place,
+                          "On line %zu of the table of cars, %s", number, request->problem.detail);
+    }
+    return check_id_size(request, car.of[CAR_ID].id.text, &table->draft->place) &&
+           add_car(table, &car, number);
+}
+
+/* Blank cells, or Markdown's rule or fence. */
+static bool is_filler(Text line)
+{
+    while (text_starts_with_one_of(line, ",;|-:`\"\t "))
+        line = text_from(line, 1);
+    return text_trim(line).size == 0;
+}
+
+static bool read_lines(CarTable *table, Text text)
+{
+    size_t number = 0;
+    const Text header = take_header(&text, &number);
+    const char separator = separator_in_table(header);
+    Text cells[MAX_COLUMNS];
+    find_columns(cells, split_line(header, separator, cells), table->columns);
+    if (!require_columns(table, "its header"))
+        return false;
+    while (text.size > 0) {
+        const Text line = take_any_line(&text);
+        const int count = split_line(line, separator, cells);
+        const bool is_comment = text_starts_with_one_of(line, "#") &&
+                                (count < COLUMN_COUNT - 1 || text_starts_with(cells[0], text_of("# ")));
+        number++;
+        if (!is_filler(line) && !is_comment && !read_line(table, cells, count, number))
+            return false;
+    }
+    return true;
+}
+
+static bool read_object(CarTable *table, json_t *object, size_t index)
+{
+    Request *request = table->draft->request;
+    const Place place = place_item(&table->draft->place, index);
+    Text keys[MAX_COLUMNS];
+    int count = 0;
+    for (void *member = json_object_iter(object); member && count < MAX_COLUMNS;
+         member = json_object_iter_next(object, member))
+        keys[count++] = text_of(json_object_iter_key(member));
+    find_columns(keys, count, table->columns);
+    if (index == 0 && find_column(keys, count, "board") >= 0)
+        return refuse_many_boards(table->draft);
+    if (!require_columns(table, say("item %zu", index).text))
+        return false;
+    Fields car;
+    car.given = 0;
+    car.parent = &place;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        json_t *value = json_object_get(object, keys[table->columns[i]].bytes);
+        if (!fields_read_member(request, fields_place(&car, CAR_ID + i).key, value,
+                                ONLY(CAR_ID + i), &car))
+            return false;
+    }
+    return fields_require(request, &car, FIELDS(CAR_ID, CAR_ORIENTATION)) &&
+           add_car(table, &car, index);
+}
+
+/* A table counts from 1 unless a place is 0. JSON has no such custom, and `cars` counts from 0. */
+static bool choose_origin(const CarTable *table, bool is_text, int *origin)
+{
+    Request *request = table->draft->request;
+    *origin = 1;
+    for (size_t i = 0; i < table->count; i++)
+        if (table->cars[i].first.row == 0 || table->cars[i].first.col == 0)
+            *origin = 0;
+    const bool is_known = is_text || *origin == 0 || fields_have(&request->fields, FIELD_ORIGIN);
+    *origin = (int)fields_number(&request->fields, FIELD_ORIGIN, *origin);
+    return is_known || refuse(request, PROBLEM_INVALID_BOARD, &table->draft->place,
+                              "No car is in row 0 or column 0, so places may count from 0 or from "
+                              "1. Set `origin` to one of those.");
+}
+
+static bool choose_size(CarTable *table)
+{
+    const Fields *fields = &table->draft->request->fields;
+    int64_t side = MAX(fields_number(fields, FIELD_ROWS, 0), fields_number(fields, FIELD_COLS, 0));
+    side = MAX(side, BOARD_DEFAULT_SIDE);
+    for (size_t i = 0; i < table->count; i++) {
+        const ListedCar *car = &table->cars[i];
+        side = MAX(side, car->first.row + (car->vertical ? car->length : 1));
+        side = MAX(side, car->first.col + (car->vertical ? 1 : car->length));
+    }
+    return set_grid_size(table->draft, (size_t)fields_number(fields, FIELD_ROWS, side),
+                         (size_t)fields_number(fields, FIELD_COLS, side));
+}
+
+bool read_table(Draft *draft, const Value *board)
+{
+    CarTable table;
+    table.draft = draft;
+    table.count = 0;
+    draft->board->form = FORM_CARS;
+    draft->items_are_lines = !json_is_array(board->json);
+    if (draft->items_are_lines && !read_lines(&table, board->id.text))
+        return false;
+    for (size_t i = 0; i < json_array_size(board->json); i++)
+        if (!read_object(&table, json_array_get(board->json, i), i))
+            return false;
+
+    int origin = 0;
+    if (!choose_origin(&table, draft->items_are_lines, &origin))
+        return false;
+    for (size_t i = 0; i < table.count; i++) {
+        table.cars[i].first.row -= origin;
+        table.cars[i].first.col -= origin;
+    }
+    bool is_laid = choose_size(&table);
+    for (size_t i = 0; i < table.count && is_laid; i++) {
+        is_laid = lay_listed_car(draft, &table.cars[i], table.items[i]);
+        char *detail = draft->request->problem.detail;
+        if (!is_laid && origin == 1)
+            memcpy(detail, say("%s The table counts from 1, so its numbers are one higher.", detail).text, sizeof(Sentence));
+    }
+    return is_laid && read_walls(draft);
+}
