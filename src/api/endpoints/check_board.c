@@ -10,7 +10,16 @@
 static bool is_legal(const Board *board, const Positions *positions, BoardAction action,
                      Obstacle *obstacle, Sentence *reason)
 {
+    static const char *const flaws[] = {
+        [FLAW_NO_CHANGE] = "No car moves: the state is the same as the one before.",
+        [FLAW_SEVERAL_CARS] = "More than one car moves between this state and the one before.",
+        [FLAW_OTHER_CARS] = "The state does not have the board's walls and cars, each on its line.",
+    };
     const char *way = direction_names[action.direction];
+    if (action.flaw != FLAW_NONE) {
+        *reason = say("%s", flaws[action.flaw]);
+        return false;
+    }
     if (action.car < 0) {
         *reason = say("There is no car %s on the board.", id_name(action.id).text);
         return false;
@@ -32,6 +41,51 @@ static bool is_legal(const Board *board, const Positions *positions, BoardAction
     *reason = say("Car %s cannot move %s %d: %s is in the way.", id_name(action.id).text, way,
                   action.distance, obstacle_name(board, *obstacle).text);
     return false;
+}
+
+static bool heads_for_exit(const Board *board, BoardAction action)
+{
+    const Lot *lot = &board->lot;
+    const Car car = lot->cars[lot->target];
+    if (action.flaw != FLAW_NONE || action.car != lot->target || action.distance == 0 ||
+        direction_is_vertical(action.direction) != car.vertical)
+        return false;
+    const int end = direction_sign(action.direction) > 0 ? lot_line_length(lot, car) - 1 : 0;
+    return board->has_goal ? cell_equals(board->goal, car_cell(car, end))
+                           : board->exit == action.direction;
+}
+
+/* An answer may end by driving the target out through the exit, in one move or a cell at a time.
+ * That counts as far as the edge, so the rest is cut off. */
+static void stop_at_edge(const Board *board, BoardActions *actions)
+{
+    const Lot *lot = &board->lot;
+    size_t first = actions->count;
+    while (first > 0 && heads_for_exit(board, actions->of[first - 1]))
+        first--;
+    int64_t position = lot->start.of[lot->target];
+    for (size_t i = 0; i < actions->count; i++) {
+        BoardAction *action = &actions->of[i];
+        if (action->flaw != FLAW_NONE || action->car != lot->target)
+            continue;
+        const int way = direction_sign(action->direction);
+        const int64_t room = way > 0 ? lot->goal_last - position : position - lot->goal_first;
+        if (i >= first && room >= 0 && action->distance >= room) {
+            action->distance = (int)room;
+            actions->count = i + (room > 0);
+        }
+        position += (int64_t)way * action->distance;
+    }
+}
+
+/* The caller's moves, up to where they first solve the board, spare the search from finding any. */
+static LotAnswer find_optimum(Request *request, const Lot *lot, Plan played)
+{
+    for (size_t i = 0; i < played.count && !lot_is_goal(lot, lot->start.of[lot->target]); i++)
+        if (played.slides[i].car == lot->target && lot_is_goal(lot, played.slides[i].to))
+            return lot_solve_from(lot, (Plan){played.slides, i + 1}, request->effort,
+                                  &request->findings);
+    return lot_solve(lot, request->effort, &request->findings);
 }
 
 /* Fills `slides` with the legal start of the actions. */
@@ -102,11 +156,14 @@ bool check_board(Request *request)
     if (!slides)
         return false;
 
-    const LotAnswer answer = lot_solve(&board.lot, request->effort, &request->findings);
-    Verdict verdict = {.has_optimum = answer.outcome == OUTCOME_SOLVED,
-                       .optimum = answer.lower_bound,
-                       .unit = metric_unit(board.lot.metric)};
+    stop_at_edge(&board, &actions);
+    Verdict verdict = {.unit = metric_unit(board.lot.metric)};
     const Obstacle obstacle = play_actions(&board, actions, slides, &verdict);
     const BoardPlay play = {&board, {slides, verdict.played}, request_wants_states(request)};
+    if (fields_number(&request->fields, FIELD_OPTIMUM, true)) {
+        const LotAnswer answer = find_optimum(request, &board.lot, play.plan);
+        verdict.has_optimum = answer.bounds.outcome == OUTCOME_SOLVED;
+        verdict.optimum = answer.bounds.lower_bound;
+    }
     return request_reply(request, REPLY_OK, &writer, &(Marking){&verdict, obstacle, play});
 }

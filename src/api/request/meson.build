@@ -2,6 +2,7 @@ api_sources += files(
   'actions/board.c',
   'actions/motion.c',
   'actions/notation.c',
+  'actions/states.c',
   'actions/words.c',
   'board/cars.c',
   'board/cells.c',

@@ -11,26 +11,25 @@ typedef struct {
     Request *request;
     const Board *board;
     BoardActions *actions;
-    size_t room, text_bytes;
+    size_t text_bytes;
 } Reader;
 
-static bool refuse_length(Reader *reader)
+static bool refuse_length(Request *request)
 {
-    const Place place = fields_place(&reader->request->fields, FIELD_ACTIONS);
-    return refuse(reader->request, PROBLEM_TOO_LARGE, &place,
+    const Place place = fields_place(&request->fields, FIELD_ACTIONS);
+    return refuse(request, PROBLEM_TOO_LARGE, &place,
                   "`actions` may hold at most %d moves, in at most %d KiB of text.",
                   MAX_BOARD_ACTIONS, MAX_TEXT_BYTES >> 10);
 }
 
-static bool add(Reader *reader, BoardAction action)
+bool add_board_action(Request *request, BoardActions *actions, BoardAction action)
 {
-    BoardActions *actions = reader->actions;
     if (actions->count == MAX_BOARD_ACTIONS)
-        return refuse_length(reader);
-    if (actions->count == reader->room) {
-        reader->room = MAX(2 * reader->room, 64);
+        return refuse_length(request);
+    if (actions->count == actions->room) {
+        actions->room = MAX(2 * actions->room, 64);
         actions->of =
-            arena_resize(&reader->request->pool.arena, actions->of, reader->room, sizeof action);
+            arena_resize(&request->pool.arena, actions->of, actions->room, sizeof action);
         if (!actions->of)
             return false;
     }
@@ -43,8 +42,8 @@ static BoardAction action_of(const Board *board, Id id)
     return (BoardAction){.id = id, .car = board_find_car(board, id.text)};
 }
 
-/* No move along a row changes the index by a whole number of rows. */
-static BoardAction action_by_delta(const Board *board, Id id, int delta)
+/* A delta is a change in cell index. No move along a row changes that by whole rows. */
+BoardAction action_by_delta(const Board *board, Id id, int delta)
 {
     BoardAction action = action_of(board, id);
     const int cols = board->lot.cols;
@@ -77,7 +76,7 @@ static bool read_object(Reader *reader, json_t *json, const Place *place)
                       "`delta`, or make them agree.",
                       place_name(place).text, delta, direction_names[action.direction],
                       action.distance);
-    return add(reader, action);
+    return add_board_action(reader->request, reader->actions, action);
 }
 
 static bool read_car_and_delta(Reader *reader, const json_t *pair, const Place *place)
@@ -88,17 +87,17 @@ static bool read_car_and_delta(Reader *reader, const json_t *pair, const Place *
     int delta = 0;
     return read_car_id(reader->request, json_array_get(pair, 0), &id_place, &id) &&
            read_coordinate(reader->request, json_array_get(pair, 1), &delta_place, &delta) &&
-           add(reader, action_by_delta(reader->board, id, delta));
+           add_board_action(reader->request, reader->actions, action_by_delta(reader->board, id, delta));
 }
 
 static bool read_text(Reader *reader, Text text, const Place *place)
 {
     reader->text_bytes += text.size;
     if (reader->text_bytes > MAX_TEXT_BYTES)
-        return refuse_length(reader);
+        return refuse_length(reader->request);
     BoardAction action;
     while (notation_next(&text, reader->board, &action))
-        if (!add(reader, action))
+        if (!add_board_action(reader->request, reader->actions, action))
             return false;
     return text.size == 0 ||
            refuse(reader->request, PROBLEM_INVALID_FIELD, place,
@@ -122,12 +121,11 @@ static bool read_item(Reader *reader, json_t *json, const Place *place)
                         "as \"B+2\"");
 }
 
-bool read_board_actions(Request *request, const Board *board, BoardActions *actions)
+static bool read_moves(Request *request, const Board *board, BoardActions *actions)
 {
     const Value *value = &request->fields.of[FIELD_ACTIONS];
     const Place place = fields_place(&request->fields, FIELD_ACTIONS);
     Reader reader = {.request = request, .board = board, .actions = actions};
-    *actions = (BoardActions){0};
     if (!json_is_array(value->json))
         return read_text(&reader, value->id.text, &place);
     for (size_t i = 0; i < json_array_size(value->json); i++) {
@@ -136,4 +134,11 @@ bool read_board_actions(Request *request, const Board *board, BoardActions *acti
             return false;
     }
     return true;
+}
+
+bool read_board_actions(Request *request, const Board *board, BoardActions *actions)
+{
+    *actions = (BoardActions){0};
+    return read_moves(request, board, actions) ||
+           (!request->pool.arena.failed && read_states_as_actions(request, board, actions));
 }

@@ -6,6 +6,15 @@
 /* Longer ids are for JSON; this keeps the time linear in the text. */
 enum { LONGEST_ID = 64 };
 
+/* Line ends too, as a formatter puts them inside brackets. */
+static void skip_spaces(Text *text)
+{
+    skip_blanks(text);
+    take_any(text, "\r");
+    take_any(text, "\n");
+    skip_blanks(text);
+}
+
 static bool take_move(Text *text, Id id, int car, const Board *board, BoardAction *action)
 {
     Text rest = text_from(*text, id.text.size);
@@ -13,7 +22,7 @@ static bool take_move(Text *text, Id id, int car, const Board *board, BoardActio
     if (!take_motion(&rest, car >= 0, &motion))
         return false;
     const bool is_vertical = car >= 0 && board->lot.cars[car].vertical;
-    *action = (BoardAction){id, car, motion.direction, motion.distance};
+    *action = (BoardAction){id, car, motion.direction, motion.distance, FLAW_NONE};
     if (motion.is_signed)
         action->direction = direction_along(is_vertical, direction_sign(motion.direction));
     *text = rest;
@@ -37,6 +46,42 @@ static bool take_known_move(Text *text, const Board *board, BoardAction *action)
     }
     *text = best;
     return best_size > 0;
+}
+
+/* "('B', 16)" is a car and a delta, as in JSON. Without quotes it may as well be a player's "(B, 2)",
+ * so there a number that cannot be a delta of that car is left to be read as a distance. */
+static bool take_pair(Text *text, const Board *board, BoardAction *action)
+{
+    static const char quotes[] = "'\"\u2018\u2019\u201C\u201D";
+    Text rest = *text;
+    if (!take_any(&rest, "(["))
+        return false;
+    skip_spaces(&rest);
+    const bool is_quoted = take_any(&rest, quotes);
+    const Text start = rest;
+    Text id = text_slice(start, 0, 0);
+    while (rest.size > 0 && id.size <= LONGEST_ID &&
+           !(id.size > 0 && is_quoted ? take_any(&rest, quotes) : take_any(&rest, ","))) {
+        text_next(start, &id.size);
+        rest = text_from(start, id.size);
+    }
+    skip_spaces(&rest);
+    if (is_quoted && !take_any(&rest, ","))
+        return false;
+    skip_spaces(&rest);
+    const int sign = take_any(&rest, "-\u2212") ? -1 : (take_any(&rest, "+"), 1);
+    int size = 0;
+    if (!take_digits(&rest, &size))
+        return false;
+    skip_spaces(&rest);
+    const BoardAction pair = action_by_delta(board, id_of(text_trim(id)), sign * size);
+    const bool fits = pair.car >= 0 &&
+                      board->lot.cars[pair.car].vertical == direction_is_vertical(pair.direction);
+    if (!take_any(&rest, ")]") || !(is_quoted || fits))
+        return false;
+    *action = pair;
+    *text = rest;
+    return true;
 }
 
 /* "<answer" or "</answer", whose '>' is padding anyway. */
@@ -71,7 +116,7 @@ bool notation_next(Text *text, const Board *board, BoardAction *action)
     while (text->size > 0) {
         if (take_heading(text))
             continue;
-        if (take_known_move(text, board, action))
+        if (take_pair(text, board, action) || take_known_move(text, board, action))
             return true;
         if (skip_padding(text))
             continue;

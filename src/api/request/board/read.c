@@ -48,7 +48,7 @@ static const Form *form_of(const Value *value)
                : &grid;
 }
 
-bool read_board_from(Request *request, Field field, Value value, Place place, Board *board)
+static bool read_field(Request *request, Field field, Value value, Place place, Board *board)
 {
     Draft draft;
     draft_begin(&draft, request, board, place);
@@ -78,7 +78,33 @@ bool read_board(Request *request, Board *board)
         return refuse(request, PROBLEM_INVALID_FIELD, NULL, "There is no board. Give one of %s.",
                       field_names(forms, "and").text);
     const Field field = first_field(fields->given & forms);
-    return read_board_from(request, field, fields->of[field], fields_place(fields, field), board);
+    return read_field(request, field, fields->of[field], fields_place(fields, field), board);
+}
+
+bool read_board_state(Request *request, const Board *start, Value value, Place place, Board *state)
+{
+    Draft draft;
+    draft_begin(&draft, request, state, place);
+    if (!json_is_array(value.json) && !decode(&draft, &value))
+        return false;
+    const Form *form = form_of(&value);
+    if (form == &table && json_is_array(value.json))
+        form = &cars;
+
+    /* The readers take their options from the request, so it is lent those of the start. */
+    Fields *fields = &request->fields;
+    const Fields own = *fields;
+    fields->given = (own.given & (ONLY(FIELD_WALLS) | ONLY(FIELD_EXIT) | ONLY(FIELD_ORIGIN))) |
+                    ONLY(FIELD_TARGET) | ONLY(FIELD_ROWS) | ONLY(FIELD_COLS) | ONLY(FIELD_N) |
+                    (start->has_goal ? ONLY(FIELD_GOAL) : 0);
+    fields->of[FIELD_TARGET] = (Value){.id = start->ids[start->lot.target]};
+    fields->of[FIELD_ROWS] = (Value){.number = start->lot.rows};
+    fields->of[FIELD_COLS] = fields->of[FIELD_N] = (Value){.number = start->lot.cols};
+    if (start->has_goal)
+        fields->of[FIELD_GOAL] = (Value){.cell = start->goal};
+    const bool is_read = form->read(&draft, &value) && draft_finish(&draft);
+    *fields = own;
+    return is_read;
 }
 
 bool read_board_cells(Request *request, Board *board)
