@@ -20,6 +20,8 @@ foreach name, link_args : {
   'forms': [],
   'games': [],
   'limits': [],
+  'records': [],
+  'slips': [],
 }
   program = executable('test_api_' + name, 'test_' + name + '.c', dependencies: api_support,
     link_args: link_args)

@@ -86,21 +86,21 @@ Sentence field_names(FieldSet set, const char *conjunction)
 }
 
 /* What people try that no spelling check would connect. */
-static const char *const synonyms[FIELD_COUNT] = {
-    [FIELD_TIME_LIMIT] = "timeout",
-    [FIELD_BOARD] = "grid",
-    [FIELD_CARS] = "vehicles",
-    [FIELD_ROWS] = "height",
-    [FIELD_COLS] = "width",
-    [FIELD_N] = "size",
-    [FIELD_INITIAL] = "start",
-    [FIELD_FINAL] = "end",
-    [FIELD_ACTIONS] = "moves",
-    [CAR_ID] = "name",
-    [CAR_ROW] = "y",
-    [CAR_COL] = "x",
-    [CAR_LENGTH] = "size",
-    [CAR_ORIENTATION] = "direction",
+static const char *const synonyms[FIELD_COUNT][4] = {
+    [FIELD_TIME_LIMIT] = {"timeout", "timeLimit", "timeout_ms"},
+    [FIELD_BOARD] = {"grid", "puzzle"},
+    [FIELD_CARS] = {"vehicles"},
+    [FIELD_ROWS] = {"height"},
+    [FIELD_COLS] = {"width", "columns"},
+    [FIELD_N] = {"size"},
+    [FIELD_INITIAL] = {"start"},
+    [FIELD_FINAL] = {"end"},
+    [FIELD_ACTIONS] = {"moves", "solution"},
+    [CAR_ID] = {"name", "car"},
+    [CAR_ROW] = {"y"},
+    [CAR_COL] = {"x"},
+    [CAR_LENGTH] = {"size"},
+    [CAR_ORIENTATION] = {"direction"},
 };
 
 /* The fewest letters to add, drop or change, whatever their case. */
@@ -142,8 +142,7 @@ static const char *nearest_name(Text typed, FieldSet known)
     const char *nearest = NULL;
     for (size_t least = SIZE_MAX; known; known &= known - 1) {
         const char *name = table[first_field(known)].name;
-        const char *synonym = synonyms[first_field(known)];
-        if (synonym && text_is(typed, synonym))
+        if (text_choice(typed, synonyms[first_field(known)]) >= 0)
             return name;
         const size_t score = typo_score(typed, text_of(name));
         if (score < least) {

@@ -81,6 +81,14 @@ void explain_other_format(Draft *draft, Text text)
     enum { MOST_ROWS_OF_FIVE = 6 };
     Request *request = draft->request;
     text = text_trim(text);
+    if (text.size == 0 || request->pool.arena.failed)
+        return;
+    /* Any other fault is found only in a grid of sound cars, which like lines may happen to be. */
+    if (request->problem.code == PROBLEM_NO_TARGET && has_many_boards(text))
+        refuse_many_boards(draft);
+    if (request->problem.code != PROBLEM_INVALID_BOARD && request->problem.code != PROBLEM_TOO_LARGE &&
+        request->problem.code != PROBLEM_MALFORMED_JSON)
+        return;
     const Tally lines = tally_lines(text);
     const char *format = other_format(text);
     if (draft->place.is_outside_json && text_holds(text, '{') && text_holds(text, ':') &&

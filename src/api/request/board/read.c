@@ -54,7 +54,7 @@ static bool read_field(Request *request, Field field, Value value, Place place, 
     draft_begin(&draft, request, board, place);
     const Text text = value.id.text;
     if (field == FIELD_BOARD && !json_is_array(value.json) && !decode(&draft, &value)) {
-        if (!request->pool.arena.failed && !text_holds(text, '{'))
+        if (!text_holds(text, '{'))
             explain_other_format(&draft, text);
         return false;
     }
@@ -64,8 +64,7 @@ static bool read_field(Request *request, Field field, Value value, Place place, 
         return false;
     if (form->read(&draft, &value) && draft_finish(&draft))
         return true;
-    const ProblemCode code = request->pool.arena.failed ? PROBLEM_OVERLOADED : request->problem.code;
-    if (form == &grid && text.size > 0 && (code == PROBLEM_INVALID_BOARD || code == PROBLEM_TOO_LARGE))
+    if (form == &grid)
         explain_other_format(&draft, text);
     return false;
 }

@@ -1,0 +1,144 @@
+#include "api/batch.h"
+#include "api/expect.h"
+
+#include <stdio.h>
+
+#define GRID "..B.\nAAB.\n.CC.\n....\n"
+#define LINE "..B./AAB./.CC./...."
+#define NINE ".........\n"
+
+/* Each record as its first line and how many it has. */
+static const struct {
+    const char *file, *records;
+} files[] = {
+    {LINE "\n\n \t\n" LINE, "1+1 4+1 "},
+    {"\uFEFF\r\n" LINE "\r\n" LINE "\r\n", "2+1 3+1 "},
+    {LINE "\r\r" LINE "\r", "1+1 3+1 "},
+    {"junk\nmore\n" LINE "\nAA\n..\n" LINE, "1+1 2+1 3+1 4+1 5+1 6+1 "},
+    {"# one\n# two more\n" LINE "\n#three\n#.B/AAB/...\n# see a/b\n", "3+1 5+1 "},
+    {"ooBoAABooCCooooo\nooooAAoooooooooo\n", "1+1 2+1 "},
+    {"3 ooBoAABooCCooooo 7\n1 ooooAAoooooooooo 3\n", "1+1 2+1 "},
+    {"{\"board\": \"AA\n{\"board\":\n" LINE "\n{}", "1+1 2+1 3+1 4+1 "},
+    {"{\n  \"board\": [\n    \"AA}\"\n  ]\n}\n{\n\"id\": 1\n}\n", "1+5 6+3 "},
+    {GRID, "1+4 "},
+    {GRID "\n\n" GRID, "1+4 7+4 "},
+    {"# first card\n" GRID "# second card\n" GRID, "2+4 7+4 "},
+    {"Card one\n" GRID "Card two\n" GRID, "1+5 6+5 "},
+    {"Card one\n\n4 4\n2\n\n" GRID "\n4 4\n12\n\n" GRID, "1+9 11+7 "},
+    {"..B.\n\nAAB.\n\n.CC.\n\n....\n", "1+7 "},
+    {"######\n#AA..>\n######\n\n######\n#AA..>\n######\n", "1+3 5+3 "},
+    {NINE "AA...B...\n.....B...\n" NINE "\n" LINE, "1+4 6+1 "},
+    {"car,row,col,length,orientation\nX,3,1,2,H\nA,1,4,3,V\n", "1+3 "},
+    {"[\n \"..B.\",\n \"AAB.\"\n]\n", "1+4 "},
+    {"[\"AA.\", \"...\"]\n[\"AA..\", \"....\"]\n", "1+1 2+1 "},
+    {"lot = (\n ('*', (25, 26)),\n\n ('B', (20, 28)),\n)\n", "1+5 "},
+    {"[[\"A\", \"A\", 0],\n [0, 0, 0]]", "1+2 "},
+    {"[{\"id\": \"X\", \"orientation\": \"h\"},\n {\"id\": \"B\"}]", "1+2 "},
+    {"[\n {\n  \"board\": \"],\"\n },\n {}\n]\n", "2+3 5+1 "},
+    {"boards = [\n '" LINE "',  # it's easy\n '" LINE "',\n]", "2+1 3+1 "},
+    {"[[\"AA..\", \"....\"],\n [\"AA..\", \"....\"]]", "1+1 2+1 "},
+    {"sep=;\nId;Board\n1;\"" GRID "\"\n;\n2;" LINE "\n3\";" LINE, "3+5 9+1 10+1 "},
+    {"board\n" LINE "\n" LINE, "2+1 3+1 "},
+    {"Board\n" GRID, "1+5 "},
+    {"initial: [1, 2, 0]\n\nfinal: [0, 1, 2]\n", "1+3 "},
+    {"[1, 2, 0]\n[0, 1, 2]\n", "1+2 "},
+    {"initial:\n1 2 3\n4 0 5\n7 8 6\n\nfinal:\n1 2 3\n4 5 6\n7 8 0\n", "1+9 "},
+    {"1 2 0\n0 1 2\n\n1 0\n0 1\n", "1+2 4+2 "},
+};
+
+static void add_records(Records *records, Sentence *found)
+{
+    for (BatchRecord record; records_next(records, &record);) {
+        int lines = 1;
+        for (size_t at = 0; at < record.text.size; at++)
+            lines += record.text.bytes[at] == '\n';
+        *found = say("%s%zu+%d ", found->text, record.line, lines);
+    }
+}
+
+START_TEST(a_file_is_cut_alike_wherever_its_first_part_ends)
+{
+    const Text file = text_of(files[_i].file);
+    const size_t first_line = text_find(file, '\n');
+    for (size_t size = file.size;; size--) {
+        Sentence found = {""};
+        Records records = records_of(text_slice(file, 0, size), size < file.size);
+        add_records(&records, &found);
+        records.text.size += file.size - size;
+        records.has_more = false;
+        add_records(&records, &found);
+        ck_assert_msg(strcmp(found.text, files[_i].records) == 0, "%s from %zu bytes of:\n%s",
+                      found.text, size, file.bytes);
+        if (size == 0 || size == first_line + 1)
+            break;
+    }
+}
+END_TEST
+
+/* The replies, or the one refusal, as an array. */
+static const json_t *answer(Text body, QueryParameter parameter)
+{
+    const Batch batch = {endpoint_solve,
+                         {.body = body, .query = &parameter, .query_count = 1, .max_time_limit_ms = 60000},
+                         .max_line_bytes = 100};
+    Budget budget = {.limit = 1 << 28};
+    Arena arena = {.budget = &budget};
+    Reply reply = {.body = {.arena = &arena}};
+    Records records = records_of(body, false);
+    if (batch_accepts(&batch, 3, &(Effort){.budget = &budget}, &reply))
+        for (BatchRecord record; records_next(&records, &record);)
+            batch_answer(&batch, &record, &(Effort){.budget = &budget}, &reply);
+    json_t *replies = json_array();
+    for (Text rest = buffer_text(&reply.body); rest.size > 0;) {
+        const size_t size = text_find(rest, '\n');
+        json_array_append_new(replies, json_loadb(rest.bytes, size, 0, NULL));
+        rest = text_from(rest, size + 1);
+    }
+    arena_release_all(&arena);
+    return keep(replies);
+}
+
+START_TEST(the_columns_of_a_table_override_the_query)
+{
+    const Text table = text_of("name,notes,board,target\n"
+                               "\"a \"\"b\"\"\",\"x, y\",\"" GRID "\",\n"
+                               "second,," LINE ",C\n"
+                               "third,,,\n");
+    EXPECT(answer(table, (QueryParameter){text_of("target"), text_of("A")}),
+           "[{s:i, s:s, s:i}, {s:i, s:s, s:s}, {s:{s:s}}]", "line", 2, "id", "a \"b\"", "moves", 3,
+           "line", 7, "id", "second", "target", "C", "error", "code", "empty_body");
+}
+END_TEST
+
+START_TEST(a_record_that_is_too_long_spoils_no_other)
+{
+    EXPECT(answer(text_of(LINE LINE LINE LINE LINE LINE "\n" LINE), (QueryParameter){0}),
+           "[{s:{s:i}}, {s:i}]", "error", "status", 413, "moves", 3);
+}
+END_TEST
+
+START_TEST(a_batch_is_refused_once)
+{
+    static const struct {
+        const char *body, *name, *value, *code;
+    } refusals[] = {
+        {LINE "\n" LINE, "stats", "0", "unknown_field"},
+        {LINE "\n" LINE, "time_limit_ms", "60001", "invalid_field"},
+        {LINE "\n" LINE "\n" LINE "\n" LINE, "", "", "body_too_large"},
+        {"\uFEFF \r\n# nothing yet\n", "", "", "empty_body"},
+        {"\xFF\xFEz", "", "", "bad_request"},
+    };
+    for (int i = 0; i < COUNT_OF(refusals); i++)
+        EXPECT(answer(text_of(refusals[i].body),
+                      (QueryParameter){text_of(refusals[i].name), text_of(refusals[i].value)}),
+               "[{s:s}]", "code", refusals[i].code);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_file_is_cut_alike_wherever_its_first_part_ends, 0, COUNT_OF(files));
+    tcase_add_test(tests, the_columns_of_a_table_override_the_query);
+    tcase_add_test(tests, a_record_that_is_too_long_spoils_no_other);
+    tcase_add_test(tests, a_batch_is_refused_once);
+}
