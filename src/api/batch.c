@@ -2,8 +2,6 @@
 
 #include "api/request/line.h"
 
-enum { ENOUGH_TO_SEND = 256 << 10, ENOUGH_WORK = 1000000 };
-
 /* Other bytes that are not UTF-8 spoil only their own line, but UTF-16 has no lines to spare. */
 static bool is_utf16(Text body)
 {
@@ -17,12 +15,15 @@ static bool accepts_body(Text body, size_t max_records, Problem *problem)
         return problem_set(problem, PROBLEM_BAD_REQUEST,
                            "The body is not UTF-8; it looks like UTF-16. Save it as UTF-8.");
     Records records = records_of(body, false);
-    if (!records_remain(&records))
+    BatchRecord record;
+    if (!records_next(&records, &record))
         return problem_set(problem, PROBLEM_EMPTY_BODY,
                            "The batch is empty. Send one request on each line.");
     /* A record takes two bytes at least, so most bodies need no counting. */
-    if (body.size / 2 >= max_records && records_cut(&records, max_records).left > 0 &&
-        records_remain(&records))
+    size_t count = 1;
+    while (body.size / 2 >= max_records && count <= max_records && records_next(&records, &record))
+        count++;
+    if (count > max_records)
         return problem_set(problem, PROBLEM_BODY_TOO_LARGE,
                            "The batch has more than %zu puzzles. Split it into smaller ones.",
                            max_records);
@@ -104,40 +105,4 @@ void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort,
     else
         reply->body.failed = true;
     arena_release_all(&pool.arena);
-}
-
-bool batch_answer_easy(const Batch *batch, Records *records, Effort *effort, Reply *reply)
-{
-    const Effort fresh = *effort;
-    BatchRecord record;
-    for (Records after = *records; reply->body.size < ENOUGH_TO_SEND &&
-                                   effort->work < ENOUGH_WORK && records_next(&after, &record);
-         *records = after) {
-        const size_t size_before = reply->body.size;
-        Effort own = fresh;
-        batch_answer(batch, &record, &own, reply);
-        effort->work += own.work;
-        effort->states += own.states;
-        if (own.halt == HALT_ALLOWANCE || own.halt == HALT_MEMORY || reply->body.failed) {
-            buffer_rewind(&reply->body, size_before);
-            return false;
-        }
-    }
-    return true;
-}
-
-void batch_answer_hard(const Batch *batch, Records *records, Effort *effort, Reply *reply)
-{
-    const size_t size_before = reply->body.size;
-    BatchRecord record;
-    if (!records_next(records, &record))
-        return;
-    batch_answer(batch, &record, effort, reply);
-    if (!reply->body.failed)
-        return;
-    Problem problem;
-    problem_set(&problem, PROBLEM_OVERLOADED,
-                "The server had no memory left for this line. Send it again in a moment.");
-    buffer_rewind(&reply->body, size_before);
-    batch_refuse(batch, &record, &problem, reply);
 }

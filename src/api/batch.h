@@ -21,11 +21,3 @@ bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply
 /* Each appends one line. If memory runs out, the reply's body is marked as failed. */
 void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort, Reply *reply);
 void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *problem, Reply *reply);
-
-/* Answers records and takes them off the front, until none is left or enough is done to be
- * sent. Each has the whole of `effort`'s allowance. Returns false on meeting a record that needs
- * more work or memory, which then stays first. */
-bool batch_answer_easy(const Batch *batch, Records *records, Effort *effort, Reply *reply);
-
-/* Answers the first record however its search ends, and takes it off. */
-void batch_answer_hard(const Batch *batch, Records *records, Effort *effort, Reply *reply);

@@ -316,7 +316,7 @@ static bool begins_another(const Block *block, Text line, bool follows_blank, in
     if (follows_blank)
         return rows >= 2 && paragraph_size >= 2;
     const Text last = block->of[block->count - 1];
-    return rows >= 3 && rows >= width && line_is_remark(line, last, last, text_of(""));
+    return rows >= 3 && rows >= width && !text_ends_with_one_of(last, ":") && line_is_remark(line, last, last, text_of(""));
 }
 
 /* Takes the lines of one puzzle. If they turn out to be a record each, or the heading of a table,
@@ -405,7 +405,6 @@ Records records_of(Text text, bool has_more)
 {
     return (Records){.text = text,
                      .has_more = has_more,
-                     .left = SIZE_MAX,
                      .line = 1,
                      .ending = text_holds(text, '\r') && !text_holds(text, '\n') ? '\r' : '\n'};
 }
@@ -417,40 +416,14 @@ bool records_next(Records *records, BatchRecord *record)
         [LAYOUT_ARRAY] = take_from_array,
         [LAYOUT_TABLE] = take_from_table,
     };
-    for (Scanner scanner = {*records, false}; records->left > 0 && !is_at_end(&scanner);) {
+    for (Scanner scanner = {*records, false}; !is_at_end(&scanner);) {
         const bool is_record = takers[scanner.at.layout](&scanner, record);
         if (scanner.is_starved)
             return false;
         *records = scanner.at;
-        if (is_record) {
-            records->taken++;
-            records->left -= records->left != SIZE_MAX;
+        if (is_record)
             return true;
-        }
     }
     return false;
 }
 
-bool records_remain(const Records *records)
-{
-    if (records->left != SIZE_MAX)
-        return records->left > 0;
-    Records ahead = *records;
-    BatchRecord record;
-    return records_next(&ahead, &record);
-}
-
-Records records_cut(Records *records, size_t count)
-{
-    Records front = *records;
-    BatchRecord record;
-    for (front.left = 0; front.left < count && records_next(records, &record);)
-        front.left++;
-    return front;
-}
-
-Records records_join(Records front, Records rest)
-{
-    front.left = rest.left == SIZE_MAX ? SIZE_MAX : front.left + rest.left;
-    return front;
-}

@@ -22,8 +22,6 @@ typedef enum { LAYOUT_LINES, LAYOUT_ARRAY, LAYOUT_TABLE } Layout;
 typedef struct {
     Text text;     /* what is still unread */
     bool has_more; /* the file goes on after `text`, so its last record may be incomplete */
-    size_t left;   /* how many records may still be taken; SIZE_MAX for all */
-    size_t taken;
     size_t line; /* where `text` starts, from 1 */
 
     char ending;         /* LF, or CR in a file that has no LF */
@@ -42,12 +40,3 @@ Records records_of(Text text, bool has_more);
 
 /* False, with no record taken, if none is left or the next one is incomplete. */
 bool records_next(Records *records, BatchRecord *record);
-
-/* Whether `records_next` would give one. */
-bool records_remain(const Records *records);
-
-/* Takes up to `count` records off the front; `left` of the result says how many there were. */
-Records records_cut(Records *records, size_t count);
-
-/* Puts what is left of a cut back on the front of the rest. */
-Records records_join(Records front, Records rest);

@@ -59,7 +59,8 @@ static void add_records(Records *records, Sentence *found)
 START_TEST(a_file_is_cut_alike_wherever_its_first_part_ends)
 {
     const Text file = text_of(files[_i].file);
-    const size_t first_line = text_find(file, '\n');
+    /* The first part shows how lines end. */
+    const size_t shortest = text_find(file, '\n') + 1;
     for (size_t size = file.size;; size--) {
         Sentence found = {""};
         Records records = records_of(text_slice(file, 0, size), size < file.size);
@@ -69,7 +70,7 @@ START_TEST(a_file_is_cut_alike_wherever_its_first_part_ends)
         add_records(&records, &found);
         ck_assert_msg(strcmp(found.text, files[_i].records) == 0, "%s from %zu bytes of:\n%s",
                       found.text, size, file.bytes);
-        if (size == 0 || size == first_line + 1)
+        if (size <= shortest)
             break;
     }
 }

@@ -1,54 +1,43 @@
-/* A batch of boards. However it is cut up, each line that is not blank gets one reply, in order. */
+/* A file of boards. Each record gets one reply, and the records are the same when the file comes in
+ * two parts. */
 #include "api/batch.h"
 #include "fuzz/fuzz.h"
 
-static void answer_in_pieces(Text body, size_t piece_lines, Reply *reply)
+static void require_reply(const BatchRecord *record)
 {
-    const Batch batch = {endpoint_solve, {.max_time_limit_ms = 60000}, .max_line_bytes = 200};
-    const Effort effort = {.budget = reply->body.arena->budget, .allowance = FUZZ_ALLOWANCE};
-    for (Lines rest = lines_of(body); rest.text.size > 0;)
-        for (Lines piece = lines_cut(&rest, piece_lines); piece.text.size > 0;) {
-            Effort easy = effort;
-            Effort hard = effort;
-            if (!batch_answer_easy(&batch, &piece, &easy, reply))
-                batch_answer_hard(&batch, &piece, &hard, reply);
-        }
-}
-
-static void require_reply_to(json_int_t number, Text *replies)
-{
-    const Text line = take_line(replies);
-    json_t *reply = json_loadb(line.bytes, line.size, JSON_ALLOW_NUL, NULL);
-    REQUIRE(json_integer_value(json_object_get(reply, "line")) == number);
-    REQUIRE(json_is_string(json_object_get(reply, "status")));
-    json_decref(reply);
-}
-
-static void require_replies(Text body, Text replies)
-{
-    const char ending = text_holds(body, '\n') ? '\n' : '\r';
-    json_int_t number = 1;
-    for (size_t start = 0, end = 0; end <= body.size; end++) {
-        if (end < body.size && body.bytes[end] != ending)
-            continue;
-        if (text_trim(text_slice(body, start, end)).size > 0)
-            require_reply_to(number, &replies);
-        start = end + 1;
-        number++;
-    }
-    REQUIRE(replies.size == 0);
+    const Batch batch = {endpoint_solve, {.max_time_limit_ms = 60000}, .max_line_bytes = 400};
+    Arena arena = {.budget = &(Budget){.limit = 1 << 28}};
+    Reply reply = {.body = {.arena = &arena}};
+    batch_answer(&batch, record, &(Effort){.budget = arena.budget, .allowance = FUZZ_ALLOWANCE},
+                 &reply);
+    Text rest = buffer_text(&reply.body);
+    const Text line = take_line(&rest);
+    json_t *json = json_loadb(line.bytes, line.size, JSON_ALLOW_NUL, NULL);
+    REQUIRE(rest.size == 0 && json_is_string(json_object_get(json, "status")));
+    REQUIRE(json_integer_value(json_object_get(json, "line")) == (json_int_t)record->line);
+    json_decref(json);
+    arena_release_all(&arena);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const Text body = {(const char *)data, size};
-    Problem problem;
-    if (!batch_accepts(body, 50, &problem))
-        return 0;
-    Arena arena = {.budget = &(Budget){.limit = 1 << 28}};
-    Reply reply = {.body = {.arena = &arena}};
-    answer_in_pieces(body, 1 + size % 7, &reply);
-    require_replies(body, buffer_text(&reply.body));
-    arena_release_all(&arena);
+    const Text file = {(const char *)data, size};
+    const size_t first_part = size > 0 ? data[size - 1] % size : 0;
+    Records whole = records_of(file, false);
+    Records parts = whole;
+    parts.text.size = first_part;
+    parts.has_more = true;
+    size_t line = 1;
+    for (BatchRecord record, again; records_next(&whole, &record); line = record.line) {
+        if (!records_next(&parts, &again)) {
+            REQUIRE(parts.has_more);
+            parts.text.size += size - first_part;
+            parts.has_more = false;
+            REQUIRE(records_next(&parts, &again));
+        }
+        REQUIRE(record.line >= line && record.line == again.line);
+        REQUIRE(text_equals(record.text, again.text));
+        require_reply(&record);
+    }
     return 0;
 }

@@ -1,6 +1,7 @@
 #include "api/request/line.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { MAX_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
 
@@ -228,65 +229,83 @@ bool line_is_board(Text line)
     return count > LOT_MAX_SIDE && (!holds || is_square(count));
 }
 
+enum { MOST_JUDGED = 2 * LOT_MAX_SIDE + 2 };
+
 typedef struct {
+    const Text *of;
     int count;
-    Text of[LOT_MAX_SIDE + 2];
 } Cells;
 
-static Cells first_cells(Text line, char separator)
+static Cells cells_of(Text line, char separator, Text *room)
 {
-    enum { ROOM = LOT_MAX_SIDE + 2 };
-    Cells cells;
-    cells.count = split_cells(line, separator, cells.of, ROOM);
-    cells.count -= cells.count > ROOM;
-    return cells;
+    const int count = split_cells(line, separator, room, MOST_JUDGED);
+    return (Cells){room, MIN(count, MOST_JUDGED)};
 }
 
 /* A slip shifts the rest of a row by one cell at most. */
-static bool has_near(const Cells *cells, int col, Text cell, bool is_own_row)
+static bool has_near(Cells cells, int col, const Text *cell)
 {
-    for (int i = col - 1; i <= col + 1; i++)
-        if (i >= 0 && i < cells->count && !(is_own_row && i == col) &&
-            text_equals(cells->of[i], cell))
+    for (int i = MAX(col - 1, 0); i <= col + 1 && i < cells.count; i++)
+        if (&cells.of[i] != cell && text_equals(cells.of[i], *cell))
             return true;
     return false;
 }
 
-/* In a row, each cell is a gap, a wall or part of a car that goes on beside it. One slip leaves at
- * most two strays, which are none of those; in words, nearly every character is one. */
+/* In a row, each cell is a gap, a wall or part of a car that goes on beside it. The rest are
+ * strays. One slip leaves two at most, while in words nearly every character is one. */
+typedef struct {
+    int count, filled_cells;
+    size_t bytes;
+} Strays;
+
+static Strays find_strays(Cells row, Cells above, Cells below)
+{
+    Strays strays = {0};
+    for (int col = 0; col < row.count; col++) {
+        const Text *cell = &row.of[col];
+        const Text bare = without_quotes(*cell);
+        strays.filled_cells += cell->size > 0;
+        if (cell->size == 0 || (bare.size == 1 && text_starts_with_one_of(bare, "._-0ox#|@")) ||
+            has_near(row, col, cell) || has_near(above, col, cell) || has_near(below, col, cell))
+            continue;
+        strays.count++;
+        strays.bytes += cell->size;
+    }
+    return strays;
+}
+
+/* As when the line break before a row is lost. Two cells that run together leave two strays. */
+static bool ends_in_row(Cells line, int width, char separator, Cells below)
+{
+    const int start = line.count - width;
+    if (start < 1 || width < 2)
+        return false;
+    const Cells row = {line.of + start, width};
+    return find_strays(row, (Cells){line.of, start}, below).count <= (separator ? MIN(2, width - 2) : 0);
+}
+
 bool line_is_remark(Text line, Text model, Text above, Text below)
 {
     const char separator = separator_of(model);
+    const int width = count_cells(model, separator);
     const bool has_space = survey(line) & HOLDS_SPACE;
     while (has_space && text_ends_with_one_of(line, ",;\t")) /* as a spreadsheet pads a title */
         line.size--;
-    const Cells own = first_cells(line, separator);
-    const Cells upper = first_cells(above, separator);
-    const Cells lower = first_cells(below, separator);
-    int filled = 0;
-    int strays = 0;
-    size_t stray_bytes = 0;
-    for (int col = 0; col < own.count; col++) {
-        const Text cell = own.of[col];
-        const Text bare = without_quotes(cell);
-        filled += cell.size > 0;
-        if (cell.size == 0 || (bare.size == 1 && text_starts_with_one_of(bare, "._-0ox#|@")) ||
-            has_near(&own, col, cell, true) || has_near(&upper, col, cell, false) ||
-            has_near(&lower, col, cell, false))
-            continue;
-        strays++;
-        stray_bytes += cell.size;
-    }
+    Text room[3][MOST_JUDGED];
+    const Cells own = cells_of(line, separator, room[0]);
+    const Cells lower = cells_of(below, separator, room[1]);
+    const Strays strays = find_strays(own, cells_of(above, separator, room[2]), lower);
 
     const bool is_marked = text_ends_with_one_of(line, ":") || text_starts_with_one_of(line, "#");
-    const int width = count_cells(model, separator);
-    const bool is_as_wide = abs(count_cells(line, separator) - width) <= 1 ||
-                            (!separator && abs((int)line.size - width) <= 1);
+    const bool is_as_wide =
+        abs(own.count - width) <= 1 || (!separator && abs((int)line.size - width) <= 1);
+    if (is_as_wide && (is_marked || (has_space && !separator)))
+        return strays.count >= 3 ||
+               (strays.count == 2 && strays.filled_cells == 2 && strays.bytes > 8);
     if (is_as_wide)
-        return is_marked || (has_space && !separator)
-                   ? strays >= 3 || (strays == 2 && filled == 2 && stray_bytes > 8)
-                   : strays >= 4 && 4 * strays >= 3 * filled;
-    if (is_marked)
-        return strays > 0;
-    return strays >= 3 || (2 * strays > filled && (has_space || stray_bytes >= 3));
+        return strays.count >= 4 && 4 * strays.count >= 3 * strays.filled_cells;
+    if (ends_in_row(own, width, separator, lower))
+        return false;
+    return strays.count >= (is_marked ? 1 : 3) ||
+           (2 * strays.count > strays.filled_cells && (has_space || strays.bytes >= 3));
 }

@@ -1,9 +1,12 @@
 #include "api/request/board/other_formats.h"
 
 #include "api/records.h"
+#include "api/request/document.h"
 #include "api/request/line.h"
 
 #include <ctype.h>
+
+enum { ENOUGH_TO_JUDGE = 8 << 10 };
 
 /* What the words of a line are. A word is a run of letters or of digits. */
 typedef struct {
@@ -37,9 +40,13 @@ typedef struct {
 
 static Tally tally_lines(Text text)
 {
+    const bool is_array = document_opener(text) == '[';
     Tally lines = {0};
+    text.size = MIN(text.size, ENOUGH_TO_JUDGE);
     while (text.size > 0 && lines.all < MAX_LINES) {
-        const Text line = text_trim(take_any_line(&text));
+        Text item = text_slice(text, 0, is_array ? MIN(text_find(text, ')'), text_find(text, ']')) : text.size);
+        const Text line = text_trim(is_array ? item : take_any_line(&item));
+        text = is_array ? text_from(text, MIN(item.size + 1, text.size)) : item;
         const Words words = words_of(line);
         const bool has_place = words.gaps == 0 && words.numbers >= 2 && words.numbers <= 5;
         lines.all += line.size > 2;
@@ -58,7 +65,8 @@ static bool has_many_boards(Text text)
 {
     Records records = records_of(text, false);
     int boards = 0;
-    for (BatchRecord record; records.taken < 4 && records_next(&records, &record);) {
+    BatchRecord record;
+    for (int i = 0; i < 4 && records_next(&records, &record); i++) {
         const Text board = text_trim(record.text);
         boards += record.table.separator ? 2
                                          : line_is_board(board) || text_holds(board, records.ending);
@@ -106,7 +114,7 @@ void explain_other_format(Draft *draft, Text text)
                        "car, with H or V as its orientation.");
     else if (!format && lines.of_words <= lines.all / 2 && has_many_boards(text))
         refuse_many_boards(draft);
-    else if (format || (lines.of_words > lines.all / 2 && draft->piece_count == 0 && lines.all > 1))
+    else if (format || (lines.of_words > lines.all / 2 && draft->piece_count == 0 && lines.all > 1 && !document_opener(text)))
         request_refuse(request, PROBLEM_INVALID_BOARD, &draft->place,
                        "This looks like %s, not a board: it starts with %s. Send the grid alone, a "
                        "row to a line with '.' for an empty cell, or a table of cars under the "
