@@ -48,7 +48,7 @@ bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply
 }
 
 /* The board becomes the body, and the other cells take the place of the query's parameters. */
-static bool read_table_row(const Table *table, Call *call, Pool *pool)
+static bool read_table_row(const Table *table, bool takes_actions, Call *call, Pool *pool)
 {
     Text cells[TABLE_MAX_COLUMNS];
     const int count = split_cells(call->body, table->separator, cells, TABLE_MAX_COLUMNS);
@@ -67,7 +67,7 @@ static bool read_table_row(const Table *table, Call *call, Pool *pool)
             return false;
         if (i == 0) {
             call->body = cell.value;
-        } else if (cell.value.size > 0) {
+        } else if (cell.value.size > 0 && (takes_actions || !text_is(cell.name, "actions"))) {
             size_t at = 0;
             while (at < call->query_count && !text_equals(query[at].name, cell.name))
                 at++;
@@ -100,7 +100,7 @@ void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort,
     call.body = record->text;
     call.started_ns = monotonic_ns();
     Pool pool = {.arena = {.budget = effort->budget}};
-    if (!record->table.separator || read_table_row(&record->table, &call, &pool))
+    if (!record->table.separator || read_table_row(&record->table, batch->endpoint == endpoint_check, &call, &pool))
         batch->endpoint(&call, effort, reply);
     else
         reply->body.failed = true;

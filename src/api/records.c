@@ -5,6 +5,8 @@
 #include "api/request/python.h"
 
 #include <ctype.h>
+#include <stdlib.h>
+#include <sys/param.h>
 
 const char *const table_fields[TABLE_FIELD_COUNT] = {"board", "id",     "target", "goal",
                                                      "exit",  "metric", "actions"};
@@ -29,7 +31,7 @@ static void skip_bytes(Scanner *scanner, size_t size)
     scanner->at.text = text_from(scanner->at.text, size);
 }
 
-/* Trimmed; empty at the end. */
+/* Trimmed; empty at the end. A run of empty lines is taken as one. */
 static Text take_line(Scanner *scanner)
 {
     const Text text = scanner->at.text;
@@ -37,6 +39,8 @@ static Text take_line(Scanner *scanner)
     scanner->is_starved |= end == text.size && scanner->at.has_more;
     scanner->at.text = text_from(text, end + (end < text.size));
     scanner->at.line++;
+    for (; end == 0 && text_starts_with(scanner->at.text, text_slice(text, 0, 1)); scanner->at.line++)
+        scanner->at.text = text_from(scanner->at.text, 1);
     return text_trim(text_slice(text, 0, end));
 }
 
@@ -77,7 +81,7 @@ static size_t follow_brackets(Text text, char ending, size_t *depth)
         *depth += (byte == '[' || byte == '(' || byte == '{');
         *depth -= (byte == ']' || byte == ')' || byte == '}');
         at += byte == '"' || byte == '\'' ? string_size(rest, ending)
-              : byte == '#'               ? text_find(rest, ending)
+              : python_is_comment(rest) ? text_find(rest, ending)
                                           : 1;
     }
     return at;
@@ -141,7 +145,7 @@ static Text take_item(Scanner *scanner)
 {
     for (size_t size = 1; size > 0; skip_bytes(scanner, size)) {
         const Text rest = scanner->at.text;
-        size = text_starts_with_one_of(rest, "#")   ? text_find(rest, scanner->at.ending)
+        size = python_is_comment(rest) ? text_find(rest, scanner->at.ending)
                : text_starts_with_one_of(rest, ",") ? 1
                                                     : text_space_size(rest);
     }
@@ -167,11 +171,16 @@ static bool take_from_array(Scanner *scanner, BatchRecord *record)
 /* Steps into the array that starts here, if it is one of puzzles. */
 static bool enter_array(Scanner *scanner)
 {
+    enum { ENOUGH_TO_TELL = 512 };
     Scanner inside = *scanner;
     const Text line = peek_line(scanner);
     const Text opened = text_trim(text_from(line, python_assignment_size(line)));
     skip_bytes(&inside, (size_t)(opened.bytes + 1 - inside.at.text.bytes));
     Scanner ahead = inside;
+    if (ahead.at.text.size > ENOUGH_TO_TELL) {
+        ahead.at.text.size = ENOUGH_TO_TELL;
+        ahead.at.has_more = false;
+    }
     const bool is_list = is_puzzle(take_item(&ahead), inside.at.ending);
     if (is_list) {
         *scanner = inside;
@@ -183,6 +192,33 @@ static bool enter_array(Scanner *scanner)
 
 /* Tables. */
 
+static bool has_odd_quotes(Text line)
+{
+    bool is_odd = false;
+    for (size_t i = 0; i < line.size; i++)
+        is_odd ^= line.bytes[i] == '"';
+    return is_odd;
+}
+
+/* Without them, "Board" or "Board, level 3" is only the title of a grid. */
+static bool has_boards_below(Scanner *scanner, char separator, int column, int columns)
+{
+    enum { MOST_TRIED = 4, SMALLEST_BOARD = sizeof "AA./..." - 1 };
+    Scanner ahead = *scanner;
+    bool is_found = false;
+    for (int i = 0; i < MOST_TRIED && !is_found; i++) {
+        Text cells[TABLE_MAX_COLUMNS];
+        const Scanner before = ahead;
+        take_line(&ahead);
+        const int count = split_cells(text_since(&before, &ahead), separator, cells, TABLE_MAX_COLUMNS);
+        const Text cell = column < count ? cells[column] : text_of("");
+        is_found = line_is_board(cell) || (text_starts_with_one_of(cell, "\"") && has_odd_quotes(cell)) ||
+                   (separator != ' ' && count == columns && cell.size >= SMALLEST_BOARD);
+    }
+    scanner->is_starved = ahead.is_starved;
+    return is_found;
+}
+
 /* Whether the line that was just taken heads a table. If so, the table is entered. */
 static bool enter_table(Scanner *scanner, Text line)
 {
@@ -191,31 +227,18 @@ static bool enter_table(Scanner *scanner, Text line)
     const int count = split_cells(line, separator ? separator : ',', cells, TABLE_MAX_COLUMNS);
     if (count > TABLE_MAX_COLUMNS || find_column(cells, count, "board") < 0)
         return false;
-    /* "Board" and "The board" may as well be the title of a grid. */
-    if (!separator_has_quotes(separator)) {
-        Text below[TABLE_MAX_COLUMNS];
-        const int found = split_cells(peek_line(scanner), ' ', below, TABLE_MAX_COLUMNS);
-        if (found != count || !line_is_board(below[find_column(cells, count, "board")]))
-            return false;
-    }
-    Records *records = &scanner->at;
-    records->layout = LAYOUT_TABLE;
-    records->table.separator = (char)(separator ? separator : ' ');
+    Table table = {.separator = (char)(separator ? separator : ' ')};
+    if (!has_boards_below(scanner, table.separator, find_column(cells, count, "board"), count))
+        return false;
     for (int i = 0; i < TABLE_FIELD_COUNT; i++) {
         int column = find_column(cells, count, table_fields[i]);
         if (column < 0 && strcmp(table_fields[i], "id") == 0)
             column = find_column(cells, count, "name");
-        records->table.columns[i] = (int8_t)column;
+        table.columns[i] = (int8_t)column;
     }
+    scanner->at.layout = LAYOUT_TABLE;
+    scanner->at.table = table;
     return true;
-}
-
-static bool has_odd_quotes(Text line)
-{
-    bool is_odd = false;
-    for (size_t i = 0; i < line.size; i++)
-        is_odd ^= line.bytes[i] == '"';
-    return is_odd;
 }
 
 static bool take_from_table(Scanner *scanner, BatchRecord *record)
@@ -233,7 +256,8 @@ static bool take_from_table(Scanner *scanner, BatchRecord *record)
             *scanner = ahead;
     }
     *record = (BatchRecord){text_since(&start, scanner), start.at.line, start.at.table};
-    if (text_starts_with(line, text_of("# ")) && !text_holds(line, scanner->at.table.separator))
+    if (python_is_comment(line) && (text_starts_with(line, text_of("# ")) ||
+                                    !(text_holds(line, scanner->at.table.separator) || line_is_board(line))))
         return false;
     while (text_starts_with_one_of(line, ",;"))
         line = text_from(line, 1);
@@ -256,31 +280,41 @@ static bool stands_alone(Text line)
 
 static bool is_comment(Text line)
 {
-    return text_starts_with_one_of(line, "#") && !line_is_board(line);
+    return python_is_comment(line) && !line_is_board(line);
 }
 
 /* A run of lines that may be one puzzle. */
 typedef struct {
     int count;
     Text of[MAX_LINES];
+    int paragraph_size; /* the lines since the last blank one */
+    bool ends_in_blank;
+    bool has_content;     /* besides comments */
+    size_t depth;         /* of brackets, as after `lot = (` */
+    int rows, width;      /* of the latest run of lines that are about as wide as each other */
+    bool has_several_rows;
 } Block;
 
-/* How many rows the block ends in: lines that have about as many cells as the last, `*width`. */
-static int count_rows(const Block *block, int *width)
+static void add_to_block(Block *block, Text line)
 {
-    int rows = 0;
-    for (int i = block->count - 1; i >= 0; i--) {
-        const Text line = block->of[i];
-        const int cells = count_cells(line, separator_of(line));
-        if (rows < 2 && (rows == 0 || cells > *width + 1 || cells < *width - 1)) {
-            rows = 0;
-            *width = cells;
-        }
-        rows += *width - 1 <= cells && cells <= *width + 1 && cells > 1 &&
-                !(text_starts_with(line, text_of("# ")) && !text_ends_with_one_of(line, "#.")) &&
-                !(cells == 2 && isdigit((uint8_t)line.bytes[0]));
+    block->of[block->count++] = line;
+    block->paragraph_size = block->ends_in_blank ? 1 : block->paragraph_size + 1;
+    block->ends_in_blank = false;
+    block->has_content = block->has_content || !is_comment(line);
+    if (block->depth > 0 || text_holds(line, '=') || text_holds(line, ':'))
+        follow_brackets(line, '\n', &block->depth);
+
+    const int cells = count_cells(line, separator_of(line));
+    const bool is_margin =
+        cells < 2 || (cells == 2 && isdigit((uint8_t)line.bytes[0]) && block->rows < 2) ||
+        (text_starts_with(line, text_of("# ")) && !text_ends_with_one_of(line, "#."));
+    if (is_margin)
+        return;
+    if (abs(cells - block->width) > 1) {
+        block->rows = 0;
+        block->width = cells;
     }
-    return rows;
+    block->has_several_rows = ++block->rows >= 2 || block->has_several_rows;
 }
 
 /* Lines of 9, 16 or 25 cells may be small boards or the rows of a large one. Only boards each have
@@ -303,100 +337,96 @@ static bool are_small_boards(const Block *block)
     return false;
 }
 
-/* Whether `line` begins another puzzle than the block's. */
-static bool begins_another(const Block *block, Text line, bool follows_blank, int paragraph_size)
+/* A blank line ends a grid, but not its heading, nor a row of a file that is double-spaced. So does
+ * a title or a comment, once the grid is as high as it is wide. */
+static bool begins_another(const Block *block, Text line)
 {
-    const bool may_be_heading =
-        text_starts_with_one_of(line, "#") || text_ends_with_one_of(line, ":") ||
-        (block->count > 0 && survey(line) & ~survey(block->of[block->count - 1]) & HOLDS_SPACE);
-    if (!(follows_blank || may_be_heading) || text_starts_with_any_case(line, text_of("final")))
+    if (block->count == 0 || block->depth > 0 || text_starts_with_any_case(line, text_of("final")))
         return false;
-    int width = 0;
-    const int rows = count_rows(block, &width);
-    if (follows_blank)
-        return rows >= 2 && paragraph_size >= 2;
     const Text last = block->of[block->count - 1];
-    return rows >= 3 && rows >= width && !text_ends_with_one_of(last, ":") && line_is_remark(line, last, last, text_of(""));
+    if (text_ends_with_one_of(last, ":"))
+        return false;
+    if (block->ends_in_blank)
+        return block->has_several_rows && block->paragraph_size >= 2;
+    return block->rows >= MAX(3, block->width) &&
+           (text_starts_with_one_of(line, "#") || survey(line) & ~survey(last) & HOLDS_SPACE ||
+            text_ends_with_one_of(line, ":")) &&
+           line_is_remark(line, last, last, text_of(""));
 }
 
-/* Takes the lines of one puzzle. If they turn out to be a record each, or the heading of a table,
- * it notes that and returns false. */
+/* Takes the lines of one puzzle. If they turn out to be a record each, or to lead up to a table, it
+ * notes that and returns false. */
 static bool take_block(Scanner *scanner, BatchRecord *record)
 {
     const Scanner start = *scanner;
     Scanner ahead = start;
-    Block block;
-    block.count = 0;
-    size_t depth = 0;
-    int paragraph_size = 0;
-    bool follows_blank = false;
-    bool is_list = false;
-    bool has_content = false;
-    while (!is_list && !is_at_end(&ahead)) {
+    Block block = {0};
+    bool meets_list = false;
+    while (!meets_list && !is_at_end(&ahead)) {
         const Scanner before = ahead;
         const Text line = take_line(&ahead);
-        if (line.size == 0) {
-            follows_blank = true;
+        if (line.size == 0 || text_starts_with(line, text_of("```"))) {
+            block.ends_in_blank = true;
             continue;
         }
-        if (block.count > 0 && depth == 0 && begins_another(&block, line, follows_blank, paragraph_size))
+        if (begins_another(&block, line))
             break;
         if (enter_table(&ahead, text_since(&before, &ahead))) {
             *scanner = ahead;
             return false;
         }
-        is_list = block.count == MAX_LINES || (depth == 0 && stands_alone(line));
-        if (depth > 0 || python_assignment_size(line) > 0 || text_holds(line, ':'))
-            follow_brackets(line, '\n', &depth);
-        if (!is_list) {
-            paragraph_size = follows_blank ? 1 : paragraph_size + 1;
-            follows_blank = false;
-            has_content = has_content || !is_comment(line);
-            block.of[block.count++] = line;
+        meets_list = block.count == MAX_LINES || (block.depth == 0 && stands_alone(line));
+        if (!meets_list) {
+            add_to_block(&block, line);
             *scanner = ahead;
         }
     }
-    const bool is_heading = is_list && !(follows_blank && paragraph_size > 2 && has_content);
-    if (is_heading || are_small_boards(&block) || (!has_content && block.count < 3)) {
+    const bool is_listed = meets_list || are_small_boards(&block) ||
+                           (!block.has_content && block.count < 3);
+    if (is_listed) {
         *scanner = start;
         scanner->at.listed_until = ahead.at.line;
-    } else {
-        *record = (BatchRecord){text_since(&start, scanner), start.at.line, {0}};
     }
     scanner->is_starved |= ahead.is_starved;
-    return scanner->at.line > start.at.line;
+    *record = (BatchRecord){text_since(&start, scanner), start.at.line, {0}};
+    return !is_listed;
+}
+
+/* Whether a line that begins with '#' is not the first row of a grid. */
+static bool is_sure_comment(Scanner *scanner, Text line)
+{
+    Scanner ahead = *scanner;
+    Text next = text_of("");
+    for (int i = 0; i < MAX_LINES && next.size == 0 && !is_at_end(&ahead); i++)
+        next = take_line(&ahead);
+    scanner->is_starved = ahead.is_starved;
+    return line.bytes[0] != '#' || next.size == 0 || line_is_remark(line, next, text_of(""), next);
 }
 
 static bool take_from_lines(Scanner *scanner, BatchRecord *record)
 {
     const Scanner start = *scanner;
     const Text line = take_line(scanner);
-    if (line.size == 0)
-        return false;
     const bool is_listed = start.at.line < start.at.listed_until;
-    if (is_comment(line) && (is_listed || line_is_remark(line, peek_line(scanner), text_of(""),
-                                                         peek_line(scanner)))) {
-        scanner->at.listed_until += is_listed && scanner->at.line == scanner->at.listed_until &&
-                                    stands_alone(peek_line(scanner));
+    if (line.size == 0 || (is_comment(line) && (is_listed || is_sure_comment(scanner, line))))
         return false;
-    }
 
-    const bool may_be_document = !is_listed || text_starts_with_one_of(line, "[(");
-    const char opener = (char)(line.bytes[0] == '{' ? '{' : may_be_document ? document_opener(line) : 0);
-    Scanner array = start;
-    if (opener == '[' && enter_array(&array)) {
-        *scanner = array;
+    const bool may_be_document = !is_listed || text_starts_with_one_of(line, "[({");
+    const int opener = line.bytes[0] == '{' ? '{' : may_be_document ? document_opener(line) : 0;
+    Scanner again = {start.at, scanner->is_starved};
+    if (opener == '[' && enter_array(&again)) {
+        *scanner = again;
         return false;
     }
-    scanner->is_starved |= array.is_starved;
     if (!is_listed && !stands_alone(line)) {
-        *scanner = array;
+        *scanner = again;
         return take_block(scanner, record);
     }
+    scanner->is_starved |= again.is_starved;
     if (opener)
         take_rest_of_document(scanner, line);
-    if (scanner->at.listed_until <= scanner->at.line)
-        scanner->at.listed_until = scanner->at.line + 1;
+    /* The line that follows directly is a record too, so a list is judged only once. */
+    scanner->at.listed_until = MAX(scanner->at.listed_until, scanner->at.line + 1);
     *record = (BatchRecord){text_since(&start, scanner), start.at.line, {0}};
     return true;
 }

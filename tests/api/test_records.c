@@ -25,7 +25,7 @@ static const struct {
     {"# first card\n" GRID "# second card\n" GRID, "2+4 7+4 "},
     {"Card one\n" GRID "Card two\n" GRID, "1+5 6+5 "},
     {"Card one\n\n4 4\n2\n\n" GRID "\n4 4\n12\n\n" GRID, "1+9 11+7 "},
-    {"..B.\n\nAAB.\n\n.CC.\n\n....\n", "1+7 "},
+    {"#.B.\n\nAAB.\n\n.CC.\n\n....\n", "1+7 "},
     {"######\n#AA..>\n######\n\n######\n#AA..>\n######\n", "1+3 5+3 "},
     {NINE "AA...B...\n.....B...\n" NINE "\n" LINE, "1+4 6+1 "},
     {"car,row,col,length,orientation\nX,3,1,2,H\nA,1,4,3,V\n", "1+3 "},
@@ -40,6 +40,10 @@ static const struct {
     {"sep=;\nId;Board\n1;\"" GRID "\"\n;\n2;" LINE "\n3\";" LINE, "3+5 9+1 10+1 "},
     {"board\n" LINE "\n" LINE, "2+1 3+1 "},
     {"Board\n" GRID, "1+5 "},
+    {"Board,,\nA,A,.\n.,.,.\n.,.,.\n", "1+4 "},
+    {"```json\n[{},\n {}]\n```\n", "2+1 3+1 "},
+    {"```\n" GRID "```\n```\n" GRID "```\n", "2+4 8+4 "},
+    {"junk\n\n" LINE "\n# now a grid\n" GRID, "1+1 3+1 5+4 "},
     {"initial: [1, 2, 0]\n\nfinal: [0, 1, 2]\n", "1+3 "},
     {"[1, 2, 0]\n[0, 1, 2]\n", "1+2 "},
     {"initial:\n1 2 3\n4 0 5\n7 8 6\n\nfinal:\n1 2 3\n4 5 6\n7 8 0\n", "1+9 "},
@@ -101,7 +105,7 @@ static const json_t *answer(Text body, QueryParameter parameter)
 
 START_TEST(the_columns_of_a_table_override_the_query)
 {
-    const Text table = text_of("name,notes,board,target\n"
+    const Text table = text_of("name,actions,board,target\n"
                                "\"a \"\"b\"\"\",\"x, y\",\"" GRID "\",\n"
                                "second,," LINE ",C\n"
                                "third,,,\n");

@@ -16,9 +16,16 @@ size_t python_assignment_size(Text text)
     return size + 1;
 }
 
+bool python_is_comment(Text text)
+{
+    return text.size > 0 && (text.bytes[0] == '#' || text_starts_with(text, text_of("// ")) ||
+                             (text_starts_with(text, text_of("```")) &&
+                              !text_starts_with(text, text_of("````"))));
+}
+
 Text python_without_comments(Text text)
 {
-    for (text = text_trim(text); text_starts_with_one_of(text, "#");)
+    for (text = text_trim(text); python_is_comment(text);)
         text = text_trim(text_from(text, text_find(text, '\n')));
     return text;
 }
@@ -70,9 +77,11 @@ Text python_to_json(Text text, char *room)
     const Text code = python_without_comments(text);
     const size_t preamble = (size_t)(code.bytes - text.bytes) + python_assignment_size(code);
     Text rest = text_from(text, copy_as_spaces(text, preamble, &out));
+    if (text_ends_with_one_of(code, ";"))
+        rest.size = (size_t)(code.bytes + code.size - 1 - rest.bytes);
     for (size_t size = 0; rest.size > 0; rest = text_from(rest, size)) {
         const char byte = rest.bytes[0];
-        size = byte == '#' ? text_find(rest, '\n') : byte == ';' && text_trim(rest).size == 1 ? 1 : text_space_size(rest);
+        size = python_is_comment(rest) ? text_find(rest, '\n') : text_space_size(rest);
         if (size > 0) {
             copy_as_spaces(rest, size, &out);
             continue;

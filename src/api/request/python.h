@@ -6,6 +6,9 @@
 /* The size of the `name =` that the text starts with, or 0. */
 size_t python_assignment_size(Text text);
 
+/* Whether the text starts with '#', or with what people add as well: "// " or a Markdown fence. */
+bool python_is_comment(Text text);
+
 /* Trimmed, and without the comments that it starts with. */
 Text python_without_comments(Text text);
 
