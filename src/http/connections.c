@@ -7,6 +7,7 @@
 #include <linux/tcp.h>
 #include <netinet/in.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/epoll.h>
 #include <sys/param.h>
 #include <unistd.h>
@@ -275,6 +276,13 @@ void connection_break_off(Connection *connection)
 {
     reset(connection);
     connection_expect_close(connection);
+}
+
+void connection_dismiss(Connection *connection, const char *reply)
+{
+    send(connection->socket, reply, strlen(reply), MSG_DONTWAIT | MSG_NOSIGNAL);
+    shutdown(connection->socket, SHUT_WR);
+    connection->has_unread_body = true;
 }
 
 void connection_notice(Connection *connection, uint32_t events)

@@ -7,6 +7,10 @@
 #include <microhttpd.h>
 #include <sys/queue.h>
 
+/* What libmicrohttpd keeps for each connection. A request's headers must fit in it, cookies twice,
+ * and then the reply's. */
+enum { CONNECTION_BUFFER_BYTES = 32 << 10 };
+
 typedef enum { PEER_PRESENT, PEER_LEFT, PEER_TIMED_OUT } PeerState;
 
 typedef struct Connection {
@@ -70,5 +74,8 @@ void connection_begin_stream(Connection *connection);
 /* Call one of these when a reply's reader is about to make libmicrohttpd close the connection. */
 void connection_expect_close(Connection *connection);
 void connection_break_off(Connection *connection);
+
+/* Sends a short reply past libmicrohttpd, and ends the connection. */
+void connection_dismiss(Connection *connection, const char *reply);
 
 void connection_notice(Connection *connection, uint32_t events);

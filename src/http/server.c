@@ -16,9 +16,6 @@
 
 enum {
     OTHER_FILES = 16, /* the standard streams, the listener, and those of the event loop */
-    /* What libmicrohttpd keeps for each connection. A request's headers must fit in it, cookies
-     * twice, and then the reply's. */
-    CONNECTION_BUFFER_BYTES = 32 << 10,
     CONNECTION_BYTES = CONNECTION_BUFFER_BYTES + (4 << 10),
     LOG_BUFFER_BYTES = 4 << 20,
     MOST_LINGERING = 128,

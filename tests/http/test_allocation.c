@@ -48,7 +48,8 @@ static bool admits_lack_of_memory(Response response)
     if (response.status == 503)
         return *header_of(response, "Retry-After") && strstr(response.body, "overloaded");
     return response.status == 200 &&
-           (strstr(response.body, "memory") || strstr(response.body, "\"optimal_moves\":null"));
+           (strstr(response.body, "memory") || strstr(response.body, "overloaded") ||
+            strstr(response.body, "\"optimal_moves\":null"));
 }
 
 static void check_reply(Response got, Response wanted, int granted, int refusals)

@@ -2,6 +2,7 @@
 #include "support/samples.h"
 #include "support/suite.h"
 
+#include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -148,6 +149,55 @@ START_TEST(a_reader_that_stalls_is_cut_off)
 }
 END_TEST
 
+/* Its kernel takes in so much at once that the server sees nothing move for several timeouts. */
+START_TEST(a_reader_that_is_slow_but_steady_gets_every_line)
+{
+    Server server = server_start("--transfer-timeout-ms 500");
+    const int socket = raw_connect(&server);
+    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 120000\r\n\r\n");
+    raw_send(socket, repeated(EASY_BOARD "\n", 10000));
+    char bytes[2000];
+    for (int step = 0; step < 15; step++) {
+        ck_assert_int_gt(recv(socket, bytes, sizeof bytes, 0), 0);
+        sleep_ms(100);
+    }
+    ck_assert(raw_await_close(socket));
+    await_metric(&server, "unpark_batch_lines_total", 10000);
+    server_stop(&server);
+}
+END_TEST
+
+static const int deaths[] = {SIGKILL, SIGTERM};
+
+/* Over HTTP/1.0 a clean end would pass for the end of the reply. */
+START_TEST(a_batch_that_is_cut_short_ends_in_a_reset)
+{
+    Server server = server_start("--drain-grace-ms 0");
+    const int socket = raw_connect(&server);
+    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 1200000\r\n\r\n");
+    raw_send(socket, repeated(EASY_BOARD "\n", 100000));
+    ck_assert_int_eq(recv(socket, &(char){0}, 1, 0), 1);
+    kill(server.pid, deaths[_i]);
+    ck_assert_int_eq(server_exit_status(&server), deaths[_i] == SIGKILL ? -SIGKILL : 0);
+    ck_assert(!raw_await_close(socket));
+}
+END_TEST
+
+START_TEST(a_batch_advances_and_keeps_its_limits_beside_endless_searches)
+{
+    Server server = server_start("--workers 1 --max-time-limit-ms 1000000");
+    const int hard[] = {raw_post(&server, "/garage", endless_garage(1000000)),
+                        raw_post(&server, "/garage", endless_garage(1000000))};
+    await_metric(&server, "unpark_queue_depth{lane=\"heavy\"}", 1);
+    ck_assert_holds(http_post(&server, "/analyze/batch", SPRAWLING_REQUEST).body, "\"solved\"");
+    ck_assert_holds(http_post(&server, "/garage/batch", garage_lines(50)).body,
+                    "{\"line\":2,\"status\":\"limit_reached\"");
+    for (int i = 0; i < COUNT_OF(hard); i++)
+        close(hard[i]);
+    server_stop(&server);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_file_from_windows_gets_the_naive_answers_in_order);
@@ -158,4 +208,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_client_that_closes_its_sending_half_gets_its_easy_lines);
     tcase_add_test(tests, a_batch_over_http_1_0_ends_with_its_connection);
     tcase_add_test(tests, a_reader_that_stalls_is_cut_off);
+    tcase_add_test(tests, a_reader_that_is_slow_but_steady_gets_every_line);
+    tcase_add_loop_test(tests, a_batch_that_is_cut_short_ends_in_a_reset, 0, COUNT_OF(deaths));
+    tcase_add_test(tests, a_batch_advances_and_keeps_its_limits_beside_endless_searches);
 }

@@ -3,6 +3,7 @@
 #include "support/suite.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { MIB = 1 << 20 };
@@ -80,13 +81,88 @@ START_TEST(a_client_that_leaves_in_the_middle_of_a_request_frees_its_connection)
 }
 END_TEST
 
-/* libmicrohttpd 0.9 neither answers it nor lets go. */
-START_TEST(a_query_with_thousands_of_parts_is_cut_off)
+START_TEST(a_query_with_thousands_of_parts_is_refused)
 {
-    Server server = server_start("--transfer-timeout-ms 100");
+    Server server = server_start("");
     Buffer path = new_buffer();
     buffer_format(&path, "/solve?%s", repeated("a&", 5000));
-    raw_await_close(raw_post(&server, string_of(&path), EASY_BOARD));
+    const int socket = raw_post(&server, string_of(&path), EASY_BOARD);
+    ck_assert_int_eq(raw_receive(socket).status, 431);
+    close(socket);
+    await_metric(&server, "unpark_connections", 1);
+    server_stop(&server);
+}
+END_TEST
+
+/* It takes three timeouts in all. */
+START_TEST(an_upload_that_is_slow_but_steady_is_answered)
+{
+    enum { STEPS = 30, STEP_BYTES = 32 << 10 };
+    Server server = server_start("--transfer-timeout-ms 1000");
+    const int socket = raw_connect(&server);
+    raw_send(socket,
+             say("POST /solve HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n" EASY_BOARD,
+                 STEPS * STEP_BYTES + (int)strlen(EASY_BOARD))
+                 .text);
+    for (int step = 0; step < STEPS; step++) {
+        ck_assert(raw_send(socket, repeated(" ", STEP_BYTES)));
+        sleep_ms(100);
+    }
+    ck_assert_holds(raw_receive(socket).body, EASY_ANSWER);
+    close(socket);
+    server_stop(&server);
+}
+END_TEST
+
+/* One is too large to hold, and the other to parse. */
+START_TEST(a_body_that_could_never_fit_is_not_asked_for_again)
+{
+    Server server = server_start("--workers 1 --memory-mib 32");
+    ck_assert_int_eq(http_post(&server, "/solve", padded_board(12 * MIB)).status, 413);
+    Buffer body = new_buffer();
+    buffer_format(&body, "{\"board\":[%s{}]}", repeated("{},", 300000));
+    ck_assert_int_eq(http_post(&server, "/solve", string_of(&body)).status, 413);
+    ck_assert_holds(http_post(&server, "/solve/batch", string_of(&body)).body, "body_too_large");
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(the_longest_answer_to_a_garage_can_be_posted_back)
+{
+    Server server = server_start("--memory-mib 1024");
+    const char *garage = shifted_garage(100000);
+    const char *answer = http_post(&server, "/garage?states=false", garage).body;
+    const char *actions = strstr(answer, "\"actions\"");
+    Buffer body = new_buffer();
+    buffer_format(&body, "{%.*s,%s", (int)strcspn(actions, "]") + 1, actions, garage + 1);
+    ck_assert_holds(http_post(&server, "/check?time_limit_ms=60000", string_of(&body)).body,
+                    "\"solved\":true");
+    server_stop(&server);
+}
+END_TEST
+
+/* The server inherits the test's limits. */
+START_TEST(the_deepest_body_is_safe_under_a_small_stack_limit)
+{
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = 128 << 10;
+    ck_assert_int_eq(setrlimit(RLIMIT_STACK, &stack), 0);
+    Server server = server_start("");
+    Buffer body = new_buffer();
+    buffer_format(&body, "{\"board\":%s%s}", repeated("[", 2040), repeated("]", 2040));
+    const int socket = raw_post(&server, "/solve", string_of(&body));
+    ck_assert_int_eq(raw_receive(socket).status / 100, 4);
+    close(socket);
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(the_limit_on_connections_follows_a_low_limit_on_files)
+{
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &(struct rlimit){64, 64}), 0);
+    Server server = server_start("--max-connections 1000");
+    ck_assert_double_lt(metric(&server, "unpark_connections_limit"), 64);
     server_stop(&server);
 }
 END_TEST
@@ -103,7 +179,7 @@ END_TEST
 
 START_TEST(a_reply_that_is_not_read_is_dropped_with_its_memory)
 {
-    Server server = server_start("--transfer-timeout-ms 1000");
+    Server server = server_start("--transfer-timeout-ms 500");
     const int socket = raw_post(&server, "/garage", shifted_garage(1700));
     await_metric(&server, "unpark_requests_total{route=\"/garage\",outcome=\"timed_out\"}", 1);
     await_metric(&server, "unpark_memory_used_bytes", 0);
@@ -148,7 +224,12 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_request_that_drips_in_is_cut_off, 0, COUNT_OF(drips));
     tcase_add_loop_test(tests, a_client_that_leaves_in_the_middle_of_a_request_frees_its_connection,
                         0, COUNT_OF(drips));
-    tcase_add_test(tests, a_query_with_thousands_of_parts_is_cut_off);
+    tcase_add_test(tests, a_query_with_thousands_of_parts_is_refused);
+    tcase_add_test(tests, an_upload_that_is_slow_but_steady_is_answered);
+    tcase_add_test(tests, a_body_that_could_never_fit_is_not_asked_for_again);
+    tcase_add_test(tests, the_longest_answer_to_a_garage_can_be_posted_back);
+    tcase_add_test(tests, the_deepest_body_is_safe_under_a_small_stack_limit);
+    tcase_add_test(tests, the_limit_on_connections_follows_a_low_limit_on_files);
     tcase_add_test(tests, an_idle_connection_is_closed);
     tcase_add_test(tests, a_reply_that_is_not_read_is_dropped_with_its_memory);
     tcase_add_test(tests, a_search_may_outlast_the_timeouts);

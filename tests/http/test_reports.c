@@ -81,6 +81,18 @@ START_TEST(a_log_that_nobody_reads_loses_lines_and_stalls_nothing)
 }
 END_TEST
 
+START_TEST(lines_for_a_log_that_was_closed_are_counted)
+{
+    Server server = server_start("--log on");
+    server.output = freopen("/dev/null", "r", server.output);
+    for (int look = 0; metric(&server, "unpark_log_lines_dropped_total") == 0; look++) {
+        ck_assert_int_lt(look, 2000);
+        sleep_ms(5);
+    }
+    server_stop(&server);
+}
+END_TEST
+
 START_TEST(requests_are_counted_by_route_and_outcome)
 {
     Server server = server_start("--workers 3");
@@ -115,5 +127,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_request_is_logged_under_the_id_in_its_reply);
     tcase_add_test(tests, a_clients_text_stays_text);
     tcase_add_test(tests, a_log_that_nobody_reads_loses_lines_and_stalls_nothing);
+    tcase_add_test(tests, lines_for_a_log_that_was_closed_are_counted);
     tcase_add_test(tests, requests_are_counted_by_route_and_outcome);
 }

@@ -33,6 +33,8 @@ START_TEST(a_flag_overrides_its_variable_which_overrides_port)
     ck_assert_int_eq(settings_with("--port=3").port, 3);
     setenv("UNPARK_DRAIN_DELAY_MS", "4", 1);
     ck_assert_int_eq(settings_with(NULL).drain_delay_ms, 4);
+    ck_assert_str_eq(settings_with("--cors-origin=http://[::1]:8080").cors_origin,
+                     "http://[::1]:8080");
 }
 END_TEST
 
@@ -73,7 +75,13 @@ static const struct {
     {"--memory-mib 1G", "--memory-mib must be a whole number"},
     {"--queue=", "--queue must be a whole number"},
     {"--log maybe", "--log must be on or off"},
-    {"--cors-origin a\nb", "--cors-origin must be printable ASCII"},
+    {"--cors-origin a\nb", "--cors-origin must be * or one origin"},
+    {"--cors-origin https://game.example/", "--cors-origin must be"},
+    {"--cors-origin https://game.example:443", "--cors-origin must be"},
+    {"--cors-origin https://Game.example", "--cors-origin must be"},
+    {"--cors-origin https://*.example", "--cors-origin must be"},
+    {"--cors-origin game.example", "--cors-origin must be"},
+    {"--host a\nb", "--host must be printable ASCII"},
     {"--prot 80", "unknown flag '--prot'"},
     {"--port", "no value for '--port'"},
     {"serve", "unexpected argument 'serve'"},

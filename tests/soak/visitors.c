@@ -70,7 +70,7 @@ static void send_an_oversized_body(const Soak *soak, Random *random)
 {
     const Request request = {
         .path = "/solve",
-        .body = repeated(repeated(" ", 1 << 10), 5 << 10),
+        .body = repeated(repeated(" ", 1 << 10), 17 << 10),
         .headers = {random_below(random, 2) ? "Expect:" : "Transfer-Encoding: chunked"},
     };
     ck_assert_int_eq(http_send(&soak->server, request).status, 413);

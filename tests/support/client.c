@@ -192,9 +192,12 @@ Response raw_receive(int socket)
     return response;
 }
 
-void raw_await_close(int socket)
+bool raw_await_close(int socket)
 {
-    Buffer rest = new_buffer();
-    read_exactly(socket, &rest, SIZE_MAX);
+    char bytes[1 << 16];
+    ssize_t got = 0;
+    while ((got = recv(socket, bytes, sizeof bytes, 0)) > 0) {
+    }
     close(socket);
+    return got == 0;
 }

@@ -43,8 +43,8 @@ bool raw_send_post(int socket, const char *path, const char *body);
 int raw_post(const Server *server, const char *path, const char *body);
 /* Reads one reply that has a Content-Length, or else to the end of the connection. */
 Response raw_receive(int socket);
-/* Reads and drops the rest. */
-void raw_await_close(int socket);
+/* Reads and drops the rest, and closes the socket. False if the connection was reset. */
+bool raw_await_close(int socket);
 
 /* For building requests; `string_of` adds the NUL. */
 Buffer new_buffer(void);

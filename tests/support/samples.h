@@ -7,6 +7,11 @@
 #define EASY_BOARD "AAB/..B/..."
 #define EASY_ANSWER "\"status\":\"solved\",\"moves\":2,"
 
+/* For /analyze: a board with some hundred thousand states, which needs the heavy lane. */
+#define SPRAWLING_REQUEST                                                                          \
+    "{\"board\":\"BB...../.CC..../DD...../AA...E./.....E./.FF..../"                                \
+    "GG.....\",\"time_limit_ms\":60000}"
+
 /* A sliding puzzle of 48 tiles, which no search finishes. */
 const char *endless_garage(int time_limit_ms);
 

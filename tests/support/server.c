@@ -42,7 +42,7 @@ static Server spawn(const char *flags, bool with_errors)
     return (Server){.pid = pid, .output = fdopen(ends[0], "r")};
 }
 
-static int exit_status(Server *server)
+int server_exit_status(Server *server)
 {
     int status = 0;
     ck_assert_int_eq(waitpid(server->pid, &status, 0), server->pid);
@@ -63,7 +63,7 @@ Server server_start(const char *flags)
 
 void server_await_exit(Server *server)
 {
-    ck_assert_int_eq(exit_status(server), 0);
+    ck_assert_int_eq(server_exit_status(server), 0);
 }
 
 void server_stop(Server *server)
@@ -76,8 +76,8 @@ Run program_run(const char *flags)
 {
     Run run = {0};
     Server server = spawn(flags, true);
-    fread(run.output, 1, sizeof run.output - 1, server.output);
-    run.status = exit_status(&server);
+    run.output[fread(run.output, 1, sizeof run.output - 1, server.output)] = '\0';
+    run.status = server_exit_status(&server);
     return run;
 }
 

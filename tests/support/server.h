@@ -21,6 +21,9 @@ typedef struct {
  */
 Server server_start(const char *flags);
 
+/* Waits for it. Minus the signal, if one ended it. */
+int server_exit_status(Server *server);
+
 /* Asserts that it exits with 0, as it does not after a sanitizer's report. */
 void server_await_exit(Server *server);
 

@@ -7,16 +7,50 @@
 #include <inttypes.h>
 #include <sys/param.h>
 
-enum { SMALL_BODY_BYTES = 32 << 10 }; /* these always find room */
+enum {
+    SMALL_BODY_BYTES = 32 << 10, /* these always find room */
+    BYTES_PER_VALUE = 64,        /* of the connection's buffer, for a header, cookie or parameter */
+    MOST_HEAD_BYTES = CONNECTION_BUFFER_BYTES - 2048,
+};
 
-/* Once decoded, a NUL would end the path early, and what a proxy has judged would not be served. */
+static void refuse_large_head(Connection *connection)
+{
+    connection_dismiss(connection,
+                       "HTTP/1.1 431 Request Header Fields Too Large\r\n"
+                       "Content-Type: application/problem+json\r\nConnection: close\r\n\r\n"
+                       "{\"status\":431,\"title\":\"Headers too large\",\"code\":\"bad_request\","
+                       "\"detail\":\"The URL and the headers may take 30 KiB, in which cookies "
+                       "count twice. Send fewer.\"}\n");
+}
+
 void *receive_target(void *unused, const char *target, struct MHD_Connection *http)
 {
     (void)unused;
     Connection *connection = connection_of(http);
-    if (connection && target && memmem(target, strcspn(target, "?"), "%00", 3))
+    if (!connection || !target)
+        return NULL;
+    /* Once decoded, it would end the path early: a proxy would have judged another path. */
+    if (memmem(target, strcspn(target, "?"), "%00", 3))
         connection->target_fault = "The path holds %00. Remove it.";
+    /* Version 0.9 hangs on a query with more parts than it has room for. */
+    size_t bytes = strlen(target);
+    for (const char *at = target; (at = strchr(at, '&')); at++)
+        bytes += BYTES_PER_VALUE;
+    if (bytes > MOST_HEAD_BYTES)
+        refuse_large_head(connection);
     return NULL;
+}
+
+/* When the request's head all but fills its buffer, libmicrohttpd has no room to build a reply. */
+static bool leaves_room_for_reply(struct MHD_Connection *http)
+{
+    const char *cookies = MHD_lookup_connection_value(http, MHD_HEADER_KIND, "Cookie");
+    const int values = MHD_get_connection_values_n(
+        http, MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND, NULL, NULL);
+    const size_t head =
+        MHD_get_connection_info(http, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    return head + (cookies ? strlen(cookies) : 0) + (size_t)values * BYTES_PER_VALUE <=
+           MOST_HEAD_BYTES;
 }
 
 static enum MHD_Result add_header(void *context, enum MHD_ValueKind kind, const char *name,
@@ -126,6 +160,10 @@ enum MHD_Result receive_request(void *service, struct MHD_Connection *http, cons
     Exchange *exchange = *context;
     if (!exchange) {
         Connection *connection = connection_of(http);
+        if (connection && !leaves_room_for_reply(http)) {
+            refuse_large_head(connection);
+            return MHD_NO;
+        }
         if (connection)
             *context = exchange_open(service, connection, path_of_target(target), method);
         if (!*context)

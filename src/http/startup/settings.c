@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <err.h>
+#include <fnmatch.h>
 #include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 
 enum { DAY_MS = 24 * 60 * 60 * 1000, AUTO = 0 };
 
-typedef enum { KIND_TEXT, KIND_NUMBER, KIND_SWITCH } Kind;
+typedef enum { KIND_TEXT, KIND_ORIGIN, KIND_NUMBER, KIND_SWITCH } Kind;
 
 typedef struct {
     const char *name;
@@ -23,6 +24,7 @@ typedef struct {
 } Setting;
 
 #define TEXT(field) offsetof(Settings, field), KIND_TEXT, 0, 0
+#define ORIGIN(field) offsetof(Settings, field), KIND_ORIGIN, 0, 0
 #define NUMBER(field, least, most) offsetof(Settings, field), KIND_NUMBER, least, most
 #define SWITCH(field) offsetof(Settings, field), KIND_SWITCH, 0, 0
 
@@ -30,30 +32,31 @@ static const Setting table[] = {
     {"host", TEXT(host), "127.0.0.1", "Address to listen on; 0.0.0.0 or :: for all"},
     {"port", NUMBER(port, 0, 65535), "8080", "Port to listen on; 0 picks one. PORT sets it too"},
     {"workers", NUMBER(workers, 1, 1024), "auto",
-     "Threads in each lane; auto is the CPU quota or the CPUs, up to 1 for each 64 MiB"},
+     "Searches at once in each lane; auto is the CPU quota or the CPUs, up to 1 for each 64 MiB"},
     {"memory-mib", NUMBER(memory_mib, 32, 1 << 24), "auto",
      "Memory of the process; auto is the container's limit, or else half the machine"},
     {"max-connections", NUMBER(max_connections, 1, 1000000), "auto",
      "Open connections; auto is 5 for each MiB of memory, up to 10000"},
-    {"queue", NUMBER(queue, 0, 1000000), "1024", "Requests that may wait for their first try"},
+    {"queue", NUMBER(queue, 0, 1000000), "1024", "Requests that may wait to start"},
     {"heavy-queue", NUMBER(heavy_queue, 0, 10000), "64",
-     "Hard requests that may wait for the heavy lane"},
+     "Hard requests that may wait for a turn in the heavy lane"},
     {"max-time-limit-ms", NUMBER(max_time_limit_ms, 1, DAY_MS), "60000",
      "Largest time_limit_ms that a request may ask for"},
-    {"max-body-mib", NUMBER(max_body_mib, 1, 1024), "4", "Size of a request, or a line of a batch"},
+    {"max-body-mib", NUMBER(max_body_mib, 1, 1024), "16",
+     "Size of a request, or a line of a batch"},
     {"max-batch-mib", NUMBER(max_batch_mib, 1, 1024), "32", "Size of a batch"},
     {"max-batch-lines", NUMBER(max_batch_lines, 1, 100000000), "100000", "Requests in a batch"},
     {"max-batch-time-ms", NUMBER(max_batch_time_ms, 1, DAY_MS), "300000",
-     "Time for a whole batch; the lines left then get limit_reached"},
+     "Time to work on a batch or a pack; the lines left then get limit_reached"},
     {"idle-timeout-ms", NUMBER(idle_timeout_ms, 1, DAY_MS), "75000",
      "Time for a kept-alive connection to send its next request's headers"},
     {"transfer-timeout-ms", NUMBER(transfer_timeout_ms, 1, DAY_MS), "30000",
-     "Time to send the first headers, to send a body, or to read a reply"},
+     "Time to send the first headers, or to move each 16 KiB of a body or a reply"},
     {"drain-delay-ms", NUMBER(drain_delay_ms, 0, DAY_MS), "0",
      "Time to go on accepting connections after SIGTERM, while /readyz says 503"},
     {"drain-grace-ms", NUMBER(drain_grace_ms, 0, DAY_MS), "15000",
      "Time after that for searches to finish; the rest get limit_reached"},
-    {"cors-origin", TEXT(cors_origin), "*", "Origin whose pages may call the service"},
+    {"cors-origin", ORIGIN(cors_origin), "*", "Origin whose pages may call the service"},
     {"log", SWITCH(log), "on", "Whether each request prints a line of JSON"},
 };
 
@@ -93,6 +96,18 @@ static bool parse_number(const Setting *setting, const char *value, int *field)
     return end != value && !*end && setting->least <= number && number <= setting->most;
 }
 
+static bool matches(const char *text, const char *pattern)
+{
+    return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
+}
+
+/* A browser compares it with its own origin byte for byte. */
+static bool is_origin(const char *value)
+{
+    return matches(value, "@([*]|null|+([a-z0-9+.-])://+([][a-z0-9:._-]))") &&
+           !matches(value, "@(http://*:80|https://*:443)");
+}
+
 /* `source` is the flag or the variable that gave the value. */
 static bool assign(Settings *settings, const Setting *setting, const char *source,
                    const char *value)
@@ -105,6 +120,14 @@ static bool assign(Settings *settings, const Setting *setting, const char *sourc
         if (is_plain_header_value(text_of(value)))
             return true;
         warnx("%s must be printable ASCII, not %s", source, shown.text);
+        break;
+    case KIND_ORIGIN:
+        *(const char **)field = value;
+        if (is_origin(value))
+            return true;
+        warnx("%s must be * or one origin as browsers send it, such as https://example.org: in "
+              "lower case, and with no slash or default port at its end; not %s",
+              source, shown.text);
         break;
     case KIND_NUMBER:
         if (parse_number(setting, value, field))
@@ -198,8 +221,10 @@ void settings_fit(Settings *settings, const Machine *machine)
 
 void settings_print_help(FILE *out)
 {
-    static const char *const placeholders[] = {
-        [KIND_TEXT] = "TEXT", [KIND_NUMBER] = "N", [KIND_SWITCH] = "on|off"};
+    static const char *const placeholders[] = {[KIND_TEXT] = "TEXT",
+                                               [KIND_ORIGIN] = "ORIGIN",
+                                               [KIND_NUMBER] = "N",
+                                               [KIND_SWITCH] = "on|off"};
     fputs("Usage: unpark [OPTION]...\n"
           "Serve shortest solutions to parking puzzles over HTTP.\n\n"
           "Settings (a flag overrides its variable):\n",
