@@ -1,13 +1,20 @@
-# Prometheus rules for replicas scraped as the job "unpark". docs/operations.md says what to do
-# about each.
+# Prometheus rules for unpark's replicas, whatever job scrapes them. docs/operations.md says what
+# to do about each.
 groups:
   - name: unpark
     rules:
       - alert: UnparkDown
-        expr: up{job="unpark"} == 0 or absent(up{job="unpark"})
+        expr: >
+          (up == 0 and on (job, instance) last_over_time(unpark_build_info[1d]))
+          or absent(unpark_build_info)
         for: 2m
         labels: { severity: critical }
         annotations: { summary: A replica cannot be scraped or none is left. }
+
+      - alert: UnparkSolverFault
+        expr: increase(unpark_solver_faults_total[1h]) > 0
+        labels: { severity: critical }
+        annotations: { summary: An answer failed its own check and was not sent. }
 
       - alert: UnparkOverloaded
         expr: >
@@ -49,9 +56,11 @@ groups:
         expr: rate(unpark_log_lines_dropped_total[5m]) > 0
         for: 10m
         labels: { severity: warning }
-        annotations: { summary: The reader of a replica's log is not keeping up. }
+        annotations: { summary: A replica cannot write all of its log. }
 
       - alert: UnparkRestarting
-        expr: changes(process_start_time_seconds{job="unpark"}[30m]) > 2
+        expr: >
+          changes(process_start_time_seconds[30m]) > 2
+          and on (job, instance) last_over_time(unpark_build_info[30m])
         labels: { severity: warning }
         annotations: { summary: A replica has restarted three times in half an hour. }

@@ -168,15 +168,18 @@ static void point_out_hang_up(const Connection *connection)
     shutdown(connection->socket, SHUT_RD);
 }
 
-void connections_sweep(Connections *all, int64_t now_ns)
+int64_t connections_sweep(Connections *all, int64_t now_ns)
 {
+    int64_t due_ns = all->count >= all->settings->max_connections ? now_ns : INT64_MAX;
     for (Connection *each = LIST_FIRST(&all->list), *next = NULL; each; each = next) {
         next = LIST_NEXT(each, link);
+        due_ns = MIN(due_ns, each->deadline_ns);
         if (is_overdue(each, now_ns))
             cut(each);
         else if (each->has_hung_up)
             point_out_hang_up(each);
     }
+    return due_ns;
 }
 
 void connections_cut_all(Connections *all)

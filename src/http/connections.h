@@ -48,8 +48,8 @@ typedef struct Connections {
 void connections_notify(void *connections, struct MHD_Connection *http, void **context,
                         enum MHD_ConnectionNotificationCode code);
 
-/* Cuts off the clients that are overdue. */
-void connections_sweep(Connections *all, int64_t now_ns);
+/* Cuts off the clients that are overdue. Returns when the next may be, if nothing changes. */
+int64_t connections_sweep(Connections *all, int64_t now_ns);
 void connections_cut_all(Connections *all);
 void connections_stop_searches(Connections *all);
 

@@ -1,7 +1,9 @@
 #include "http/loop.h"
 
+#include <limits.h>
 #include <poll.h>
 #include <sys/epoll.h>
+#include <sys/param.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -75,6 +77,8 @@ static void wait_for_events(Loop *loop, int wait_ms)
 {
     struct epoll_event events[MOST_EVENTS];
     const int count = epoll_wait(loop->service->connections.events, events, MOST_EVENTS, wait_ms);
+    if (count > 0)
+        loop->next_due_ns = 0;
     bool has_signal = false;
     for (int i = 0; i < count; i++)
         if (events[i].data.ptr == &loop->signals)
@@ -93,7 +97,7 @@ static bool has_been_quiet(const Loop *loop, int64_t now_ns, int ms)
 static void tick(Loop *loop, int64_t now_ns)
 {
     Service *service = loop->service;
-    connections_sweep(&service->connections, now_ns);
+    loop->next_due_ns = connections_sweep(&service->connections, now_ns);
     if (!loop->is_at_rest) {
         loop->is_at_rest = has_been_quiet(loop, now_ns, QUIET_BEFORE_TRIM_MS);
         if (loop->is_at_rest || memory_needs_trim(&service->memory))
@@ -116,13 +120,15 @@ static void keep_time(Loop *loop, int64_t now_ns)
 
 /* libmicrohttpd asks not to wait as long as any connection is polled for its reply (see call.c), or
  * is stuck, as after a query too large for its buffer. Only a turn that got somewhere is repeated
- * at once. */
+ * at once. An idle server sleeps until a connection falls due. */
 static int longest_wait_ms(Loop *loop)
 {
     MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
-    if (!MHD_get_timeout(loop->daemon, &timeout_ms) || timeout_ms > 0)
+    if (MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0)
+        return loop->service->has_moved ? 0 : 1;
+    if (!loop->is_at_rest || loop->phase != PHASE_SERVING)
         return TICK_MS;
-    return loop->service->has_moved ? 0 : 1;
+    return (int)MIN(MAX((loop->next_due_ns - monotonic_ns()) / NS_PER_MS, TICK_MS), INT_MAX);
 }
 
 static bool is_finished(const Loop *loop, int64_t now_ns)

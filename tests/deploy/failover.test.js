@@ -1,35 +1,17 @@
 // The real HAProxy, with the shipped configuration, in front of two replicas that come and go.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "yaml";
 import { startServer } from "../support/server.js";
+import { checkThatLeavingStopsSearch, freePort, runDuring, until } from "./proxy.js";
 
 const HOSTS = ["127.0.0.2", "127.0.0.3"];
 const BOARD = "BB.C../...C../.AAC.D/.....D/..EEE./......";
 const CLIENTS = 8;
 const MOST_REQUESTS_EACH = 30_000;
 const compose = parse(readFileSync("deploy/compose.yaml", "utf8"));
-
-async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  listener.close();
-  return port;
-}
-
-function runDuring(t, program, flags, env = {}) {
-  const child = spawn(program, flags, {
-    env: { ...process.env, ...env },
-    stdio: ["ignore", "ignore", "inherit"],
-  });
-  t.after(() => child.kill());
-}
 
 /** Starts HAProxy, and a name server that gives the replicas' addresses as Compose's does. */
 async function startBalancer(t, replicaPort) {
@@ -53,13 +35,6 @@ async function startReplica(t, host, port) {
   const replica = await startServer(["--host", host, "--port", port, "--drain-delay-ms", delay]);
   t.after(() => replica.stop("SIGKILL"));
   return replica;
-}
-
-async function until(what, holds) {
-  for (let tries = 0; !(await holds().catch(() => false)); tries++) {
-    assert.ok(tries < 600, `gave up waiting until ${what}`);
-    await sleep(100);
-  }
 }
 
 async function solvedBy(replica) {
@@ -118,10 +93,18 @@ test("no request fails while each replica restarts and one is killed", async (t)
   t.diagnostic(`${outcomes.get(answer)} requests`);
 });
 
+test("a client that leaves HAProxy stops its search", async (t) => {
+  const port = String(await freePort());
+  const replica = await startReplica(t, HOSTS[0], port);
+  const url = await startBalancer(t, port);
+  await until("HAProxy is ready", async () => (await solve(url)).startsWith("200"));
+  await checkThatLeavingStopsSearch(url, replica);
+});
+
 test("HAProxy hides the metrics, and with no replica refuses as one would", async (t) => {
   const url = await startBalancer(t, await freePort());
   await until("HAProxy listens", () => fetch(url));
-  for (const path of ["/metrics", "/%6detrics"])
+  for (const path of ["/metrics", "/%6detrics", "/metrics%00%", "/%6detrics%00%"])
     assert.equal((await fetch(url + path)).status, 404);
 
   const refusal = await fetch(`${url}/solve`, { method: "POST", body: BOARD });

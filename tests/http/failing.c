@@ -1,6 +1,8 @@
 /* The linker's --wrap sends the program's own calls here. */
 #include "failing.h"
 
+#include "puzzles/lot/order.h"
+
 #include <microhttpd.h>
 #include <stdbool.h>
 #include <sys/mman.h>
@@ -46,3 +48,12 @@ FAIL_ON_DEMAND(Response *, MHD_create_response_from_callback, NULL,
                (size, block, reader, context, release))
 FAIL_ON_DEMAND(enum MHD_Result, MHD_add_response_header, MHD_NO,
                (Response * response, const char *name, const char *value), (response, name, value))
+
+/* A bug in a solver: plans of one length lose their last slide. */
+void __real_order_plan(const Lot *lot, Plan *plan);
+void __wrap_order_plan(const Lot *lot, Plan *plan);
+void __wrap_order_plan(const Lot *lot, Plan *plan)
+{
+    __real_order_plan(lot, plan);
+    plan->count -= plan->count == failures->spoilt_length && plan->count > 0;
+}

@@ -1,4 +1,4 @@
-/* What a test shares with a server whose allocations it can fail. */
+/* What a test shares with a server whose allocations and solver it can make fail. */
 #pragma once
 
 #include <stdatomic.h>
@@ -9,4 +9,5 @@ typedef struct {
     atomic_int to_grant;  /* allocations that succeed first */
     atomic_int to_refuse; /* those that then fail */
     atomic_int refused;
+    atomic_size_t spoilt_length; /* of the plans that come out wrong */
 } Failures;

@@ -13,10 +13,10 @@ server_support = declare_dependency(
   ),
 )
 
-# The real program, but for allocations that fail on demand.
+# The real program, but for allocations and a solver that fail on demand.
 failing_link_args = []
 foreach function : [
-  'malloc', 'aligned_alloc', 'mmap64', 'mremap',
+  'malloc', 'aligned_alloc', 'mmap64', 'mremap', 'order_plan',
   'MHD_create_response_from_buffer', 'MHD_create_response_from_callback', 'MHD_add_response_header',
 ]
   failing_link_args += '-Wl,--wrap=' + function
@@ -25,9 +25,9 @@ failing_unpark = executable('failing_unpark', '../../src/main.c', 'failing.c',
   dependencies: http, link_args: failing_link_args)
 
 foreach name : [
-  'allocation',
   'batches',
   'drain',
+  'failures',
   'framing',
   'headers',
   'limits',
@@ -36,7 +36,7 @@ foreach name : [
   'routes',
   'settings',
 ]
-  program = name == 'allocation' ? failing_unpark : unpark
+  program = name == 'failures' ? failing_unpark : unpark
   test('http_' + name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: server_support),
     env: {'UNPARK': program.full_path()}, depends: program, suite: 'http', timeout: 600)

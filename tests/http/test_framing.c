@@ -24,6 +24,7 @@ static const char *const ambiguous[] = {
     START "Host: other\r\n" SIZED,
     ("POST /solve HTTP/1.0\r\n" CHUNKED),
     ("POST /solve HTTP/1.1\r\n" SIZED),
+    ("POST http://test%2Fsolve HTTP/1.1\r\nHost: test\r\n" SIZED),
     ("POST /solve%00% HTTP/1.1\r\nHost: test\r\n" SIZED),
 };
 

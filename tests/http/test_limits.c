@@ -1,3 +1,4 @@
+#include "api/sentence.h"
 #include "support/client.h"
 #include "support/samples.h"
 #include "support/suite.h"

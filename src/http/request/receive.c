@@ -29,9 +29,12 @@ void *receive_target(void *unused, const char *target, struct MHD_Connection *ht
     Connection *connection = connection_of(http);
     if (!connection || !target)
         return NULL;
-    /* Once decoded, it would end the path early: a proxy would have judged another path. */
-    if (memmem(target, strcspn(target, "?"), "%00", 3))
+    /* Decoding must not move the path's start or end, or a proxy would have judged another path. */
+    const size_t size = strcspn(target, "?");
+    if (memmem(target, size, "%00", 3))
         connection->target_fault = "The path holds %00. Remove it.";
+    else if (target[0] != '/' && memchr(target, '%', size))
+        connection->target_fault = "The URL is escaped. Send its path alone, starting with /.";
     /* Version 0.9 hangs on a query with more parts than it has room for. */
     size_t bytes = strlen(target);
     for (const char *at = target; (at = strchr(at, '&')); at++)

@@ -1,4 +1,4 @@
-/* Fails each allocation of a request in turn, in the real server. */
+/* Fails each allocation of a request in turn, and plants a bug in a solver, in the real server. */
 #include "failing.h"
 #include "support/client.h"
 #include "support/samples.h"
@@ -52,12 +52,11 @@ static bool admits_lack_of_memory(Response response)
             strstr(response.body, "\"optimal_moves\":null"));
 }
 
-static void check_reply(Response got, Response wanted, int granted, int refusals)
+static void check_reply(Response got, Response wanted, int granted)
 {
     const bool is_right = got.status == wanted.status && !strcmp(got.body, wanted.body);
     /* The first allocation is the connection's. A batch that has begun can only break off. */
-    const bool may_break_off =
-        granted == 0 || (refusals > 1 && strstr(got.headers, "application/x-ndjson"));
+    const bool may_break_off = granted == 0 || strstr(wanted.headers, "application/x-ndjson");
     ck_assert_msg(is_right || admits_lack_of_memory(got) || (got.status == 0 && may_break_off),
                   "after %d allocations: %d %.300s", granted, got.status, got.body);
 }
@@ -77,7 +76,7 @@ START_TEST(a_request_ends_cleanly_whichever_allocation_fails)
         failures->to_grant = granted;
         const Response got = http_send(&server, request);
         failures->to_grant = INT_MAX;
-        check_reply(got, wanted, granted++, refusals);
+        check_reply(got, wanted, granted++);
         await_metric(&server, "unpark_memory_used_bytes", 0);
     } while (failures->refused > 0);
     ck_assert_int_gt(granted, 5);
@@ -85,8 +84,37 @@ START_TEST(a_request_ends_cleanly_whichever_allocation_fails)
 }
 END_TEST
 
+static void expect_logged_fault(const Server *server, Response response)
+{
+    char line[1024];
+    ck_assert_ptr_nonnull(fgets(line, sizeof line, server->output));
+    ck_assert_holds(line, "\"solver_fault\":\"");
+    ck_assert_holds(line, header_of(response, "X-Request-Id"));
+}
+
+/* Faults are logged even with the log of requests off. */
+START_TEST(a_wrong_answer_is_never_sent_but_is_logged_and_counted)
+{
+    share_failures()->spoilt_length = 2;
+    Server server = server_start("--log off");
+    const Response single = http_post(&server, "/solve", EASY_BOARD);
+    ck_assert_int_eq(single.status, 500);
+    ck_assert_holds(single.body, "\"code\":\"solver_fault\"");
+    expect_logged_fault(&server, single);
+    await_metric(&server, "unpark_requests_total{route=\"/solve\",outcome=\"fault\"}", 1);
+
+    const Response batch = http_post(&server, "/solve/batch", EASY_BOARD "\nAA./.../...");
+    ck_assert_holds(batch.body, "{\"line\":1,\"status\":\"error\",\"error\":{\"status\":500");
+    ck_assert_holds(batch.body, "{\"line\":2,\"status\":\"solved\"");
+    expect_logged_fault(&server, batch);
+    ck_assert_double_eq(metric(&server, "unpark_solver_faults_total"), 2);
+    server_stop(&server);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_wrong_answer_is_never_sent_but_is_logged_and_counted);
     tcase_add_loop_test(tests, a_request_ends_cleanly_whichever_allocation_fails, 0,
                         2 * REQUEST_COUNT);
 }
