@@ -27,9 +27,9 @@ struct Workload {
 static const char *puzzle(const Workload *workload, Random *random)
 {
     Arena *arena = new_buffer().arena;
-    const Recipe recipe = {workload->level, workload->rows, workload->cols, 0, random_next(random)};
+    const Recipe recipe = recipe_usual(workload->rows, workload->cols, workload->level);
     Effort effort = {.budget = arena->budget, .allowance = GENERATOR_WORK};
-    const Lot lot = lot_generate(&recipe, &effort, arena).lot;
+    const Lot lot = lot_generate(&recipe, random_next(random), &effort, arena).puzzle.lot;
     return workload->write(&lot);
 }
 

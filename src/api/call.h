@@ -17,6 +17,7 @@ typedef struct {
     bool wants_colour;  /* in that text */
     const char *file;   /* where a batch came from, if its replies should say so */
     size_t line;        /* in a batch, the line that `body` is, from 1; otherwise 0 */
+    bool is_query_only; /* only the query is checked, and only a refusal is written */
     int64_t started_ns; /* the time limit counts from here */
     int max_time_limit_ms;
 } Call;

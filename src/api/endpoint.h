@@ -7,8 +7,7 @@
 #include "search/effort.h"
 
 /* Reads the call, brings `effort->deadline_ns` forward to its time limit, and appends a whole
- * reply; in a batch, one line. The same call may be made again: after HALT_ALLOWANCE the reply is
- * a true `limit_reached`, to send if there is no time for another try. If memory runs out before
+ * reply; in a batch, one line. If memory runs out before
  * or after the search, the reply's body is marked as failed. */
 typedef void Endpoint(const Call *call, Effort *effort, Reply *reply);
 

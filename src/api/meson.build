@@ -6,7 +6,6 @@ api_sources = files(
   'endpoints/analyze.c',
   'endpoints/check.c',
   'endpoints/check_board.c',
-  'endpoints/generate.c',
   'endpoints/hint.c',
   'endpoints/parse.c',
   'endpoints/solve.c',
@@ -29,6 +28,7 @@ api_sources = files(
   'text.c',
 )
 subdir('garage')
+subdir('generate')
 subdir('request')
 
 api_needs = [puzzles, dependency('jansson'), cc.find_library('unistring', has_headers: 'unistr.h')]

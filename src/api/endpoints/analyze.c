@@ -6,11 +6,23 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
+#include "puzzles/lot/generator/fingerprint.h"
+
+#include <float.h>
+#include <sys/param.h>
 
 typedef struct {
     Standing standing;
     const Analysis *analysis;
+    uint64_t fingerprint;
 } Report;
+
+/* Past 2^53 the count is approximate, and it is written with an exponent. */
+static Sentence solutions_name(const Analysis *analysis)
+{
+    const double count = MIN(analysis->solutions, DBL_MAX);
+    return say(count <= 0x1p53 ? "%.0f" : "%.15e", count);
+}
 
 static void put_report(Buffer *out, const void *result)
 {
@@ -18,11 +30,13 @@ static void put_report(Buffer *out, const void *result)
     const Board *board = report->standing.board;
     const Analysis *analysis = report->analysis;
     put_standing(out, &report->standing);
+    put_word(put_key(out, "fingerprint"), fingerprint_name(report->fingerprint).text);
     if (analysis->outcome == OUTCOME_LIMIT_REACHED) {
         put_integer(put_key(out, "reachable_at_least"), (int64_t)analysis->reachable);
         return;
     }
     put_integer(put_key(out, "reachable"), (int64_t)analysis->reachable);
+    put_raw(put_key(out, "solutions"), solutions_name(analysis).text);
     put_raw(put_key(out, "distances"), "[");
     for (size_t i = 0; i < analysis->distance_count; i++)
         put_integer(out, (int64_t)analysis->distances[i]);
@@ -47,8 +61,10 @@ static void draw_report(Buffer *out, const void *result)
     draw_standing(out, &report->standing);
     buffer_format(out, "It can reach %s%s.\n", is_whole ? "" : "at least ",
                   count_of((int64_t)analysis->reachable, "state").text);
+    buffer_format(out, "Its fingerprint is %s.\n", fingerprint_name(report->fingerprint).text);
     if (!is_whole || analysis->distance_count == 0)
         return;
+    buffer_format(out, "Shortest solutions: %s.\n", solutions_name(analysis).text);
     buffer_format(out, "\n%ss  states\n", unit);
     for (size_t i = 0; i < analysis->distance_count; i++)
         buffer_format(out, "%5zu  %6zu\n", i, analysis->distances[i]);
@@ -64,6 +80,8 @@ static void tabulate_report(Buffer *out, const void *result)
     const bool is_whole = analysis->outcome != OUTCOME_LIMIT_REACHED;
     tabulate_standing(out, &report->standing);
     add_count_column(out, is_whole, (int64_t)analysis->reachable);
+    buffer_add(next_column(out), is_whole ? solutions_name(analysis).text : "-");
+    buffer_add(next_column(out), fingerprint_name(report->fingerprint).text);
 }
 
 static bool analyze(Request *request)
@@ -73,7 +91,9 @@ static bool analyze(Request *request)
     if (!read_board(request, &board))
         return false;
     const Analysis analysis = lot_analyze(&board.lot, request->effort, &request->findings);
-    const Report report = {{&board, analysis.outcome, &analysis.start, request->effort}, &analysis};
+    const Report report = {{&board, analysis.outcome, &analysis.start, request->effort},
+                           &analysis,
+                           lot_fingerprint(&board.lot)};
     return request_reply(request, outcome_of_search(analysis.outcome), &writer, &report);
 }
 

@@ -24,7 +24,7 @@ static void put_solution(Buffer *out, const void *result)
     }
     put_limit_or_reason(out, &solution->standing);
     put_aim(out, play->board);
-    if (solution->standing.answer->has_plan) {
+    if (solution->standing.answer->bounds.has_plan) {
         put_raw(put_key(out, "best"), "{");
         put_costs(out, play->plan);
         put_board_play(out, play);
@@ -38,7 +38,7 @@ static void draw_solution(Buffer *out, const void *result)
     const bool is_solved = solution->standing.outcome == OUTCOME_SOLVED;
     if (!is_solved)
         draw_standing(out, &solution->standing);
-    if (solution->standing.answer->has_plan)
+    if (solution->standing.answer->bounds.has_plan)
         buffer_format(out, is_solved ? "Solved in %s.\n" : "The best one found takes %s.\n",
                       costs_name(solution->play.plan).text);
     draw_board_play(out, &solution->play);
@@ -62,9 +62,9 @@ static bool solve(Request *request)
     if (!read_board(request, &board))
         return false;
     const LotAnswer answer = lot_solve(&board.lot, request->effort, &request->findings);
-    const Solution solution = {{&board, answer.outcome, &answer, request->effort},
+    const Solution solution = {{&board, answer.bounds.outcome, &answer, request->effort},
                                {&board, answer.plan, request_wants_states(request)}};
-    return request_reply(request, outcome_of_search(answer.outcome), &writer, &solution);
+    return request_reply(request, outcome_of_search(answer.bounds.outcome), &writer, &solution);
 }
 
 void endpoint_solve(const Call *call, Effort *effort, Reply *reply)

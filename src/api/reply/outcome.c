@@ -9,10 +9,9 @@ ReplyOutcome outcome_of_search(Outcome outcome)
     return outcome == OUTCOME_SOLVED ? REPLY_SOLVED : REPLY_UNSOLVABLE;
 }
 
-/* To the client, an allowance that there was no time to renew is time too. */
 static const char *limit_name(const Effort *effort)
 {
-    return effort->halt == HALT_MEMORY ? "memory" : "time";
+    return effort->halt == HALT_MEMORY || effort->halt == HALT_TOO_LARGE ? "memory" : "time";
 }
 
 void put_limit(Buffer *out, const Effort *effort, int64_t lower_bound)

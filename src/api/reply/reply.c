@@ -23,25 +23,6 @@ static Buffer *begin(Reply *reply, const char *content_type, ReplyOutcome outcom
     return &reply->body;
 }
 
-Buffer *reply_begin(Reply *reply, const Call *call, ReplyOutcome outcome)
-{
-    Buffer *out = begin(reply, "application/json", outcome);
-    put_raw(out, "{");
-    if (call->line > 0)
-        put_integer(put_key(out, "line"), (int64_t)call->line);
-    return out;
-}
-
-void reply_end(Reply *reply)
-{
-    put_end(&reply->body, "}\n");
-}
-
-Buffer *reply_begin_text(Reply *reply, ReplyOutcome outcome)
-{
-    return begin(reply, "text/plain; charset=utf-8", outcome);
-}
-
 void add_count_column(Buffer *out, bool is_known, int64_t count)
 {
     if (is_known)

@@ -52,11 +52,3 @@ void add_count_column(Buffer *out, bool is_known, int64_t count);
 
 /* Where in its input a call of a batch is: "12", or "boards.txt:12". */
 void add_source(Buffer *out, const Call *call);
-
-Buffer *reply_begin(Reply *reply, const Call *call, ReplyOutcome outcome);
-void reply_end(Reply *reply);
-static inline bool reply_is_text(const Call *call)
-{
-    return call->prefers_text && call->line == 0;
-}
-Buffer *reply_begin_text(Reply *reply, ReplyOutcome outcome);

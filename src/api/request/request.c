@@ -1,10 +1,10 @@
 #include "api/request/request.h"
 
-#include "api/reply/json.h"
 #include "api/request/body.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 enum { DEFAULT_TIME_LIMIT_MS = 10000 };
 
@@ -19,21 +19,23 @@ void request_refuse(Request *request, ProblemCode code, const Place *place, cons
     place_point(place, &request->problem);
 }
 
-static bool set_deadline(Request *request)
+static bool check_time_limit(Request *request)
 {
     const int most = request->call->max_time_limit_ms;
-    const int64_t limit =
-        fields_number(&request->fields, FIELD_TIME_LIMIT,
-                      most < DEFAULT_TIME_LIMIT_MS ? most : DEFAULT_TIME_LIMIT_MS);
-    if (limit > most) {
-        const Place place = fields_place(&request->fields, FIELD_TIME_LIMIT);
-        return refuse(request, PROBLEM_INVALID_FIELD, &place,
-                      "`time_limit_ms` may be at most %d on this server.", most);
-    }
-    const int64_t deadline = request->call->started_ns + limit * NS_PER_MS;
-    if (request->effort->deadline_ns == 0 || deadline < request->effort->deadline_ns)
-        request->effort->deadline_ns = deadline;
-    return true;
+    if (fields_number(&request->fields, FIELD_TIME_LIMIT, 0) <= most)
+        return true;
+    const Place place = fields_place(&request->fields, FIELD_TIME_LIMIT);
+    return refuse(request, PROBLEM_INVALID_FIELD, &place,
+                  "`time_limit_ms` may be at most %d on this server.", most);
+}
+
+void request_limit_time(const Request *request, int64_t started_ns, Effort *effort)
+{
+    const int usual = MIN(DEFAULT_TIME_LIMIT_MS, request->call->max_time_limit_ms);
+    const int64_t deadline =
+        started_ns + fields_number(&request->fields, FIELD_TIME_LIMIT, usual) * NS_PER_MS;
+    if (effort->deadline_ns == 0 || deadline < effort->deadline_ns)
+        effort->deadline_ns = deadline;
 }
 
 static Id id_of_request(const Request *request)
@@ -53,40 +55,46 @@ bool request_reply(Request *request, ReplyOutcome outcome, const Writer *writer,
     return true;
 }
 
-Buffer *request_answer(Request *request, ReplyOutcome outcome)
+bool request_open(Request *request, const Call *call, Effort *effort, Reply *reply, FieldSet known)
 {
-    if (reply_is_text(request->call))
-        return reply_begin_text(request->reply, outcome);
-    Buffer *out = reply_begin(request->reply, request->call, outcome);
-    if (fields_have(&request->fields, FIELD_ID))
-        put_id(put_key(out, "id"), request->fields.of[FIELD_ID].id);
-    if (outcome != REPLY_OK)
-        put_word(put_key(out, "status"), reply_outcome_name(outcome));
-    return out;
+    /* The rest is too large to clear. */
+    request->call = call;
+    request->effort = effort;
+    request->reply = reply;
+    request->fields.given = 0;
+    request->fields.parent = NULL;
+    request->pool = (Pool){.arena = {.budget = effort->budget}};
+    request->findings = (Arena){.budget = effort->budget};
+
+    known |= COMMON_FIELDS;
+    if (!fields_read_query(request, known, &request->fields) ||
+        !(call->is_query_only || read_body(request, known)) || !check_time_limit(request))
+        return false;
+    request_limit_time(request, call->started_ns, effort);
+    return true;
+}
+
+void request_write_refusal(Request *request)
+{
+    if (request->pool.arena.failed) {
+        request->reply->body.failed = true;
+        return;
+    }
+    request->problem.id = id_of_request(request);
+    problem_write(&request->problem, request->call, request->reply);
+}
+
+void request_close(Request *request)
+{
+    arena_release_all(&request->findings);
+    arena_release_all(&request->pool.arena);
 }
 
 void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known, Handler *handler)
 {
-    Request request; /* too large to clear */
-    request.call = call;
-    request.effort = effort;
-    request.reply = reply;
-    request.fields.given = 0;
-    request.fields.parent = NULL;
-    request.pool = (Pool){.arena = {.budget = effort->budget}};
-    request.findings = (Arena){.budget = effort->budget};
-
-    known |= COMMON_FIELDS;
-    if (fields_read_query(&request, known, &request.fields) && read_body(&request, known) &&
-        set_deadline(&request) && handler(&request)) {
-        if (reply->body.size > 0 && reply->body.bytes[reply->body.size - 1] != '\n')
-            reply_end(reply);
-    } else if (request.pool.arena.failed) {
-        reply->body.failed = true;
-    } else {
-        request.problem.id = id_of_request(&request);
-        problem_write(&request.problem, call, reply);
-    }
-    arena_release_all(&request.findings);
-    arena_release_all(&request.pool.arena);
+    Request request;
+    if (!request_open(&request, call, effort, reply, known) ||
+        !(call->is_query_only || handler(&request)))
+        request_write_refusal(&request);
+    request_close(&request);
 }

@@ -25,6 +25,14 @@ typedef bool Handler(Request *request);
 void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known,
                    Handler *handler);
 
+/* The steps of that, for a request that is answered in parts. Close it even if it is refused. */
+bool request_open(Request *request, const Call *call, Effort *effort, Reply *reply, FieldSet known);
+void request_write_refusal(Request *request);
+void request_close(Request *request);
+
+/* Brings the effort's deadline forward to the request's time limit. */
+void request_limit_time(const Request *request, int64_t started_ns, Effort *effort);
+
 /* Sets the problem. `place` may be NULL. */
 __attribute__((format(printf, 4, 5), cold)) void
 request_refuse(Request *request, ProblemCode code, const Place *place, const char *format, ...);
@@ -40,7 +48,3 @@ static inline bool request_wants_states(const Request *request)
 /* Hands a result to the writer, unless a solver reported a fault. A handler returns this. */
 bool request_reply(Request *request, ReplyOutcome outcome, const Writer *writer,
                    const void *result);
-
-/* Begins the answer and returns the body. As JSON it then holds `line`, `id` and, unless the
- * outcome is REPLY_OK, `status`; and it is closed when the handler returns. */
-Buffer *request_answer(Request *request, ReplyOutcome outcome);

@@ -94,6 +94,20 @@ void draw_board(Buffer *out, const Board *board, const Positions *positions)
     draw_cells(out, &easel);
 }
 
+void draw_board_on_one_line(Buffer *out, const Board *board)
+{
+    CarMap map;
+    map_cars(&board->lot, &board->lot.start, &map);
+    for (int row = 0; row < board->lot.rows; row++) {
+        buffer_add(out, row > 0 ? "/" : "");
+        for (int col = 0; col < board->lot.cols; col++) {
+            const int car = map.at[row][col];
+            buffer_add_printable(out, car == NO_CAR ? board->ground[row][col].text
+                                                    : board->ids[car].text);
+        }
+    }
+}
+
 void draw_slide(Buffer *out, const Board *board, Slide slide)
 {
     buffer_add_printable(out, board->ids[slide.car].text);
@@ -157,15 +171,15 @@ void draw_standing(Buffer *out, const Standing *standing)
     const LotAnswer *answer = standing->answer;
     const char *unit = metric_unit(standing->board->lot.metric);
     if (standing->outcome == OUTCOME_LIMIT_REACHED)
-        draw_limit(out, standing->effort, answer->lower_bound, unit);
+        draw_limit(out, standing->effort, answer->bounds.lower_bound, unit);
     else if (standing->outcome == OUTCOME_UNSOLVABLE)
         draw_unsolvable(out, stuck_reason(standing->board, &answer->stuck).text);
     else
-        buffer_format(out, "Solvable in %s.\n", count_of(answer->lower_bound, unit).text);
+        buffer_format(out, "Solvable in %s.\n", count_of(answer->bounds.lower_bound, unit).text);
 }
 
 void tabulate_standing(Buffer *out, const Standing *standing)
 {
     const LotAnswer *answer = standing->answer;
-    add_count_column(out, answer->outcome != OUTCOME_UNSOLVABLE, answer->lower_bound);
+    add_count_column(out, answer->bounds.outcome != OUTCOME_UNSOLVABLE, answer->bounds.lower_bound);
 }

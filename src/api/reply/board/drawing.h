@@ -5,6 +5,9 @@
 
 void draw_board(Buffer *out, const Board *board, const Positions *positions);
 
+/* "..B./AAB./.CC./....", for a board whose ids are single characters. */
+void draw_board_on_one_line(Buffer *out, const Board *board);
+
 /* "B down 2", with no line end. */
 void draw_slide(Buffer *out, const Board *board, Slide slide);
 

@@ -5,6 +5,8 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 
+#include <inttypes.h>
+
 /* This is most of a reply, so what lies between the values is copied in whole pieces. */
 void put_slide(Buffer *out, const Board *board, Slide slide)
 {
@@ -17,6 +19,11 @@ void put_slide(Buffer *out, const Board *board, Slide slide)
     buffer_add_integer(out, distance);
     buffer_add(out, ",\"delta\":");
     buffer_add_integer(out, (int64_t)distance * direction_delta(direction, &board->lot));
+}
+
+Sentence fingerprint_name(uint64_t fingerprint)
+{
+    return say("%016" PRIx64, fingerprint);
 }
 
 void put_aim(Buffer *out, const Board *board)
@@ -49,8 +56,8 @@ void put_limit_or_reason(Buffer *out, const Standing *standing)
 {
     const LotAnswer *answer = standing->answer;
     if (standing->outcome == OUTCOME_LIMIT_REACHED)
-        put_limit(out, standing->effort, answer->lower_bound);
-    if (answer->outcome == OUTCOME_UNSOLVABLE)
+        put_limit(out, standing->effort, answer->bounds.lower_bound);
+    if (answer->bounds.outcome == OUTCOME_UNSOLVABLE)
         put_string(put_key(out, "reason"),
                    text_of(stuck_reason(standing->board, &answer->stuck).text));
 }
@@ -58,7 +65,8 @@ void put_limit_or_reason(Buffer *out, const Standing *standing)
 void put_standing(Buffer *out, const Standing *standing)
 {
     const LotAnswer *answer = standing->answer;
-    put_count(put_key(out, "moves"), answer->outcome == OUTCOME_SOLVED, answer->lower_bound);
+    put_count(put_key(out, "moves"), answer->bounds.outcome == OUTCOME_SOLVED,
+              answer->bounds.lower_bound);
     put_limit_or_reason(out, standing);
     put_aim(out, standing->board);
 }

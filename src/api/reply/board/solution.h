@@ -24,6 +24,9 @@ static inline Direction slide_direction(const Lot *lot, Slide slide)
     return direction_along(lot->cars[slide.car].vertical, slide.to - slide.from);
 }
 
+/* Sixteen hexadecimal digits. */
+Sentence fingerprint_name(uint64_t fingerprint);
+
 /* The members `car`, `direction`, `distance` and `delta`. */
 void put_slide(Buffer *out, const Board *board, Slide slide);
 

@@ -1,86 +1,125 @@
 #include "puzzles/lot/generator/generate.h"
 
-#include "puzzles/lot/generator/climb.h"
-#include "puzzles/lot/solve.h"
+#include "puzzles/lot/generator/fence.h"
 
 enum {
     /* Between these sizes neither way of climbing suits every shape, so they take turns. */
     FEWEST_CELLS_TO_OBSTRUCT = 50,
-    MOST_CELLS_FOR_CENSUS = 100,
+    MOST_CELLS_FOR_CENSUS = 80,
+    /* Up to this size even a lot with few cars has few states. */
+    MOST_CELLS_FOR_ANY_CENSUS = 36,
+    /* A census needs a crowded lot, so on a larger grid it ignores the wish for few cars. */
+    MOST_CELLS_FOR_LOOSE_CENSUS = 49,
+    /* Obstruction uses the whole of a large grid and looks better, so it is tried alone first. */
+    WORK_BEFORE_FENCING = 30000000,
+    CENSUS_PER_OBSTRUCTION = 3,
     WORK_PER_EDIT = 200,
+    EDITS_BETWEEN_PUZZLES = 3,
     CLIMBING_PER_FINISHING = 8,
+    WORK_BEFORE_FINISHING = 100000,
+    WORK_BEFORE_SETTLING = 100000000,
 };
 
-/* Takes the lot as the result, if its optimum is `moves`. */
-static bool offer(Generated *generated, const Lot *lot, int moves, Effort *effort, Arena *arena)
+void generator_start(Generator *generator, const Recipe *recipe, uint64_t seed)
 {
-    const LotAnswer answer = lot_solve(lot, effort, arena);
-    const bool is_taken = answer.outcome == OUTCOME_SOLVED && answer.lower_bound == moves;
-    arena_release(arena, is_taken ? generated->answer.plan.slides : answer.plan.slides);
-    if (is_taken) {
-        generated->lot = *lot;
-        generated->answer = answer;
-    }
-    return is_taken;
+    const Recipe upright = recipe_upright(recipe);
+    const int cells = recipe->rows * recipe->cols;
+    *generator = (Generator){.recipe = *recipe, .random = {seed}};
+
+    Climber *census = &generator->by_census;
+    census->method = climb_by_census;
+    census->is_fenced = cells > MOST_CELLS_FOR_CENSUS;
+    census->work = census->is_fenced ? CENSUS_PER_OBSTRUCTION * (uint64_t)WORK_BEFORE_FENCING : 0;
+    census->climb.recipe = census->is_fenced ? fence_inside(&upright) : upright;
+    if (cells > MOST_CELLS_FOR_LOOSE_CENSUS)
+        census->climb.recipe.cars = (Interval){0};
+    census->climb.random.state = random_next(&generator->random);
+
+    Climber *obstruction = &generator->by_obstruction;
+    if (cells >= FEWEST_CELLS_TO_OBSTRUCT ||
+        (recipe->cars.high > 0 && cells > MOST_CELLS_FOR_ANY_CENSUS))
+        obstruction->method = climb_by_obstruction;
+    obstruction->climb.recipe = upright;
+    obstruction->climb.random.state = random_next(&generator->random);
 }
 
-static bool moves_car(Plan plan, int car)
+/* Tries an edit in the climb that has had least for its share. NULL if the edit was not kept. */
+static Climber *climb_once(Generator *generator, int moves, Effort *effort)
 {
-    for (size_t i = 0; i < plan.count; i++)
-        if (plan.slides[i].car == car)
-            return true;
-    return false;
+    Climber *climber = &generator->by_obstruction;
+    if (!climber->method || generator->by_census.work <= CENSUS_PER_OBSTRUCTION * climber->work)
+        climber = &generator->by_census;
+    const uint64_t work_before = effort->work;
+    const bool is_kept =
+        effort_spend(effort, WORK_PER_EDIT) && climber->method(&climber->climb, moves, effort);
+    climber->work += effort->work - work_before;
+    climber->edits_to_go -= is_kept && climber->edits_to_go > 0;
+    return is_kept ? climber : NULL;
 }
 
-/* Removing a car never makes a lot harder, so one that is needed stays needed: one pass will do.
- * Without a car that the solution moves, the solution is shorter. */
-static void remove_idle_cars(Generated *generated, Effort *effort, Arena *arena)
+/* A climb's lot, on its way to being finished. */
+typedef struct {
+    Lot lot;
+    int moves;
+    bool is_fenced;
+} Candidate;
+
+static bool finish(Generator *generator, const Candidate *candidate, Generated *generated,
+                   Effort *effort, Arena *arena)
 {
-    for (int car = generated->lot.car_count - 1; car > 0 && effort->halt == HALT_NONE; car--) {
-        if (moves_car(generated->answer.plan, car))
-            continue;
-        Lot fewer = generated->lot;
-        sketch_remove_car(&fewer, car);
-        offer(generated, &fewer, generated->answer.lower_bound, effort, arena);
-    }
+    const Recipe upright = recipe_upright(&generator->recipe);
+    Lot lot = candidate->lot;
+    Puzzle puzzle;
+    if ((candidate->is_fenced && !fence_in(&candidate->lot, &upright, &generator->random, &lot)) ||
+        !puzzle_finish(&puzzle, &lot, candidate->moves, &generator->recipe, &generator->random,
+                       effort, arena))
+        return false;
+    arena_release(arena, generated->puzzle.plan.slides);
+    generated->puzzle = puzzle;
+    generated->has_puzzle = true;
+    return true;
 }
 
-/* Tries an edit in whichever of the two climbs has had less work, and returns that climb. */
-static const Climb *climb_once(Climb *census, Climb *obstruction)
+/* Aims at `moves.high`, and in the end settles for `moves.low` or more. */
+static Generated search(Generator *generator, Interval moves, Effort *effort, Arena *arena)
 {
-    const int cells = census->recipe->rows * census->recipe->cols;
-    const bool by_census = cells < FEWEST_CELLS_TO_OBSTRUCT ||
-                           (cells <= MOST_CELLS_FOR_CENSUS && census->work <= obstruction->work);
-    Climb *climb = by_census ? census : obstruction;
-    const uint64_t work_before = climb->effort->work;
-    (by_census ? climb_by_census : climb_by_obstruction)(climb);
-    climb->work += climb->effort->work - work_before;
-    return climb;
-}
-
-Generated lot_generate(const Recipe *recipe, Effort *effort, Arena *arena)
-{
-    Climb census = {.recipe = recipe, .random = {recipe->seed}, .effort = effort};
-    Climb obstruction = census;
+    const uint64_t settle_at = effort->work + WORK_BEFORE_SETTLING;
     Generated generated = {0};
-    Lot hardest;
-    int most_moves = 0;
-    uint64_t offer_at = 0;
-    while (generated.answer.lower_bound < recipe->moves && effort_spend(effort, WORK_PER_EDIT)) {
-        const Climb *climb = climb_once(&census, &obstruction);
-        if (climb->moves > most_moves) {
-            hardest = climb->lot;
-            most_moves = climb->moves;
-        }
-        /* A limit leaves no time to finish a puzzle, so the nearest is finished now and then. */
-        if (most_moves > generated.answer.lower_bound &&
-            (most_moves == recipe->moves || effort->work >= offer_at)) {
-            const uint64_t work_before = effort->work;
-            if (offer(&generated, &hardest, most_moves, effort, arena))
-                remove_idle_cars(&generated, effort, arena);
-            offer_at = effort->work + CLIMBING_PER_FINISHING * (effort->work - work_before);
-        }
+    Candidate hardest = {.moves = 0};
+    int nearest = 0; /* the optimum of the puzzle in hand */
+    /* A limit leaves no time to finish a puzzle, so the hardest so far is finished now and then. */
+    uint64_t finish_at = effort->work + WORK_BEFORE_FINISHING;
+    while (nearest < (effort->work < settle_at ? moves.high : moves.low)) {
+        if (effort->halt != HALT_NONE)
+            return generated;
+        Climber *climber = climb_once(generator, moves.high, effort);
+        const bool is_harder =
+            climber && climber->edits_to_go == 0 && climber->climb.moves > hardest.moves;
+        if (is_harder)
+            hardest = (Candidate){climber->climb.lot, climber->climb.moves, climber->is_fenced};
+        if (hardest.moves == nearest || (hardest.moves < moves.high && effort->work < finish_at))
+            continue;
+        const uint64_t work_before = effort->work;
+        if (finish(generator, &hardest, &generated, effort, arena))
+            nearest = hardest.moves;
+        hardest.moves = nearest;
+        finish_at = effort->work + CLIMBING_PER_FINISHING * (effort->work - work_before);
+        if (is_harder && nearest == moves.high)
+            climber->edits_to_go = EDITS_BETWEEN_PUZZLES;
     }
-    generated.outcome = effort->halt == HALT_NONE ? OUTCOME_SOLVED : OUTCOME_LIMIT_REACHED;
+    generated.outcome = OUTCOME_SOLVED;
     return generated;
+}
+
+Generated generator_next(Generator *generator, int moves, Effort *effort, Arena *arena)
+{
+    return search(generator, (Interval){moves, moves}, effort, arena);
+}
+
+Generated lot_generate(const Recipe *recipe, uint64_t seed, Effort *effort, Arena *arena)
+{
+    Generator generator;
+    generator_start(&generator, recipe, seed);
+    const int aim = random_between(&generator.random, recipe->moves.low, recipe->moves.high);
+    return search(&generator, (Interval){recipe->moves.low, aim}, effort, arena);
 }

@@ -1,22 +1,35 @@
-/* Makes a minimal puzzle with a given optimum. */
+/* Makes puzzles with a given optimum. docs/generating.md explains the method. */
 #pragma once
 
-#include "puzzles/lot/answer.h"
-
-/* The least side on which a target can be blocked, and the most cars that a puzzle is given. */
-enum { GENERATE_MIN_SIDE = 3, GENERATE_MAX_CARS = 50 };
+#include "puzzles/lot/generator/climb.h"
+#include "puzzles/lot/generator/finish.h"
 
 typedef struct {
-    int moves; /* at least 1 */
-    int rows, cols;
-    int walls; /* at most a quarter of the cells */
-    uint64_t seed;
-} Recipe;
-
-typedef struct {
-    Outcome outcome;  /* solved, or limit reached with the nearest puzzle, if any, in `lot` */
-    Lot lot;          /* car 0 is the target, and leaves on the right */
-    LotAnswer answer; /* solved if there is a puzzle in `lot` */
+    Outcome outcome; /* solved, or limit reached */
+    bool has_puzzle; /* at a limit, it is the nearest that was found */
+    Puzzle puzzle;
 } Generated;
 
-Generated lot_generate(const Recipe *recipe, Effort *effort, Arena *arena);
+typedef struct {
+    Climb climb;
+    ClimbMethod *method; /* NULL if it does not suit the grid */
+    bool is_fenced;      /* it climbs on a part of the grid */
+    uint64_t work;
+    int edits_to_go; /* before its lot differs enough from the last puzzle taken from it */
+} Climber;
+
+/* It holds no memory, and may be copied. */
+typedef struct {
+    Recipe recipe;
+    Random random;
+    Climber by_census, by_obstruction;
+} Generator;
+
+void generator_start(Generator *generator, const Recipe *recipe, uint64_t seed);
+
+/* Another puzzle, of exactly so many moves. It goes on from the last one, which is far quicker than
+ * a fresh start. The plan is taken from `arena`. */
+Generated generator_next(Generator *generator, int moves, Effort *effort, Arena *arena);
+
+/* One puzzle, with any optimum in the recipe's range. */
+Generated lot_generate(const Recipe *recipe, uint64_t seed, Effort *effort, Arena *arena);

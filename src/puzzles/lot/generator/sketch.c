@@ -1,102 +1,137 @@
 #include "puzzles/lot/generator/sketch.h"
 
-enum { TRIES_TO_FIT = 100, TRIES_ON_A_CELL = 8, CARS_PER_TRUCK = 4 };
+#include "search/bits.h"
 
-typedef struct {
-    uint32_t rows[LOT_MAX_SIDE];
-} Taken;
+#include <sys/param.h>
 
-static Taken taken_cells(const Lot *lot)
+enum { TRIES_TO_FIT = 24, PERCENT_SHORTEST = 50 };
+
+static bool cells_have(const Cells *cells, Cell cell)
 {
-    Taken taken = {0};
-    for (int row = 0; row < lot->rows; row++)
-        taken.rows[row] = lot->walls[row];
+    return cells->rows[cell.row] >> cell.col & 1;
+}
+
+void cells_add_run(Cells *cells, Car car, int first, int count)
+{
+    for (int along = first; along < first + count; along++) {
+        const Cell cell = car_cell(car, along);
+        cells->rows[cell.row] |= 1U << cell.col;
+    }
+}
+
+int cells_count(const Cells *cells)
+{
+    int count = 0;
+    for (int row = 0; row < LOT_MAX_SIDE; row++)
+        count += cells->rows[row] ? __builtin_popcount(cells->rows[row]) : 0;
+    return count;
+}
+
+static int nth_bit(uint64_t bits, int n)
+{
+    for (; n > 0; n--)
+        bits &= bits - 1;
+    return __builtin_ctzll(bits);
+}
+
+Cell cells_pick(const Cells *cells, Random *random)
+{
+    int row = 0, n = random_below(random, cells_count(cells));
+    for (; n >= __builtin_popcount(cells->rows[row]); row++)
+        n -= __builtin_popcount(cells->rows[row]);
+    return (Cell){row, nth_bit(cells->rows[row], n)};
+}
+
+Cells empty_cells(const Lot *lot)
+{
+    Cells cells = {0};
     for (int i = 0; i < lot->car_count; i++)
-        for (int k = 0; k < lot->cars[i].length; k++) {
-            const Cell cell = car_cell(lot->cars[i], lot->start.of[i] + k);
-            taken.rows[cell.row] |= 1U << cell.col;
-        }
-    return taken;
+        cells_add_run(&cells, lot->cars[i], lot->start.of[i], lot->cars[i].length);
+    for (int row = 0; row < lot->rows; row++)
+        cells.rows[row] = low_bits(lot->cols) & ~(cells.rows[row] | lot->walls[row]);
+    return cells;
 }
 
-static bool is_taken(const Taken *taken, Cell cell)
+Cells swept_cells(const Lot *lot, Plan plan)
 {
-    return taken->rows[cell.row] >> cell.col & 1;
-}
-
-static Cell random_cell(const Lot *lot, Random *random)
-{
-    const int row = random_below(random, lot->rows);
-    return (Cell){row, random_below(random, lot->cols)};
+    Cells cells = {0};
+    for (size_t i = 0; i < plan.count; i++) {
+        const Slide slide = plan.slides[i];
+        const Car car = lot->cars[slide.car];
+        cells_add_run(&cells, car, slide.to > slide.from ? slide.from + car.length : slide.to,
+                      slide_distance(slide));
+    }
+    return cells;
 }
 
 /* There is always room: walls fill at most a quarter of the grid, or one has just been lifted. */
 static void add_wall(Lot *lot, Random *random)
 {
-    const Taken taken = taken_cells(lot);
-    Cell cell;
-    do
-        cell = random_cell(lot, random);
-    while (cell.row == lot->cars[0].line || is_taken(&taken, cell));
+    Cells room = empty_cells(lot);
+    room.rows[lot->cars[0].line] = 0;
+    const Cell cell = cells_pick(&room, random);
     lot->walls[cell.row] |= 1U << cell.col;
 }
 
 Lot sketch_begin(const Recipe *recipe, Random *random)
 {
-    /* Of three rows, no car could ever leave the middle one. */
-    const int row = recipe->rows > 3 ? (recipe->rows - 1) / 2 : 0;
+    const int length = recipe_shortest_car(recipe);
     Lot lot = {.rows = recipe->rows,
                .cols = recipe->cols,
                .car_count = 1,
-               .cars = {{.line = row, .length = 2}},
-               .goal_first = recipe->cols - 2,
-               .goal_last = recipe->cols - 2};
+               .cars = {{.line = recipe->target_line, .length = length}},
+               .goal_first = recipe->cols - length,
+               .goal_last = recipe->cols - length,
+               .metric = recipe->metric};
     for (int i = 0; i < recipe->walls; i++)
         add_wall(&lot, random);
     return lot;
 }
 
-int sketch_empty_cells(const Lot *lot)
+/* With lengths 2 and 3, a quarter are trucks, as in the boxed game. */
+static int random_length(const Recipe *recipe, Random *random)
 {
-    const Taken taken = taken_cells(lot);
-    int count = lot->rows * lot->cols;
-    for (int row = 0; row < lot->rows; row++)
-        count -= __builtin_popcount(taken.rows[row]);
-    return count;
+    if (random_below(random, 100) < PERCENT_SHORTEST)
+        return recipe_shortest_car(recipe);
+    return nth_bit(recipe->lengths, random_below(random, __builtin_popcountll(recipe->lengths)));
 }
 
-static bool try_car_on(Lot *lot, const Taken *taken, Cell cell, Random *random)
+bool sketch_fit_car(const Recipe *recipe, const Cells *room, Cell cell, Random *random,
+                    ParkedCar *found)
 {
-    Car car = {.vertical = random_below(random, 2)};
+    Car car = {.vertical = cell.row == recipe->target_line || random_below(random, 2)};
     car.line = car.vertical ? cell.col : cell.row;
-    car.length = random_below(random, CARS_PER_TRUCK) ? 2 : 3;
+    car.length = random_length(recipe, random);
     const int position = (car.vertical ? cell.row : cell.col) - random_below(random, car.length);
-    if (lot->car_count == GENERATE_MAX_CARS || (!car.vertical && car.line == lot->cars[0].line) ||
-        position < 0 || position + car.length > lot_line_length(lot, car))
+    if (position < 0 || position + car.length > (car.vertical ? recipe->rows : recipe->cols))
         return false;
     for (int k = 0; k < car.length; k++)
-        if (is_taken(taken, car_cell(car, position + k)))
+        if (!cells_have(room, car_cell(car, position + k)))
             return false;
-    lot->start.of[lot->car_count] = position;
-    lot->cars[lot->car_count++] = car;
+    *found = (ParkedCar){car, position};
     return true;
 }
 
-bool sketch_add_car(Lot *lot, Random *random)
+void sketch_park(Lot *lot, ParkedCar parked)
 {
-    const Taken taken = taken_cells(lot);
-    for (int tries = 0; tries < TRIES_TO_FIT; tries++)
-        if (try_car_on(lot, &taken, random_cell(lot, random), random))
-            return true;
-    return false;
+    lot->start.of[lot->car_count] = parked.position;
+    lot->cars[lot->car_count++] = parked.car;
 }
 
-bool sketch_add_car_on(Lot *lot, Cell cell, Random *random)
+bool sketch_add_car(Lot *lot, const Recipe *recipe, const Cells *wanted, Random *random)
 {
-    const Taken taken = taken_cells(lot);
-    for (int tries = 0; tries < TRIES_ON_A_CELL; tries++)
-        if (try_car_on(lot, &taken, cell, random))
+    const Cells room = empty_cells(lot);
+    Cells places = room;
+    for (int row = 0; wanted && row < lot->rows; row++)
+        places.rows[row] &= wanted->rows[row];
+    if (lot->car_count == LOT_MAX_CARS || cells_count(&places) == 0)
+        return false;
+    ParkedCar parked;
+    for (int tries = 0; tries < TRIES_TO_FIT; tries++)
+        if (sketch_fit_car(recipe, &room, cells_pick(&places, random), random, &parked)) {
+            sketch_park(lot, parked);
             return true;
+        }
     return false;
 }
 
@@ -115,10 +150,10 @@ void sketch_remove_any_car(Lot *lot, Random *random)
 
 void sketch_move_wall(Lot *lot, Random *random)
 {
-    Cell cell;
-    do
-        cell = random_cell(lot, random);
-    while (!lot_has_wall(lot, cell));
+    Cells walls = {0};
+    for (int row = 0; row < lot->rows; row++)
+        walls.rows[row] = lot->walls[row];
+    const Cell cell = cells_pick(&walls, random);
     lot->walls[cell.row] ^= 1U << cell.col;
     add_wall(lot, random);
 }

@@ -1,0 +1,5 @@
+api_sources += files(
+  'generate.c',
+  'pack.c',
+  'read.c',
+)
