@@ -1,0 +1,8 @@
+foreach name : [
+  'construct',
+  'exchange',
+]
+  test('garage_' + name,
+    executable('test_' + name, 'test_' + name + '.c', 'layouts.c', dependencies: garage_support),
+    suite: 'garage', timeout: 600)
+endforeach

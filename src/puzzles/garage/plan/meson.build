@@ -1,4 +1,17 @@
 puzzle_sources += files(
+  'classes.c',
+  'cycle.c',
+  'draft.c',
   'engines.c',
-  'invariants.c',
+  'exits.c',
+  'feasible.c',
+  'fetch.c',
+  'fill.c',
+  'layout.c',
+  'planner.c',
+  'shorten.c',
+  'sort.c',
+  'steer.c',
+  'swap.c',
+  'wilson.c',
 )

@@ -1,0 +1,99 @@
+/* Retrieves cars by pushing each in turn through the others to an exit. */
+#include "puzzles/garage/plan/construct.h"
+#include "puzzles/garage/plan/exchange.h"
+
+typedef struct {
+    Draft *draft;
+    uint32_t *first_of_kind, *next_of_kind; /* lists of the cars that have not left; 0 ends them */
+    uint32_t *closed;                       /* the spots that the car at hand failed to enter */
+    uint32_t closed_count;
+} Fetching;
+
+static void start_flood(const Fetching *fetching, Flood *flood, uint32_t source)
+{
+    flood_start_at(flood, source);
+    for (uint32_t i = 0; i < fetching->closed_count; i++)
+        flood->spots[fetching->closed[i]] = (struct FloodSpot){flood->round, NO_SPOT, UINT32_MAX};
+    effort_spend(fetching->draft->effort, fetching->closed_count / 4);
+}
+
+/* Sets `route` to lead to the nearest exit, round the closed spots. */
+static bool find_exit(const Fetching *fetching, uint32_t car)
+{
+    Draft *draft = fetching->draft;
+    start_flood(fetching, &draft->near, draft->spot_of[car]);
+    for (uint32_t spot; (spot = flood_next(draft, &draft->near)) != NO_SPOT;)
+        if (draft->garage->is_exit[spot]) {
+            start_flood(fetching, &draft->route, spot);
+            return draft_extend_route(draft, draft->spot_of[car]);
+        }
+    return false;
+}
+
+/* A spot that the car cannot enter, even by a swap, is out of its reach for good. */
+static bool fetch_car(Fetching *fetching, uint32_t car)
+{
+    Draft *draft = fetching->draft;
+    const size_t before = draft->count;
+    fetching->closed_count = 0;
+    while (find_exit(fetching, car)) {
+        if (advance_by_swaps(draft, car, 0, SIZE_MAX)) {
+            draft_move(draft, draft->spot_of[car], GARAGE_OUT);
+            return true;
+        }
+        if (draft_is_halted(draft))
+            break;
+        fetching->closed[fetching->closed_count++] = draft->route.spots[draft->spot_of[car]].from;
+        draft_rewind(draft, before);
+    }
+    return false;
+}
+
+/* The cars of a kind are tried in the order of their first distances from an exit. */
+static void list_cars(Fetching *fetching)
+{
+    Draft *draft = fetching->draft;
+    Flood *route = &draft->route;
+    flood_start(route);
+    for (uint32_t spot = 0; spot < draft->garage->spot_count; spot++)
+        if (draft->garage->is_exit[spot])
+            flood_add(route, spot, spot);
+    while (flood_next(draft, route) != NO_SPOT) {
+    }
+    for (uint32_t i = route->count; i-- > 0;) {
+        const uint32_t car = draft->car_at[route->queue[i]];
+        fetching->next_of_kind[car] = fetching->first_of_kind[draft->kind_of[car]];
+        fetching->first_of_kind[draft->kind_of[car]] = car;
+    }
+}
+
+static bool fetch_all(Fetching *fetching)
+{
+    const Garage *garage = fetching->draft->garage;
+    list_cars(fetching);
+    for (uint32_t i = 0; i < garage->wanted_count; i++) {
+        uint32_t *car = &fetching->first_of_kind[garage->wanted[i]];
+        while (*car != 0 && !fetch_car(fetching, *car))
+            car = &fetching->next_of_kind[*car];
+        if (*car == 0)
+            return false;
+        *car = fetching->next_of_kind[*car];
+    }
+    return !draft_is_halted(fetching->draft);
+}
+
+bool finish_by_fetching(Draft *draft)
+{
+    const Garage *garage = draft->garage;
+    Arena arena = {.budget = draft->effort->budget};
+    Fetching fetching = {
+        .draft = draft,
+        .first_of_kind = arena_take_zeroed(&arena, garage->kind_count, sizeof(uint32_t)),
+        .next_of_kind = arena_take(&arena, garage->spot_count + 1, sizeof(uint32_t)),
+        .closed = arena_take(&arena, garage->spot_count, sizeof(uint32_t)),
+    };
+    const bool is_done =
+        arena.failed ? effort_halt(draft->effort, HALT_MEMORY) : fetch_all(&fetching);
+    arena_release_all(&arena);
+    return is_done;
+}

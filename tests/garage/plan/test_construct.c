@@ -1,0 +1,112 @@
+/* The reasoning and the constructions, alone. A plan that replays proves a garage solvable, and so
+ * does the scramble that made it; the naive search checks the small ones in both directions. */
+#include "garage/naive.h"
+#include "garage/plan/layouts.h"
+#include "puzzles/garage/plan/engines.h"
+#include "support/suite.h"
+
+static const EngineRow rows[] = {{&construct_engine, construct_share}};
+static const GarageOptions alone = {.engines = rows, .engine_count = 1};
+
+static bool is_settled(Bounds bounds)
+{
+    return bounds.has_plan || bounds.outcome == OUTCOME_UNSOLVABLE;
+}
+
+static void draw_any_lanes(Example *example, Random *random, int most_spots)
+{
+    const int spots = random_between(random, 4, most_spots);
+    const int most_empty = random_below(random, 4) ? 3 : spots - 1;
+    draw_corridors(example, random, spots, random_between(random, 1, 7),
+                   25 * random_below(random, 5), random_between(random, 1, most_empty));
+    example->garage.drives = random_below(random, 4) == 0;
+}
+
+START_TEST(small_garages_agree_with_the_naive_search)
+{
+    Example example = {0};
+    int unsolvable = 0;
+    for (int seed = 0; seed < 1500; seed++) {
+        Random random = {seed};
+        draw_any_lanes(&example, &random, 8);
+        const uint32_t count = example.garage.spot_count;
+        if (random_below(&random, 2))
+            merge_kinds(&example, random_between(&random, 2, 6));
+        shuffle_spots(&random, example.final, count);
+        if (seed % 3 == 1)
+            loosen(&example, &random, 20 * random_between(&random, 1, 4));
+        if (seed % 3 == 2)
+            ask_to_fetch(&example, &random, 3, random_between(&random, 1, 2));
+        const int optimum = naive_garage_optimum(&example.garage);
+        const Bounds bounds = expect_true_answer(&example.garage, alone, 0, optimum);
+        ck_assert_msg(is_settled(bounds) || seed % 3 == 2, "seed %d", seed);
+        unsolvable += bounds.outcome == OUTCOME_UNSOLVABLE;
+    }
+    ck_assert_int_gt(unsolvable, 300);
+    example_close(&example);
+}
+END_TEST
+
+START_TEST(scrambled_lanes_get_a_plan)
+{
+    Example example = {0};
+    for (int seed = 0; seed < 1500; seed++) {
+        Random random = {seed};
+        draw_any_lanes(&example, &random, seed % 8 ? 16 : 60);
+        scramble(&example, &random, 3000);
+        if (seed % 3 == 1)
+            merge_kinds(&example, example.garage.spot_count / 2);
+        if (seed % 5 < 2)
+            loosen(&example, &random, 20 * random_between(&random, 1, 4));
+        const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
+        ck_assert_msg(bounds.has_plan, "seed %d", seed);
+    }
+    example_close(&example);
+}
+END_TEST
+
+START_TEST(distinct_cars_are_always_settled)
+{
+    Example example = {0};
+    int unsolvable = 0;
+    for (int seed = 0; seed < 3000; seed++) {
+        Random random = {seed};
+        draw_any_lanes(&example, &random, 30);
+        scramble(&example, &random, 300);
+        const int first = random_below(&random, (int)example.garage.spot_count - 2);
+        shuffle_spots(&random, example.final + first, 3);
+        if (seed % 3 == 1)
+            loosen(&example, &random, 20 * random_between(&random, 1, 4));
+        if (seed % 3 == 2)
+            ask_to_fetch(&example, &random, 6, random_between(&random, 1, 3));
+        const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
+        ck_assert_msg(is_settled(bounds), "seed %d", seed);
+        unsolvable += bounds.outcome == OUTCOME_UNSOLVABLE;
+    }
+    ck_assert_int_gt(unsolvable, 600);
+    example_close(&example);
+}
+END_TEST
+
+START_TEST(grids_with_pillars_get_a_plan)
+{
+    Example example = {0};
+    for (int seed = 0; seed < 60; seed++) {
+        Random random = {seed};
+        draw_pillars(&example, &random, random_between(&random, 2, 14),
+                     random_between(&random, 2, 14), 10 * (seed % 4), seed % 3 + 1);
+        scramble(&example, &random, 50000);
+        const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
+        ck_assert_msg(bounds.has_plan, "seed %d", seed);
+    }
+    example_close(&example);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, small_garages_agree_with_the_naive_search);
+    tcase_add_test(tests, scrambled_lanes_get_a_plan);
+    tcase_add_test(tests, distinct_cars_are_always_settled);
+    tcase_add_test(tests, grids_with_pillars_get_a_plan);
+}
