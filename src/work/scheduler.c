@@ -42,6 +42,7 @@ static bool move_to_heavy_lane(Task *task, Effort *effort)
             heavy_leave(&scheduler->heavy, task);
         task_enter(task, TASK_REFUSED);
         task->stop = true;
+        task->reply.body.failed = true;
         return false;
     }
     scheduler->light_load--;

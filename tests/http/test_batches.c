@@ -198,6 +198,35 @@ START_TEST(a_batch_advances_and_keeps_its_limits_beside_endless_searches)
 }
 END_TEST
 
+START_TEST(a_pack_is_the_same_on_any_number_of_workers)
+{
+    static const char order[] = "{\"moves\":[3,9],\"count\":600,\"seed\":1,\"states\":false}";
+    Server one = server_start("--workers 1");
+    Server many = server_start("--workers 5");
+    const Response pack = http_post(&one, "/generate/pack", order);
+    ck_assert_str_eq(header_of(pack, "Content-Type"), "application/x-ndjson");
+    const char *replies = pack.body;
+    for (int line = 1; line <= 600; line++)
+        expect_line(&replies, line, "\"status\":\"solved\"");
+    ck_assert_str_eq(replies, "");
+    ck_assert(!strcmp(http_post(&many, "/generate/pack", order).body, pack.body));
+    server_stop(&one);
+    server_stop(&many);
+}
+END_TEST
+
+START_TEST(a_pack_that_cannot_be_filled_ends_at_its_first_limit)
+{
+    Server server = server_start("--workers 3");
+    const char *replies =
+        http_post(&server, "/generate/pack?moves=99&count=5000&time_limit_ms=20", "").body;
+    expect_line(&replies, 1, "\"status\":\"limit_reached\"");
+    ck_assert_str_eq(replies, "");
+    await_metric(&server, "unpark_memory_used_bytes", 0);
+    server_stop(&server);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_file_from_windows_gets_the_naive_answers_in_order);
@@ -211,4 +240,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_reader_that_is_slow_but_steady_gets_every_line);
     tcase_add_loop_test(tests, a_batch_that_is_cut_short_ends_in_a_reset, 0, COUNT_OF(deaths));
     tcase_add_test(tests, a_batch_advances_and_keeps_its_limits_beside_endless_searches);
+    tcase_add_test(tests, a_pack_is_the_same_on_any_number_of_workers);
+    tcase_add_test(tests, a_pack_that_cannot_be_filled_ends_at_its_first_limit);
 }

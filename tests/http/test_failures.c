@@ -25,13 +25,14 @@ static Request request_number(int number)
         {.path = "/analyze", .body = BOARD},
         {.path = "/generate", .body = "{\"moves\":1,\"seed\":1,\"rows\":4,\"cols\":4}"},
         {.path = "/solve/batch", .body = BOARD "\nnot a board!\n\n" EASY_BOARD "\n" BOARD},
+        {.path = "/generate/pack?moves=2&seed=1&rows=4&cols=4&count=2", .body = ""},
         {.path = "/nowhere"},
         {.path = "/"},
     };
     return requests[number];
 }
 
-enum { REQUEST_COUNT = 14 };
+enum { REQUEST_COUNT = 15 };
 
 static Failures *share_failures(void)
 {

@@ -51,11 +51,25 @@ START_TEST(a_client_that_leaves_stops_its_search)
 }
 END_TEST
 
+/* Its states would take more than the server below has. */
+#define ROOMY_BOARD "BB....../.CC...../DD....../AA....E./......E./.FF...../GG....../..HH..../II......"
+
 START_TEST(a_search_ends_at_the_memory_budget)
 {
     Server server = server_start("--workers 1 --memory-mib 32");
-    ck_assert_holds(http_post(&server, "/garage", endless_garage(60000)).body,
+    ck_assert_holds(http_post(&server, "/analyze?time_limit_ms=60000", ROOMY_BOARD).body,
                     "\"limit\":\"memory\"");
+    server_stop(&server);
+}
+END_TEST
+
+START_TEST(a_search_that_takes_all_the_memory_spoils_no_other)
+{
+    Server server = server_start("--workers 2 --memory-mib 96");
+    const int greedy = raw_post(&server, "/analyze/batch", repeated(ROOMY_BOARD "\n", 10000));
+    for (int i = 0; i < 10; i++)
+        ck_assert_holds(http_post(&server, "/analyze", SPRAWLING_REQUEST).body, "\"solved\"");
+    close(greedy);
     server_stop(&server);
 }
 END_TEST
@@ -116,6 +130,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, large_and_short_lived_requests_do_not_wait_for_the_heavy_lane);
     tcase_add_test(tests, a_client_that_leaves_stops_its_search);
     tcase_add_test(tests, a_search_ends_at_the_memory_budget);
+    tcase_add_test(tests, a_search_that_takes_all_the_memory_spoils_no_other);
     tcase_add_test(tests, bodies_in_flight_cannot_take_the_memory_of_small_requests);
     if (!IS_SANITIZED)
         tcase_add_test(tests, memory_freed_under_live_blocks_goes_back_while_busy);

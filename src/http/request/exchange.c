@@ -71,6 +71,9 @@ void exchange_free_if_unused(Exchange *exchange)
     if (exchange->connection || exchange->stage == STAGE_WORKING || exchange->stream.running > 0)
         return;
     stream_close(&exchange->stream);
+    pack_jobs_close(exchange->pack_jobs);
+    if (exchange->pack)
+        pack_close(exchange->pack);
     arena_release_all(&exchange->task.arena);
     arena_release_all(&exchange->body_arena);
     arena_release_all(&exchange->arena);

@@ -32,6 +32,8 @@ typedef struct {
 
     bool may_stream; /* that decision */
     BatchJobs batch;
+    Pack *pack;
+    PackJobs *pack_jobs;
     Stream stream;
     size_t sent_of_result; /* bytes of the stream's next result */
 } Exchange;

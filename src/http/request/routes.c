@@ -5,6 +5,7 @@
 #include <strings.h>
 
 static const Route fixed_routes[] = {
+    {"/generate/pack", ROUTE_PACK, .takes_post = true},
     {"/healthz", ROUTE_HEALTH, .takes_get = true},
     {"/readyz", ROUTE_READINESS, .takes_get = true},
     {"/metrics", ROUTE_METRICS, .takes_get = true},

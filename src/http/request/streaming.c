@@ -16,10 +16,23 @@ static bool prepare_batch(Exchange *exchange, Task *task)
                          &task->reply);
 }
 
+static bool prepare_pack(Exchange *exchange, Task *task)
+{
+    Budget *budget = &exchange->service->memory.transfers;
+    exchange->call.prefers_text = false;
+    exchange->pack = pack_open(&exchange->call, budget, &task->reply);
+    if (!exchange->pack)
+        return false;
+    exchange->pack_jobs = pack_jobs_open(exchange->pack, budget);
+    task->reply.body.failed = !exchange->pack_jobs;
+    return exchange->pack_jobs;
+}
+
 void streaming_prepare(Task *task)
 {
     Exchange *exchange = task->owner;
-    exchange->may_stream = prepare_batch(exchange, task);
+    exchange->may_stream =
+        (exchange->route->kind == ROUTE_PACK ? prepare_pack : prepare_batch)(exchange, task);
 }
 
 static void notice_progress(void *owner)
@@ -89,7 +102,8 @@ enum MHD_Result streaming_start(Exchange *exchange)
     Service *service = exchange->service;
     const StreamRules rules = {
         .scheduler = &service->scheduler,
-        .source = batch_source(&exchange->batch),
+        .source =
+            exchange->pack_jobs ? pack_source(exchange->pack_jobs) : batch_source(&exchange->batch),
         .time_limit_ns = (int64_t)service->settings->max_batch_time_ms * NS_PER_MS,
         .on_progress = notice_progress,
         .owner = exchange,
