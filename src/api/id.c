@@ -1,6 +1,6 @@
 #include "api/id.h"
 
-bool id_precedes(const Id *a, const Id *b)
+bool any_id_precedes(const Id *a, const Id *b)
 {
     if (a->kind != b->kind)
         return a->kind < b->kind;

@@ -29,7 +29,15 @@ static inline bool id_is_zero(Id id)
 }
 
 /* Integers by value, then strings by their bytes. */
-bool id_precedes(const Id *a, const Id *b);
+bool any_id_precedes(const Id *a, const Id *b);
+
+/* The same, without a call for the usual ids of one character. */
+static inline bool id_precedes(const Id *a, const Id *b)
+{
+    return a->text.size == 1 && b->text.size == 1 && a->kind == b->kind
+               ? (uint8_t)a->text.bytes[0] < (uint8_t)b->text.bytes[0]
+               : any_id_precedes(a, b);
+}
 
 /* For a message: 7, or '7' if it is a string. */
 Sentence id_name(Id id);

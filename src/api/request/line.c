@@ -7,15 +7,19 @@ enum { MAX_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
 
 unsigned survey(Text text)
 {
-    static const uint8_t kinds[UINT8_MAX + 1] = {
-        ['\t'] = HOLDS_TAB, [';'] = HOLDS_SEMICOLON, [','] = HOLDS_COMMA, ['/'] = HOLDS_SLASH};
+    static const uint8_t kinds[UINT8_MAX + 1] = {['\t'] = HOLDS_TAB,   [';'] = HOLDS_SEMICOLON,
+                                                 [','] = HOLDS_COMMA, [' '] = HOLDS_SPACE,
+                                                 ['/'] = HOLDS_SLASH};
     unsigned holds = 0;
+    unsigned outside_ascii = 0; /* in its top bit, which control characters set too */
     for (size_t at = 0; at < text.size; at++) {
-        const uint8_t byte = text.bytes[at];
+        const unsigned byte = (uint8_t)text.bytes[at];
         holds |= kinds[byte];
-        if ((byte <= ' ' || byte >= 0xC0) && byte != '\t' && text_space_size(text_from(text, at)))
-            holds |= HOLDS_SPACE;
+        outside_ascii |= byte | (byte - ' ');
     }
+    for (size_t at = 0; outside_ascii >= 0x80 && at < text.size; at++)
+        if (text.bytes[at] != '\t' && text_space_size(text_from(text, at)))
+            holds |= HOLDS_SPACE;
     return holds;
 }
 
@@ -57,7 +61,7 @@ int most_usual(const int *values, int count)
 Text take_any_line(Text *text)
 {
     size_t end = 0;
-    while (end < text->size && text->bytes[end] != '\n' && text->bytes[end] != '\r')
+    while (end < text->size && ((uint8_t)text->bytes[end] > '\r' || (text->bytes[end] != '\n' && text->bytes[end] != '\r')))
         end++;
     const Text line = text_slice(*text, 0, end);
     *text = text_from(*text, end);
@@ -112,11 +116,14 @@ int split_cells(Text row, char separator, Text *cells, int room)
     if (separator_has_quotes(separator))
         return split_fields(row, separator, cells, room);
     int count = 0;
+    for (; !separator && count < room && (size_t)count < row.size && is_visible_ascii(row.bytes[count]); count++)
+        cells[count] = (Text){row.bytes + count, 1};
     bool is_in_word = false;
-    for (size_t at = 0, start = 0; at < row.size; start = at) {
+    for (size_t at = (size_t)count, start = at; at < row.size; start = at) {
         const bool is_plain = is_visible_ascii(row.bytes[at]);
         if (is_plain)
-            at++;
+            while (++at < row.size && separator && is_visible_ascii(row.bytes[at]))
+                continue;
         else
             text_next(row, &at);
         if (!is_plain && text_space_size(text_from(row, start)) > 0) {

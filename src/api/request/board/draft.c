@@ -98,7 +98,7 @@ Piece *draft_add_listed(Draft *draft, Id id, size_t item)
     return NULL;
 }
 
-static bool refuse_cover(Draft *draft, const Piece *piece, Cell cell)
+bool refuse_cover(Draft *draft, const Piece *piece, Cell cell)
 {
     const Place place = draft_place_of(draft, piece->item);
     const Lot *lot = &draft->board->lot;
@@ -115,15 +115,6 @@ static bool refuse_cover(Draft *draft, const Piece *piece, Cell cell)
                    other == piece ? "itself" : say("car %s", id_name(other->id).text).text,
                    cell_name(cell).text);
     return draft_blame_cell(draft, cell);
-}
-
-bool draft_cover(Draft *draft, Piece *piece, Cell cell)
-{
-    if (!draft_holds(draft, cell) || draft->owners[cell.row][cell.col])
-        return refuse_cover(draft, piece, cell);
-    draft->owners[cell.row][cell.col] = (uint8_t)(piece - draft->pieces + 1);
-    piece_add_cell(piece, cell);
-    return true;
 }
 
 bool draft_mark_goal(Draft *draft, Cell cell)

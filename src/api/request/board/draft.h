@@ -85,12 +85,22 @@ Piece *draft_add(Draft *draft, Id id, size_t item);
 /* The same for an item of a list, which must have an id of its own. */
 Piece *draft_add_listed(Draft *draft, Id id, size_t item);
 
-bool draft_cover(Draft *draft, Piece *piece, Cell cell);
-
 static inline bool draft_holds(const Draft *draft, Cell cell)
 {
     const Lot *lot = &draft->board->lot;
     return 0 <= cell.row && cell.row < lot->rows && 0 <= cell.col && cell.col < lot->cols;
+}
+
+/* For a cell that is off the grid or taken. Always false. */
+bool refuse_cover(Draft *draft, const Piece *piece, Cell cell);
+
+static inline bool draft_cover(Draft *draft, Piece *piece, Cell cell)
+{
+    if (!draft_holds(draft, cell) || draft->owners[cell.row][cell.col])
+        return refuse_cover(draft, piece, cell);
+    draft->owners[cell.row][cell.col] = (uint8_t)(piece - draft->pieces + 1);
+    piece_add_cell(piece, cell);
+    return true;
 }
 
 static inline void draft_add_wall(Draft *draft, Cell cell)

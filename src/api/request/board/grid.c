@@ -124,11 +124,11 @@ static Gaps find_gaps(const Board *board, Text target)
         for (int col = board->lot.cols - 1; col >= 0; col--) {
             const Id *id = &board->ground[row][col];
             const int rank = mark_ranks[(uint8_t)symbol_of(*id)];
-            if (target.size > 0 && text_equals(id->text, target))
+            if ((rank == 0 && !is_blank(*id)) || (target.size > 0 && text_equals(id->text, target)))
                 continue;
             if (rank > 0)
                 gaps.marks[rank - 1] = id;
-            else if (is_blank(*id))
+            else
                 *(id_is_zero(*id) ? &gaps.zero : &gaps.blank) = id;
         }
     return gaps;
@@ -181,39 +181,44 @@ static bool choose_empty(Draft *draft, Id *empty)
     return !mark || !gaps.blank || draft->board->form == FORM_CELLS || settle_blanks(draft, *empty);
 }
 
-static bool lay_car_cell(Draft *draft, Id id, Cell cell)
+/* For the first cell of a car, or one whose id is not a single byte. */
+static Piece *find_or_add(Draft *draft, Id id, Cell cell)
 {
     Piece *piece = draft_find(draft, id.text);
     if (!piece && check_id_size(draft->request, id.text, &draft->place))
         piece = draft_add(draft, id, 0);
-    if (!piece)
-        return false;
-    if (piece->id.kind != id.kind) {
+    if (piece && piece->id.kind != id.kind) {
         request_refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
                        "The board has both %s and %s. Write each id as a number or as a string.",
                        id_name(piece->id).text, id_name(id).text);
-        return draft_blame_cell(draft, cell);
+        draft_blame_cell(draft, cell);
+        return NULL;
     }
     if (symbol_of(id) == 'x')
         draft->x = piece;
-    return draft_cover(draft, piece, cell);
+    return piece;
 }
 
-static bool lay_cell(Draft *draft, Cell cell, Id empty, Text target)
+static bool lay_cell(Draft *draft, Cell cell, const Id *empty, Text target)
 {
     Id *ground = &draft->board->ground[cell.row][cell.col];
-    const Id id = *ground;
-    const bool is_target = target.size > 0 && text_equals(id.text, target);
-    const char symbol = (char)(is_target ? '\0' : symbol_of(id));
-    if (symbol == '@')
-        return draft_mark_goal(draft, cell);
-    if (symbol == '|' || symbol == '#') {
-        draft_add_wall(draft, cell);
-    } else if (is_target || (!text_equals(id.text, empty.text) && !is_blank(id))) {
-        *ground = empty;
-        return lay_car_cell(draft, id, cell);
+    const char symbol = symbol_of(*ground);
+    const int known = draft->by_byte[(uint8_t)symbol];
+    Piece *piece = known ? &draft->pieces[known - 1] : NULL;
+    if (!piece || piece->id.kind != ID_STRING) {
+        const bool is_target = target.size > 0 && text_equals(ground->text, target);
+        if (!is_target && (text_equals(ground->text, empty->text) || is_blank(*ground)))
+            return true;
+        if (!is_target && symbol == '@')
+            return draft_mark_goal(draft, cell);
+        if (!is_target && (symbol == '|' || symbol == '#')) {
+            draft_add_wall(draft, cell);
+            return true;
+        }
+        piece = find_or_add(draft, *ground, cell);
     }
-    return true;
+    *ground = *empty;
+    return piece && draft_cover(draft, piece, cell);
 }
 
 bool copy_grid(Draft *draft, const Value *board)
@@ -230,7 +235,7 @@ bool read_grid(Draft *draft, const Value *board)
     const Text target = named_target(draft);
     for (int row = 0; row < draft->board->lot.rows; row++)
         for (int col = 0; col < draft->board->lot.cols; col++)
-            if (!lay_cell(draft, (Cell){row, col}, empty, target))
+            if (!lay_cell(draft, (Cell){row, col}, &empty, target))
                 return false;
     return check_stated_size(draft);
 }

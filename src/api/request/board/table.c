@@ -67,7 +67,8 @@ static Text take_header(Text *text, size_t *number)
 bool is_table_of_cars(Text text)
 {
     size_t number = 0;
-    return take_header(&text, &number).size > 0;
+    const bool has_lines = text_holds(text, '\n') || text_holds(text, '\r');
+    return has_lines && take_header(&text, &number).size > 0;
 }
 
 static bool require_columns(CarTable *table, const char *where)
