@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/endpoint.h"
-#include "api/records.h"
+#include "api/request/records.h"
 #include "api/reply/problem.h"
 
 /* What the records of one batch share. */

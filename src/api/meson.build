@@ -1,6 +1,5 @@
 api_sources = files(
   'batch.c',
-  'records.c',
   'board.c',
   'endpoint.c',
   'endpoints/analyze.c',

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { MAX_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
-
 unsigned survey(Text text)
 {
     static const uint8_t kinds[UINT8_MAX + 1] = {['\t'] = HOLDS_TAB,   [';'] = HOLDS_SEMICOLON,
@@ -142,8 +140,8 @@ int split_cells(Text row, char separator, Text *cells, int room)
 
 int count_cells(Text row, char separator)
 {
-    Text cells[MAX_CELLS];
-    return split_cells(row, separator, cells, MAX_CELLS);
+    Text cells[MAX_GRID_CELLS];
+    return split_cells(row, separator, cells, MAX_GRID_CELLS);
 }
 
 bool unquote(Text *cell, Pool *pool)

@@ -5,6 +5,8 @@
 #include "api/board.h"
 #include "api/request/pool.h"
 
+enum { MAX_GRID_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
+
 /* Room for a table of the most cars, and for lines that turn out not to be rows. */
 enum { MAX_LINES = LOT_MAX_CARS + LOT_MAX_SIDE };
 

@@ -1,11 +1,9 @@
 api_sources += files(
   'actions/board.c',
-  'actions/motion.c',
   'actions/notation.c',
   'actions/states.c',
   'actions/words.c',
   'board/cars.c',
-  'board/cells.c',
   'board/draft.c',
   'board/finish.c',
   'board/grid.c',
@@ -23,6 +21,7 @@ api_sources += files(
   'place.c',
   'pool.c',
   'python.c',
+  'records.c',
   'request.c',
   'value.c',
 )

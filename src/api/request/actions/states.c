@@ -1,5 +1,5 @@
 /* An answer given as the states that it passes through, with or without the start. */
-#include "api/records.h"
+#include "api/request/records.h"
 #include "api/request/actions/actions.h"
 #include "api/request/board/read.h"
 #include "api/request/value.h"

@@ -1,8 +1,8 @@
 /* The `board` form. Its cells are first copied to the board's ground, as written; then each is
  * told apart as empty, a wall, the goal or part of a car. */
-#include "api/request/board/cells.h"
 #include "api/request/board/forms.h"
 #include "api/request/board/margins.h"
+#include "api/request/board/rows.h"
 #include "api/request/value.h"
 
 /* The marks for an empty cell, in order of precedence. The last is a car if the board holds any

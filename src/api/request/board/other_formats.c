@@ -1,6 +1,6 @@
 #include "api/request/board/other_formats.h"
 
-#include "api/records.h"
+#include "api/request/records.h"
 #include "api/request/document.h"
 #include "api/request/line.h"
 

@@ -1,4 +1,4 @@
-#include "api/records.h"
+#include "api/request/records.h"
 
 #include "api/request/document.h"
 #include "api/request/line.h"
