@@ -34,7 +34,8 @@ bool batch_accepts_query(const Batch *batch, Effort *effort, Reply *reply)
 {
     const size_t size_before = reply->body.size;
     Call call = batch->call;
-    (void)call, (void)effort;
+    call.is_query_only = true;
+    batch->endpoint(&call, effort, reply);
     return reply->body.size == size_before && !reply->body.failed;
 }
 

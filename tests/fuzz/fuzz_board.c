@@ -3,8 +3,13 @@
 
 static void post_back(json_t *state, const json_t *solution, const json_t *start)
 {
+    const bool is_cars = json_is_object(json_array_get(state, 0));
+    json_t *size = json_pack("{s:O, s:O}", "rows", json_object_get(start, "rows"), "cols",
+                             json_object_get(start, "cols"));
+    if (!is_cars)
+        json_object_clear(size);
     const json_t *parsed =
-        post(endpoint_parse, posting_back(keep(json_object()), "board", state, solution));
+        post(endpoint_parse, posting_back(keep(size), is_cars ? "cars" : "board", state, solution));
     static const char *const constants[] = {"http", "rows", "cols", "walls", "target"};
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
         REQUIRE(json_equal(json_object_get(parsed, constants[i]),

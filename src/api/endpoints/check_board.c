@@ -110,6 +110,27 @@ static Obstacle play_actions(const Board *board, BoardActions actions, Slide *sl
     return obstacle;
 }
 
+static bool read_and_play(Request *request, const Board *board, Plan *played, Verdict *verdict,
+                          Obstacle *obstacle)
+{
+    BoardActions actions;
+    if (!read_board_actions(request, board, &actions))
+        return false;
+    Slide *slides = pool_take(&request->pool, actions.count * sizeof *slides);
+    if (!slides)
+        return false;
+    stop_at_edge(board, &actions);
+    *verdict = (Verdict){.unit = metric_unit(board->lot.metric)};
+    *obstacle = play_actions(board, actions, slides, verdict);
+    *played = (Plan){slides, verdict->played};
+    return true;
+}
+
+bool play_board_actions(Request *request, const Board *board, Plan *played, Verdict *verdict)
+{
+    return read_and_play(request, board, played, verdict, &(Obstacle){0});
+}
+
 typedef struct {
     const Verdict *verdict;
     Obstacle obstacle;
@@ -149,17 +170,12 @@ bool check_board(Request *request)
 {
     static const Writer writer = {put_marking, draw_marking, .row = tabulate_marking};
     Board board;
-    BoardActions actions;
-    if (!read_board(request, &board) || !read_board_actions(request, &board, &actions))
+    Plan played;
+    Verdict verdict;
+    Obstacle obstacle;
+    if (!read_board(request, &board) || !read_and_play(request, &board, &played, &verdict, &obstacle))
         return false;
-    Slide *slides = pool_take(&request->pool, actions.count * sizeof *slides);
-    if (!slides)
-        return false;
-
-    stop_at_edge(&board, &actions);
-    Verdict verdict = {.unit = metric_unit(board.lot.metric)};
-    const Obstacle obstacle = play_actions(&board, actions, slides, &verdict);
-    const BoardPlay play = {&board, {slides, verdict.played}, request_wants_states(request)};
+    const BoardPlay play = {&board, played, request_wants_states(request)};
     if (fields_number(&request->fields, FIELD_OPTIMUM, true)) {
         const LotAnswer answer = find_optimum(request, &board.lot, play.plan);
         verdict.has_optimum = answer.bounds.outcome == OUTCOME_SOLVED;

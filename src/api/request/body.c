@@ -1,7 +1,7 @@
 #include "api/request/body.h"
 
 #include "api/request/document.h"
-#include "api/request/request.h"
+#include "api/request/members.h"
 
 static bool read_object(Request *request, Text text, FieldSet known)
 {

@@ -1,8 +1,6 @@
 #include "api/request/fields.h"
 
 #include "api/board.h"
-#include "api/request/request.h"
-#include "api/request/value.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -50,7 +48,7 @@ static const struct {
     [FIELD_CAR_COUNT] = {"cars", {TYPE_RANGE, 1, LOT_MAX_CARS, NULL}},
     [FIELD_LENGTHS] = {"lengths", {TYPE_INTEGER_SET, 2, LOT_MAX_SIDE, NULL}},
     [FIELD_TARGET_LINE] = {"target_line", {TYPE_INTEGER, 0, LOT_MAX_SIDE - 1, NULL}},
-    [FIELD_PACK_SIZE] = {"count", {TYPE_SIZE, 1, 10000, NULL}},
+    [FIELD_PACK_SIZE] = {"count", {TYPE_SIZE, 1, 1000000, NULL}},
 
     [CAR_ID] = {"id", {.type = TYPE_CAR_ID}},
     [CAR_ROW] = {"row", {TYPE_INTEGER, -MAX_COORDINATE, MAX_COORDINATE, NULL}},
@@ -68,6 +66,26 @@ static const struct {
     [ACTION_STATE] = {"state", {.type = TYPE_TEXT_OR_ARRAY}},
     [ACTION_MOVES_LEFT] = {"moves_left", {TYPE_INTEGER, 0, INT_MAX, NULL}},
 };
+
+const char *field_name(Field field)
+{
+    return table[field].name;
+}
+
+const ValueRule *field_rule(Field field)
+{
+    return &table[field].rule;
+}
+
+int field_named(Text name, FieldSet known)
+{
+    for (; known && name.size > 0; known &= known - 1) {
+        const Field field = first_field(known);
+        if (name.bytes[0] == table[field].name[0] && text_is(name, table[field].name))
+            return (int)field;
+    }
+    return -1;
+}
 
 Place fields_place(const Fields *fields, Field field)
 {
@@ -136,8 +154,7 @@ static size_t typo_score(Text typed, Text name)
     return distance <= most ? 2 * distance : SIZE_MAX;
 }
 
-/* NULL if none is near. */
-static const char *nearest_name(Text typed, FieldSet known)
+const char *field_nearest_name(Text typed, FieldSet known)
 {
     const char *nearest = NULL;
     for (size_t least = SIZE_MAX; known; known &= known - 1) {
@@ -153,109 +170,3 @@ static const char *nearest_name(Text typed, FieldSet known)
     return nearest;
 }
 
-/* `place` is NULL for a parameter of the query. */
-static bool find_field(Request *request, Text name, const Place *place, FieldSet known,
-                       Field *field)
-{
-    for (FieldSet rest = known; rest; rest &= rest - 1) {
-        *field = first_field(rest);
-        if (name.size > 0 && name.bytes[0] == table[*field].name[0] &&
-            text_is(name, table[*field].name))
-            return true;
-    }
-    const char *nearest = nearest_name(name, known);
-    return refuse(request, PROBLEM_UNKNOWN_FIELD, place,
-                  "Unknown %s %s. %sThe fields here are %s.",
-                  place ? "field" : "query parameter",
-                  place ? place_name(place).text : quote(name).text, nearest ? say("Did you mean `%s`? ", nearest).text : "",
-                  field_names(known, "and").text);
-}
-
-bool fields_read_text(Request *request, Field field, Text text, Fields *fields)
-{
-    const Place place = {.key = table[field].name, .is_outside_json = true};
-    if (!value_from_text(request, text, &place, &table[field].rule, &fields->of[field]))
-        return false;
-    fields->given |= ONLY(field);
-    return true;
-}
-
-bool fields_read_query(Request *request, FieldSet known, Fields *fields)
-{
-    for (size_t i = 0; i < request->call->query_count; i++) {
-        const QueryParameter parameter = request->call->query[i];
-        Field field = 0;
-        if (parameter.name.size == 0 && parameter.value.size == 0) /* a stray '&' */
-            continue;
-        if (!find_field(request, parameter.name, NULL, known, &field))
-            return false;
-        if (!text_is_utf8(parameter.value))
-            return refuse(request, PROBLEM_BAD_REQUEST, NULL,
-                          "`%s` in the query is not UTF-8 text.", table[field].name);
-        if (fields_have(fields, field))
-            return refuse(request, PROBLEM_INVALID_FIELD, NULL,
-                          "`%s` is in the query twice. Give it once.", table[field].name);
-        const Text text = parameter.value.size > 0 ? parameter.value : text_of("");
-        if (!fields_read_text(request, field, text, fields))
-            return false;
-    }
-    return true;
-}
-
-bool fields_read_member(Request *request, const char *key, json_t *json, FieldSet known,
-                        Fields *fields)
-{
-    const Place place = {.parent = fields->parent, .key = key};
-    Field field = 0;
-    Value value;
-    if (!find_field(request, text_of(key), &place, known, &field))
-        return false;
-    if (json_is_null(json))
-        return true;
-    if (!value_from_json(request, json, &place, &table[field].rule, &value))
-        return false;
-    fields->of[field] = value;
-    fields->given |= ONLY(field);
-    return true;
-}
-
-bool fields_read_object(Request *request, json_t *object, FieldSet known, Fields *fields)
-{
-    for (void *member = json_object_iter(object); member;
-         member = json_object_iter_next(object, member))
-        if (!fields_read_member(request, json_object_iter_key(member),
-                                json_object_iter_value(member), known, fields))
-            return false;
-    return true;
-}
-
-bool fields_read_nested(Request *request, json_t *object, const Place *place, FieldSet known,
-                        Fields *fields)
-{
-    fields->given = 0;
-    fields->parent = place;
-    if (!json_is_object(object))
-        return refuse_value(request, object, place,
-                            say("an object with %s", field_names(known, "and").text).text);
-    return fields_read_object(request, object, known, fields);
-}
-
-bool fields_require(Request *request, const Fields *fields, FieldSet required)
-{
-    const FieldSet missing = required & ~fields->given;
-    if (!missing)
-        return true;
-    const Place place = fields_place(fields, first_field(missing));
-    return refuse(request, PROBLEM_INVALID_FIELD, &place, "%s is missing. Give %s.",
-                  place_name(&place).text, field_names(required, "and").text);
-}
-
-bool fields_exclude(Request *request, const Fields *fields, FieldSet unwanted, Field other)
-{
-    if (!(fields->given & unwanted))
-        return true;
-    const Place place = fields_place(fields, first_field(fields->given & unwanted));
-    return refuse(request, PROBLEM_INVALID_FIELD, &place,
-                  "`%s` does not go with `%s`. Leave one of them out.", place.key,
-                  table[other].name);
-}

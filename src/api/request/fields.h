@@ -5,8 +5,6 @@
 
 #include <jansson.h>
 
-typedef struct Request Request;
-
 typedef enum {
     FIELD_ID,
     FIELD_STATES,
@@ -77,6 +75,37 @@ static inline Field first_field(FieldSet set)
     return (Field)__builtin_ctzll(set);
 }
 
+/* Room for any row, column, spot or distance, and for sums of them in an int. */
+enum { MAX_COORDINATE = 1000000000 };
+
+typedef enum {
+    TYPE_BOOLEAN,
+    TYPE_INTEGER,
+    TYPE_SIZE, /* an integer that is `too_large` past its range */
+    TYPE_RANGE, /* a size, or [low, high] */
+    TYPE_INTEGER_SET, /* an array of integers below 63, read as a bit for each */
+    TYPE_CHOICE,
+    TYPE_CELL,
+    TYPE_CAR_ID,
+    TYPE_REQUEST_ID,
+    TYPE_ARRAY, /* or text that holds one */
+    TYPE_TEXT_OR_ARRAY,
+} ValueType;
+
+typedef struct {
+    ValueType type;
+    int64_t least, most;
+    const char *const *choices; /* ends in NULL */
+} ValueRule;
+
+const char *field_name(Field field);
+const ValueRule *field_rule(Field field);
+
+static inline bool field_is_boolean(Field field)
+{
+    return field_rule(field)->type == TYPE_BOOLEAN;
+}
+
 typedef struct {
     json_t *json;    /* NULL if the value is text from the query or the body */
     bool is_in_json; /* as a member of the body, so that a JSON pointer leads to it */
@@ -112,18 +141,8 @@ Place fields_place(const Fields *fields, Field field);
 /* "`rows`, `cols` and `walls`" */
 Sentence field_names(FieldSet set, const char *conjunction);
 
-/* These add to `fields`, replacing what is there. A member that is null counts as absent. */
-bool fields_read_query(Request *request, FieldSet known, Fields *fields);
-bool fields_read_text(Request *request, Field field, Text text, Fields *fields);
-bool fields_read_member(Request *request, const char *key, json_t *json, FieldSet known,
-                        Fields *fields);
-bool fields_read_object(Request *request, json_t *object, FieldSet known, Fields *fields);
+/* The known field that has this name, or -1. */
+int field_named(Text name, FieldSet known);
 
-/* Reads an object within the request, from scratch. */
-bool fields_read_nested(Request *request, json_t *object, const Place *place, FieldSet known,
-                        Fields *fields);
-
-bool fields_require(Request *request, const Fields *fields, FieldSet required);
-
-/* Refuses any of the `unwanted`, which do not go with the `other` field. */
-bool fields_exclude(Request *request, const Fields *fields, FieldSet unwanted, Field other);
+/* The name of the known field that was probably meant, or NULL if none is near. */
+const char *field_nearest_name(Text typed, FieldSet known);

@@ -1,22 +1,7 @@
-/* What every endpoint does first and last: read the fields, set the deadline, report a refusal.
- *
- * Throughout this folder, a reader that returns false has either set the problem or run out of
- * memory, and its caller only passes the false on. */
+/* What every endpoint does first and last: read the fields, set the deadline, report a refusal. */
 #pragma once
 
-#include "api/request/fields.h"
-#include "api/request/pool.h"
-#include "search/effort.h"
-
-struct Request {
-    const Call *call;
-    Effort *effort;
-    Reply *reply;
-    Fields fields;
-    Pool pool;      /* for what is read */
-    Arena findings; /* for what is found; a search survives this one's failure */
-    Problem problem;
-};
+#include "api/request/members.h"
 
 /* Reads the rest of the request, searches and writes the answer; or returns false. */
 typedef bool Handler(Request *request);
@@ -32,13 +17,6 @@ void request_close(Request *request);
 
 /* Brings the effort's deadline forward to the request's time limit. */
 void request_limit_time(const Request *request, int64_t started_ns, Effort *effort);
-
-/* Sets the problem. `place` may be NULL. */
-__attribute__((format(printf, 4, 5), cold)) void
-request_refuse(Request *request, ProblemCode code, const Place *place, const char *format, ...);
-
-/* The same as an expression that is false, in a way that static analysis can see. */
-#define refuse(...) (request_refuse(__VA_ARGS__), false)
 
 static inline bool request_wants_states(const Request *request)
 {

@@ -1,7 +1,6 @@
 #include "api/request/value.h"
 
 #include "api/request/document.h"
-#include "api/request/request.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

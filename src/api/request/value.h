@@ -1,30 +1,7 @@
 /* Reads single values of the types that fields have. Each function refuses what does not fit. */
 #pragma once
 
-#include "api/request/fields.h"
-
-/* Room for any row, column, spot or distance, and for sums of them in an int. */
-enum { MAX_COORDINATE = 1000000000 };
-
-typedef enum {
-    TYPE_BOOLEAN,
-    TYPE_INTEGER,
-    TYPE_SIZE, /* an integer that is `too_large` past its range */
-    TYPE_RANGE, /* a size, or [low, high] */
-    TYPE_INTEGER_SET, /* an array of integers below 63, read as a bit for each */
-    TYPE_CHOICE,
-    TYPE_CELL,
-    TYPE_CAR_ID,
-    TYPE_REQUEST_ID,
-    TYPE_ARRAY, /* or text that holds one */
-    TYPE_TEXT_OR_ARRAY,
-} ValueType;
-
-typedef struct {
-    ValueType type;
-    int64_t least, most;
-    const char *const *choices; /* ends in NULL */
-} ValueRule;
+#include "api/request/reading.h"
 
 bool value_from_json(Request *request, json_t *json, const Place *place, const ValueRule *rule,
                      Value *value);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "api/board.h"
-#include "api/request/request.h"
+#include "api/request/members.h"
 
 /* Why a state in a list of states is no move from the one before. */
 typedef enum { FLAW_NONE, FLAW_NO_CHANGE, FLAW_SEVERAL_CARS, FLAW_OTHER_CARS } Flaw;

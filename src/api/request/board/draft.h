@@ -3,7 +3,7 @@
 #pragma once
 
 #include "api/board.h"
-#include "api/request/request.h"
+#include "api/request/members.h"
 
 #include <sys/param.h>
 

@@ -163,7 +163,7 @@ static bool read_object(CarTable *table, json_t *object, size_t index)
     car.parent = &place;
     for (int i = 0; i < COLUMN_COUNT; i++) {
         json_t *value = json_object_get(object, keys[table->columns[i]].bytes);
-        if (!fields_read_member(request, fields_place(&car, CAR_ID + i).key, value,
+        if (!fields_read_member(request, field_name(CAR_ID + i), value,
                                 ONLY(CAR_ID + i), &car))
             return false;
     }
