@@ -56,7 +56,7 @@ static json_t *read_reply(const Call *call, const Reply *reply)
     REQUIRE(body.size > 0 && body.bytes[body.size - 1] == '\n');
     REQUIRE((reply->status == 200) == (reply->outcome != REPLY_ERROR));
     json_t *json = NULL;
-    if (reply_is_text(call)) {
+    if (call->prefers_text) {
         for (size_t at = 0; at < body.size;) {
             const uint32_t character = text_next(body, &at);
             REQUIRE(character == '\n' ||
