@@ -38,6 +38,14 @@ void portfolio_run(Portfolio *portfolio, size_t row, uint64_t work)
         retire(portfolio, row);
 }
 
+void portfolio_stagger(Portfolio *portfolio, uint64_t work)
+{
+    FOR_EACH_BIT (row, portfolio->running) {
+        const int share = portfolio->rows[row].share(portfolio->problem);
+        portfolio->clocks[row] += share > 0 ? work / share : 0;
+    }
+}
+
 bool portfolio_take_turn(Portfolio *portfolio)
 {
     if (!bounds_are_open(portfolio->bounds, portfolio->effort))

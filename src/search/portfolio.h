@@ -43,6 +43,9 @@ typedef struct {
 
 Portfolio portfolio_open(const EngineRow *rows, size_t count, void *problem, const Bounds *bounds,
                          Effort *effort);
+/* Makes each engine wait as if it had spent `work` already, so that one with a small share is not
+ * opened for a puzzle that the others settle at once. */
+void portfolio_stagger(Portfolio *portfolio, uint64_t work);
 /* Gives one turn. False if there is none to give: the bounds are no longer open, or every engine
  * waits or has retired. */
 bool portfolio_take_turn(Portfolio *portfolio);

@@ -111,16 +111,23 @@ START_TEST(searches_rank_the_moves_as_a_census_does)
 {
     Random random = {100 + _i};
     for (int i = 0; i < LOTS_PER_SEED; i++) {
-        const Lot lot = random_lot(&random, 5 + i % 2, 6, 35 + i);
+        const Lot lot = random_lot(&random, 5 + i % 2, 6, 40 + i);
         Arena arena = {.budget = &budget};
         Effort effort = {.budget = &budget};
         const Hints counted = lot_hints(&lot, &effort, &arena);
+        if (counted.start.bounds.lower_bound == 0) {
+            arena_release_all(&arena);
+            continue;
+        }
         Hints searched = counted;
         searched.hints = arena_take(&arena, counted.count, sizeof(Hint));
         for (size_t k = 0; k < counted.count; k++)
             searched.hints[k] = (Hint){counted.hints[k].slide, HINT_UNPROVEN};
-        if (counted.outcome == OUTCOME_SOLVED)
-            rank_by_searches(&lot, &searched, &effort);
+        Census census;
+        ck_assert(census_open(&census, &lot, &effort));
+        rank_by_searches(&census, 1U << _i % BY_CENSUS, &searched, &arena);
+        census_close(&census);
+        ck_assert_int_eq(effort.halt, HALT_NONE);
         for (size_t k = 0; k < counted.count; k++)
             ck_assert_int_eq(searched.hints[k].moves_left, counted.hints[k].moves_left);
         arena_release_all(&arena);
@@ -177,7 +184,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_unfinished_census_never_overstates_the_states, 0, 4);
     tcase_add_loop_test(tests, analyses_and_hints_match_a_naive_search_from_every_state, 0, 15);
-    tcase_add_loop_test(tests, searches_rank_the_moves_as_a_census_does, 0, 15);
+    tcase_add_loop_test(tests, searches_rank_the_moves_as_a_census_does, 0, 30);
     tcase_add_test(tests, hints_need_no_census_of_a_lot_with_too_many_states);
     tcase_add_test(tests, too_many_states_are_seen_at_once_and_the_lot_is_still_settled);
 }

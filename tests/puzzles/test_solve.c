@@ -140,7 +140,7 @@ START_TEST(the_widest_lots_are_solved)
 {
     const Lot small = lot_from_text("BB.C../D..C../DAAC../D.EEE./..F..G/HHF..G");
     const int optimum = naive_optimum(&small, 100000);
-    ck_assert_int_gt(optimum, 5);
+    ck_assert_int_eq(optimum, 5);
     const Lot lot = widened(small);
     const LotAnswer answer = solve(&lot, teams[_i], 0);
     ck_assert_int_eq(answer.outcome, OUTCOME_SOLVED);

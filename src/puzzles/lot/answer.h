@@ -39,6 +39,11 @@ typedef struct {
     Effort *effort; /* is told of a fault */
 } LotAnswer;
 
+static inline int slide_cost(Slide slide, Metric metric)
+{
+    return metric == METRIC_MOVES ? slide.to != slide.from : slide_distance(slide);
+}
+
 int plan_cost(Plan plan, Metric metric);
 
 /* The last step of every answer: puts the plan in its standard order and replays it by the plain

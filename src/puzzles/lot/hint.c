@@ -31,24 +31,17 @@ static void rank_by_census(const Lot *lot, Hints *hints, const Census *census)
     }
 }
 
-/* The census goes on for as long as a search from each neighbour would take. */
 static void rank(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
 {
-    enum { WORK_PER_WORD = 8, MOST_WORDS = 1 << 21 };
     Census census;
     census_open(&census, lot, effort);
-    const uint64_t work_before = effort->work;
-    hints->start = census_solve(&census, arena);
-    bool is_counted = census.is_complete;
-    const bool is_solved = hints->start.outcome == OUTCOME_SOLVED;
-    const size_t words = (effort->work - work_before) * hints->count / WORK_PER_WORD;
-    if (is_solved && !is_counted)
-        is_counted = census_take(&census, MIN(words, MOST_WORDS) / census.placements.words);
-    if (is_solved && is_counted)
+    if (census_take_quickly(&census))
+        hints->start = census_solve(&census, arena);
+    else
+        rank_by_searches(&census, low_bits(NEIGHBOUR_ENGINES), hints, arena);
+    if (census.is_complete && hints->start.bounds.outcome == OUTCOME_SOLVED)
         rank_by_census(lot, hints, &census);
     census_close(&census);
-    if (is_solved && !is_counted)
-        rank_by_searches(lot, hints, effort);
 }
 
 /* As unsigned, HINT_UNPROVEN comes last. */

@@ -1,90 +1,402 @@
 #include "puzzles/lot/neighbours.h"
 
-#include "puzzles/lot/order.h"
+#include "puzzles/lot/backward/backward.h"
+#include "puzzles/lot/backward/cuts.h"
 #include "puzzles/lot/solve.h"
+#include "puzzles/lot/solver.h"
 
-static int optimum_of(const Lot *lot, Effort *effort)
+#include <sys/param.h>
+
+enum { LEAST_PATIENCE = 100000, MOST_SHARED_LANDMARKS = 400, MOST_CENSUS_WORDS = 1 << 23 };
+
+typedef struct {
+    Slide slide; /* from the start */
+    LotAnswer answer;
+    uint64_t work; /* of searches from it */
+} Neighbour;
+
+typedef struct {
+    const Lot *lot;
+    Effort *effort;
+    Arena arena;
+    Census *census;
+    Solver start; /* lends its pairs */
+    int optimum;
+    Neighbour *all;
+    size_t count, first_open;
+    Bounds progress; /* solved once every neighbour is */
+
+    LandmarkList landmarks;
+    Slide origins[MOST_SHARED_LANDMARKS]; /* lead to the state that each is a landmark of */
+
+    /* The search from one neighbour. */
+    Neighbour *current;
+    Lot moved;
+    Strategy strategy;
+    Solver solver;
+    LandmarkList own_landmarks;
+    size_t borrowed_count;
+    uint64_t patience; /* the work of a first try */
+
+    Backward *backward;
+} Neighbours;
+
+static bool is_open(const Neighbour *neighbour)
 {
-    if (!effort_check(effort))
-        return HINT_UNPROVEN;
-    Arena arena = {.budget = effort->budget};
-    const LotAnswer answer = lot_solve(lot, effort, &arena);
-    arena_release_all(&arena);
-    return answer.outcome == OUTCOME_SOLVED ? answer.lower_bound : HINT_UNPROVEN;
+    return neighbour->answer.bounds.outcome == OUTCOME_LIMIT_REACHED;
 }
 
-/* How many of the plan's slides could follow this one as well as precede it. */
-static size_t count_independent(const Lot *lot, Plan plan, Slide slide)
+static Slide reversed(Slide slide)
 {
-    size_t count = 0;
-    while (count < plan.count && slides_are_independent(lot, plan.slides[count], slide))
-        count++;
-    return count;
+    return (Slide){slide.car, slide.to, slide.from};
 }
 
-static bool leaves_plan_legal(const Lot *lot, Plan plan, Slide slide)
+static void raise_bound(Neighbours *neighbours, Neighbour *neighbour, int bound)
 {
-    return slide.car != lot->target && count_independent(lot, plan, slide) == plan.count;
+    bounds_raise(&neighbour->answer.bounds, bound, neighbours->effort);
 }
 
-static bool could_begin_plan(const Lot *lot, Plan plan, Slide slide)
+/* Sends the cars where a slide and then a plan send them, but from this neighbour, and keeps the
+ * result if it is a cheaper solution. */
+static void try_plan(Neighbours *neighbours, Neighbour *neighbour, Slide first, Plan plan,
+                     Slide *room)
 {
-    const size_t index = count_independent(lot, plan, slide);
-    return index < plan.count && plan.slides[index].car == slide.car &&
-           plan.slides[index].to == slide.to;
-}
-
-static Lot without_cars(const Lot *lot, const bool *is_gone)
-{
-    Lot fewer = *lot;
-    fewer.car_count = 0;
-    for (int car = 0; car < lot->car_count; car++) {
-        if (car == lot->target)
-            fewer.target = fewer.car_count;
-        fewer.cars[fewer.car_count] = lot->cars[car];
-        fewer.start.of[fewer.car_count] = lot->start.of[car];
-        fewer.car_count += !is_gone[car];
+    Lot lot = *neighbours->lot;
+    lot.start.of[neighbour->slide.car] = neighbour->slide.to;
+    Positions positions = lot.start;
+    Plan adapted = {room, 0};
+    for (size_t i = first.from == first.to; i <= plan.count; i++) {
+        Slide slide = i == 0 ? first : plan.slides[i - 1];
+        slide.from = positions.of[slide.car];
+        positions.of[slide.car] = slide.to;
+        if (slide.from != slide.to)
+            adapted.slides[adapted.count++] = slide;
     }
-    return fewer;
-}
-
-/* If the lot is no easier without some cars, no move of theirs brings it nearer to solved. Tries
- * the cars of hints `first` to `end - 1` together, and failing that each half. */
-static void rank_idle_moves(const Lot *lot, Hints *hints, size_t first, size_t end, Effort *effort)
-{
-    enum { FEWEST_WORTH_A_SEARCH = 4 };
-    bool is_gone[LOT_MAX_CARS] = {false};
-    int idle_moves = 0;
-    for (const Hint *hint = &hints->hints[first]; hint < &hints->hints[end]; hint++)
-        if (leaves_plan_legal(lot, hints->start.plan, hint->slide)) {
-            is_gone[hint->slide.car] = true;
-            idle_moves++;
-        }
-    if (idle_moves < FEWEST_WORTH_A_SEARCH)
+    neighbours->effort->work += 3 + plan.count / 4;
+    if (!bounds_would_improve(&neighbour->answer.bounds, plan_cost(adapted, lot.metric)))
         return;
-    const Lot fewer = without_cars(lot, is_gone);
-    if (optimum_of(&fewer, effort) == hints->start.lower_bound) {
-        for (Hint *hint = &hints->hints[first]; hint < &hints->hints[end]; hint++)
-            if (leaves_plan_legal(lot, hints->start.plan, hint->slide))
-                hint->moves_left = hints->start.lower_bound;
-    } else if (lot->car_count - fewer.car_count > 1) {
-        rank_idle_moves(lot, hints, first, (first + end) / 2, effort);
-        rank_idle_moves(lot, hints, (first + end) / 2, end, effort);
+    neighbours->effort->work += lot.car_count / 2 + plan.count;
+    if (lot_replay(&lot, adapted.slides, adapted.count).is_solved &&
+        !answer_offer_plan(&neighbour->answer, &lot, adapted))
+        effort_halt(neighbours->effort, HALT_MEMORY);
+}
+
+/* Tries a plan on every open neighbour: as it is, and by way of the state that it was found for,
+ * which is the start after `origin`. */
+static void share_plan(Neighbours *neighbours, Slide origin, Plan plan)
+{
+    Slide *room = arena_take(&neighbours->arena, plan.count + 1, sizeof *room);
+    if (!room) {
+        effort_halt(neighbours->effort, HALT_MEMORY);
+        return;
+    }
+    for (size_t i = 0; i < neighbours->count && effort_spend(neighbours->effort, 0); i++) {
+        Neighbour *neighbour = &neighbours->all[i];
+        if (is_open(neighbour))
+            try_plan(neighbours, neighbour, (Slide){0}, plan, room);
+        if (is_open(neighbour))
+            try_plan(neighbours, neighbour,
+                     origin.from == origin.to ? reversed(neighbour->slide) : origin, plan, room);
+    }
+    arena_release(&neighbours->arena, room);
+}
+
+/* Some landmarks of the start need `bound` moves, and a slide makes only so many of those. */
+static void share_bound(Neighbours *neighbours, const Departures *in_landmarks, int bound)
+{
+    for (size_t i = 0; i < neighbours->count; i++) {
+        Neighbour *neighbour = &neighbours->all[i];
+        raise_bound(neighbours, neighbour,
+                    bound - departures_count_in(in_landmarks, &neighbours->start.placements,
+                                                neighbour->slide));
     }
 }
 
-void rank_by_searches(const Lot *lot, Hints *hints, Effort *effort)
+/* What the start's plan, cuts and landmarks show without any search. */
+static void learn_from_start(Neighbours *neighbours)
 {
-    Hint *const end = hints->hints + hints->count;
-    for (Hint *hint = hints->hints; hint < end; hint++)
-        if (could_begin_plan(lot, hints->start.plan, hint->slide))
-            hint->moves_left =
-                hints->start.lower_bound - plan_cost((Plan){&hint->slide, 1}, lot->metric);
-    rank_idle_moves(lot, hints, 0, hints->count, effort);
-    Lot moved = *lot;
-    for (Hint *hint = hints->hints; hint < end; hint++)
-        if (hint->moves_left == HINT_UNPROVEN) {
-            moved.start = positions_after(&lot->start, hint->slide);
-            hint->moves_left = optimum_of(&moved, effort);
+    const LotProblem *start = &neighbours->start.problem;
+    for (size_t i = 0; i < neighbours->count; i++)
+        raise_bound(neighbours, &neighbours->all[i],
+                    neighbours->optimum - slide_cost(neighbours->all[i].slide, start->lot->metric));
+    share_plan(neighbours, (Slide){0}, start->answer->plan);
+    if (!start->pairs)
+        return;
+    Departures counted = {0};
+    for (size_t i = 0; i < neighbours->landmarks.count; i++)
+        departures_add_all(&counted, &neighbours->landmarks.items[i], start->pairs->vectors);
+    share_bound(neighbours, &counted, neighbours->landmarks.bound);
+    neighbours->landmarks.count = MIN(neighbours->landmarks.count, MOST_SHARED_LANDMARKS);
+
+    const Departures every = every_departure(start->pairs);
+    Cube goal;
+    pairs_goal_cube(start->pairs, &goal);
+    counted = (Departures){0};
+    const int cuts = cuts_count(start->pairs, &every, &goal, &counted);
+    share_bound(neighbours, &counted, cuts);
+}
+
+/* False once none is open. */
+static bool note_progress(Neighbours *neighbours)
+{
+    while (neighbours->first_open < neighbours->count &&
+           !is_open(&neighbours->all[neighbours->first_open]))
+        neighbours->first_open++;
+    if (neighbours->first_open == neighbours->count)
+        bounds_add_plan(&neighbours->progress, 0, neighbours->effort);
+    return bounds_are_open(&neighbours->progress, neighbours->effort);
+}
+
+/* A solution from `to` makes one from `from` with the way there put before it. If that way misses a
+ * landmark of `from`, the solution itself hits it. */
+static bool landmark_carries_over(const Neighbours *neighbours, const Departures *landmark,
+                                  Slide from, Slide to)
+{
+    const Placements *placements = &neighbours->start.placements;
+    if (from.car == to.car && from.from != from.to)
+        return !departures_count_in(landmark, placements, (Slide){to.car, from.to, to.to});
+    return !departures_count_in(landmark, placements, reversed(from)) &&
+           !departures_count_in(landmark, placements, to);
+}
+
+static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
+{
+    neighbours->current = neighbour;
+    neighbours->moved.start = positions_after(&neighbours->lot->start, neighbour->slide);
+    neighbours->strategy.engines =
+        neighbour->work < neighbours->patience ? 1U << ENGINE_LANDMARKS : ALL_ENGINES;
+    solver_open_beside(&neighbours->solver, &neighbours->moved, &neighbours->start,
+                       &neighbours->strategy, &neighbour->answer);
+    LandmarkList *own = &neighbours->own_landmarks;
+    own->count = 0;
+    for (size_t i = 0; i < neighbours->landmarks.count && is_open(neighbour); i++) {
+        const Departures *landmark = &neighbours->landmarks.items[i];
+        if (landmark_carries_over(neighbours, landmark, neighbours->origins[i], neighbour->slide) &&
+            !landmark_list_add(own, landmark))
+            effort_halt(neighbours->effort, HALT_MEMORY);
+    }
+    neighbours->effort->work += 4 * own->count;
+    neighbours->borrowed_count = own->count;
+    neighbours->solver.problem.landmarks = own;
+}
+
+/* Passes on the landmarks and the plan, and the bound to the same car's other moves. */
+static void end_one(Neighbours *neighbours)
+{
+    const Neighbour *done = neighbours->current;
+    solver_close(&neighbours->solver);
+    neighbours->current = NULL;
+    const LandmarkList *own = &neighbours->own_landmarks;
+    LandmarkList *shared = &neighbours->landmarks;
+    for (size_t i = neighbours->borrowed_count;
+         i < own->count && shared->count < MOST_SHARED_LANDMARKS; i++) {
+        neighbours->origins[shared->count] = done->slide;
+        if (!landmark_list_add(shared, &own->items[i]))
+            effort_halt(neighbours->effort, HALT_MEMORY);
+    }
+    share_plan(neighbours, done->slide, done->answer.plan);
+    for (Neighbour *other = neighbours->all; other < neighbours->all + neighbours->count; other++)
+        if (other->slide.car == done->slide.car)
+            raise_bound(neighbours, other,
+                        done->answer.bounds.lower_bound -
+                            slide_cost((Slide){0, done->slide.to, other->slide.to},
+                                       neighbours->lot->metric));
+}
+
+/* With the landmarks that it has borrowed, the landmark engine alone is nearly always quickest. If
+ * it takes long, the search ends, and the next one has all the engines. */
+static bool advance_one(Neighbours *neighbours)
+{
+    Neighbour *neighbour = neighbours->current;
+    const bool is_first_try = neighbour->work < neighbours->patience;
+    const uint64_t before = neighbours->effort->work;
+    const bool goes_on = solver_run(&neighbours->solver, 1);
+    neighbour->work += goes_on ? neighbours->effort->work - before : neighbours->patience;
+    return goes_on && is_first_try == (neighbour->work < neighbours->patience);
+}
+
+static bool run_one_at_a_time(void *state, uint64_t work)
+{
+    Neighbours *neighbours = state;
+    Effort *effort = neighbours->effort;
+    for (const uint64_t end = effort->work + work;
+         note_progress(neighbours) && effort->work < end;) {
+        if (!neighbours->current)
+            begin_one(neighbours, &neighbours->all[neighbours->first_open]);
+        else if (!advance_one(neighbours))
+            end_one(neighbours);
+    }
+    return true;
+}
+
+static void close_one_at_a_time(void *state)
+{
+    Neighbours *neighbours = state;
+    if (neighbours->current)
+        solver_close(&neighbours->solver);
+}
+
+static void hear_of_cube(void *listener, const Cube *cube, Plan plan)
+{
+    Neighbours *neighbours = listener;
+    const Placements *placements = &neighbours->start.placements;
+    neighbours->effort->work += 10 + neighbours->count / 4;
+    for (const Neighbour *neighbour = neighbours->all;
+         neighbour < neighbours->all + neighbours->count; neighbour++)
+        if (bounds_would_improve(&neighbour->answer.bounds, (int)plan.count) &&
+            bits_has(cube->words,
+                     placement_of(placements, neighbour->slide.car, neighbour->slide.to))) {
+            share_plan(neighbours, (Slide){0}, plan);
+            return;
         }
+}
+
+static void *open_backward(void *state)
+{
+    Neighbours *neighbours = state;
+    const Pairs *pairs = neighbours->start.problem.pairs;
+    if (pairs)
+        neighbours->backward = backward_open(
+            &(Course){pairs, every_departure(pairs), .report = hear_of_cube, .listener = state});
+    return neighbours->backward ? state : NULL;
+}
+
+/* The search has met each neighbour that lies on a solution of the start cheaper than its bound. */
+static bool run_backward(void *state, uint64_t work)
+{
+    Neighbours *neighbours = state;
+    LotAnswer unbounded = {0};
+    const bool is_exhausted =
+        backward_run(neighbours->backward, work, &unbounded) == SEARCH_EXHAUSTED;
+    if (neighbours->effort->halt != HALT_NONE)
+        return false;
+    for (Neighbour *neighbour = neighbours->all; neighbour < neighbours->all + neighbours->count;
+         neighbour++) {
+        const int cost = neighbour->answer.bounds.cost;
+        const int unmet = backward_bound(neighbours->backward) -
+                          slide_cost(neighbour->slide, neighbours->lot->metric);
+        raise_bound(neighbours, neighbour, is_exhausted ? cost : MIN(cost, unmet));
+    }
+    return note_progress(neighbours);
+}
+
+static void close_backward(void *state)
+{
+    backward_close(((Neighbours *)state)->backward);
+}
+
+static bool run_census(void *state, uint64_t work)
+{
+    Neighbours *neighbours = state;
+    Census *census = neighbours->census;
+    const size_t most = MOST_CENSUS_WORDS / census->placements.words;
+    if (census->reachable < most &&
+        census_take(census, census->reachable + work / census->placements.words / 4))
+        bounds_add_plan(&neighbours->progress, 0, neighbours->effort);
+    return census->reachable < most;
+}
+
+/* All that these engines keep is in the Neighbours. */
+static void *open_nothing(void *neighbours)
+{
+    return neighbours;
+}
+
+static void close_nothing(void *neighbours)
+{
+    (void)neighbours;
+}
+
+static bool have_landmarks_stalled(const Neighbours *neighbours)
+{
+    return neighbours->start.problem.landmarks_have_stalled;
+}
+
+static int share_of_one_at_a_time(const void *state)
+{
+    return ((const Neighbours *)state)->strategy.hint_one_at_a_time;
+}
+
+static int share_of_backward(const void *state)
+{
+    const Neighbours *neighbours = state;
+    return have_landmarks_stalled(neighbours) ? neighbours->strategy.hint_backward_stalled
+                                              : neighbours->strategy.hint_backward;
+}
+
+/* If the forward search came most of the way, then the states are few. */
+static int share_of_census(const void *state)
+{
+    const Neighbours *neighbours = state;
+    return neighbours->start.problem.forward_depth * 4 >= neighbours->optimum * 3
+               ? neighbours->strategy.hint_census_near
+               : neighbours->strategy.hint_census;
+}
+
+static void search(Neighbours *neighbours, unsigned engines)
+{
+    static const Engine one_at_a_time = {open_nothing, run_one_at_a_time, close_one_at_a_time};
+    static const Engine backward = {open_backward, run_backward, close_backward};
+    static const Engine census = {open_nothing, run_census, close_nothing};
+    static const EngineRow rows[NEIGHBOUR_ENGINES] = {
+        [BY_ONE_AT_A_TIME] = {&one_at_a_time, share_of_one_at_a_time},
+        [BY_BACKWARD_SEARCH] = {&backward, share_of_backward},
+        [BY_CENSUS] = {&census, share_of_census},
+    };
+    Portfolio portfolio = portfolio_open(rows, NEIGHBOUR_ENGINES, neighbours, &neighbours->progress,
+                                         neighbours->effort);
+    portfolio.running = engines;
+    portfolio_stagger(&portfolio, neighbours->patience);
+    while (note_progress(neighbours) && portfolio_take_turn(&portfolio)) {
+    }
+    portfolio_close(&portfolio);
+}
+
+static void rank(Neighbours *neighbours, unsigned engines, Hints *hints)
+{
+    neighbours->optimum = hints->start.bounds.cost;
+    for (size_t i = 0; i < hints->count; i++)
+        neighbours->all[i] =
+            (Neighbour){hints->hints[i].slide,
+                        .answer = {.arena = &neighbours->arena, .effort = neighbours->effort}};
+    learn_from_start(neighbours);
+    search(neighbours, engines);
+    for (size_t i = 0; i < hints->count; i++) {
+        LotAnswer *answer = &neighbours->all[i].answer;
+        neighbours->moved.start = positions_after(&neighbours->lot->start, hints->hints[i].slide);
+        answer_finish(answer, &neighbours->moved);
+        if (answer->bounds.outcome == OUTCOME_SOLVED)
+            hints->hints[i].moves_left = answer->bounds.cost;
+    }
+}
+
+void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *arena)
+{
+    const Lot *lot = census->placements.lot;
+    Effort *effort = census->walk.bfs.effort;
+    hints->start = (LotAnswer){.arena = arena, .effort = effort};
+    Neighbours neighbours = {lot,
+                             effort,
+                             {.budget = effort->budget},
+                             census,
+                             .count = hints->count,
+                             .moved = *lot,
+                             .strategy = lot_strategy};
+    neighbours.landmarks.arena = neighbours.own_landmarks.arena = &neighbours.arena;
+    neighbours.strategy.forward_head_start = 0; /* the census has had one */
+    const uint64_t before = effort->work;
+    solver_open(&neighbours.start, lot, &neighbours.strategy, &hints->start);
+    neighbours.start.problem.landmarks = &neighbours.landmarks;
+    solver_run(&neighbours.start, UINT64_MAX);
+    portfolio_close(&neighbours.start.portfolio);
+    answer_finish(&hints->start, lot);
+    neighbours.patience = effort->work - before + LEAST_PATIENCE;
+    neighbours.strategy.backward_head_start = lot_strategy.hint_backward_head_start;
+    neighbours.all = arena_take(&neighbours.arena, hints->count, sizeof *neighbours.all);
+    if (!neighbours.all)
+        effort_halt(effort, HALT_MEMORY);
+    else if (hints->start.bounds.outcome == OUTCOME_SOLVED)
+        rank(&neighbours, engines, hints);
+    solver_close(&neighbours.start);
+    arena_release_all(&neighbours.arena);
 }

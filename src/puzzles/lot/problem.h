@@ -2,8 +2,28 @@
 #pragma once
 
 #include "puzzles/lot/answer.h"
-#include "puzzles/lot/cubes/pairs.h"
+#include "puzzles/lot/cubes/departures.h"
 #include "puzzles/lot/strategy.h"
+
+/* Sets of departures, of each of which every solution makes at least one. */
+typedef struct {
+    Departures *items;
+    size_t count, capacity;
+    int bound; /* no fewer departures hit them all */
+    Arena *arena;
+} LandmarkList;
+
+/* False if memory ran out. */
+static inline bool landmark_list_add(LandmarkList *list, const Departures *landmark)
+{
+    if (list->count == list->capacity) {
+        if (!ARENA_RESIZE(list->arena, list->items, 2 * list->count + 32))
+            return false;
+        list->capacity = 2 * list->count + 32;
+    }
+    list->items[list->count++] = *landmark;
+    return true;
+}
 
 /* The start is not solved. */
 typedef struct {
@@ -13,6 +33,7 @@ typedef struct {
     Effort *effort;
     LotAnswer *answer;
     const Strategy *strategy;
+    LandmarkList *landmarks; /* which the landmark engine begins with and adds to; may be NULL */
 
     /* What the engines report of their progress, from which their shares are worked out. */
     int forward_depth;

@@ -18,8 +18,17 @@ static void give_forward_head_start(Solver *solver)
     solver->portfolio.clocks[ENGINE_FORWARD] = MAX(most / 8, set_up);
 }
 
-/* The backward head start is longer on larger lots, as are the reachable pairs that it may spare.
- * Those also name the cars at fault in a lot that is known to be unsolvable. */
+/* It is longer on larger lots, as are the reachable pairs that it may spare. */
+static void give_backward_head_start(Solver *solver)
+{
+    const LotProblem *problem = &solver->problem;
+    const size_t words = solver->placements.words;
+    if (problem->strategy->backward_head_start > 0 && problem_is_open(problem))
+        backward_glance(problem->pairs, problem->strategy->backward_head_start * words * words,
+                        problem->answer);
+}
+
+/* The reachable pairs also name the cars at fault in a lot that is known to be unsolvable. */
 static void find_pairs(Solver *solver)
 {
     LotProblem *problem = &solver->problem;
@@ -27,14 +36,14 @@ static void find_pairs(Solver *solver)
     problem->pairs = pairs;
     if (!pairs_open(pairs, &solver->placements, problem->effort))
         return;
-    if (problem->strategy->engines >> ENGINE_BACKWARD & 1 && problem_is_open(problem))
-        backward_glance(pairs, problem->strategy->backward_head_start * pairs->words * pairs->words,
-                        problem->answer);
+    if (problem->strategy->engines >> ENGINE_BACKWARD & 1)
+        give_backward_head_start(solver);
     if (problem->answer->bounds.outcome != OUTCOME_SOLVED && pairs_keep_reachable(pairs))
         stuck_in_jam(pairs, problem->answer);
 }
 
-void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer)
+/* False if a look at the target settles the lot. */
+static bool begin(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer)
 {
     Effort *effort = answer->effort;
     solver->problem = (LotProblem){lot, &solver->placements, .effort = effort, .answer = answer,
@@ -46,14 +55,34 @@ void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAn
     if (lot_is_goal(lot, lot->start.of[lot->target])) {
         answer->plan.count = 0;
         bounds_add_plan(&answer->bounds, 0, effort);
-        return;
+        return false;
     }
     bounds_raise(&answer->bounds, 1, effort);
-    if (stuck_in_line(&solver->placements, answer) || !problem_is_open(&solver->problem))
+    return !stuck_in_line(&solver->placements, answer) && problem_is_open(&solver->problem);
+}
+
+void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer)
+{
+    if (!begin(solver, lot, strategy, answer))
         return;
     give_forward_head_start(solver);
-    if (answer->bounds.outcome != OUTCOME_SOLVED && effort->halt == HALT_NONE)
+    if (answer->bounds.outcome != OUTCOME_SOLVED && answer->effort->halt == HALT_NONE)
         find_pairs(solver);
+    portfolio_stagger(&solver->portfolio, strategy->first_turn_delay);
+}
+
+void solver_open_beside(Solver *solver, const Lot *lot, const Solver *other,
+                        const Strategy *strategy, LotAnswer *answer)
+{
+    if (!other->problem.pairs) {
+        solver_open(solver, lot, strategy, answer);
+    } else if (begin(solver, lot, strategy, answer)) {
+        solver->pairs = pairs_borrow(other->problem.pairs, &solver->placements);
+        solver->problem.pairs = &solver->pairs;
+        solver->portfolio.clocks[ENGINE_FORWARD] = walk_set_up_work(&solver->placements);
+        answer->effort->work += 50 + lot->car_count;
+        give_backward_head_start(solver);
+    }
 }
 
 bool solver_run(Solver *solver, uint64_t work)
@@ -68,6 +97,6 @@ bool solver_run(Solver *solver, uint64_t work)
 void solver_close(Solver *solver)
 {
     portfolio_close(&solver->portfolio);
-    if (solver->problem.pairs == &solver->pairs)
+    if (solver->problem.pairs)
         pairs_close(&solver->pairs);
 }

@@ -17,6 +17,10 @@ typedef struct {
 
 /* The answer may hold a plan and a bound already. Close it whatever happens. */
 void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer);
+/* The same for a lot whose start is a few moves from that of an open solver, so that the reachable
+ * pairs are the same. */
+void solver_open_beside(Solver *solver, const Lot *lot, const Solver *other,
+                        const Strategy *strategy, LotAnswer *answer);
 void solver_close(Solver *solver);
 
 /* Searches for about `work` more units. False once there is nothing more to do. */

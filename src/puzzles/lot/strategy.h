@@ -22,6 +22,7 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     /* Work for the first turns, before anything is prepared. */                                   \
     X(forward_head_start, 100000)                                                                  \
     X(backward_head_start, 150)                                                                    \
+    X(first_turn_delay, 40000)                                                                     \
     /* Shares. */                                                                                  \
     X(best_without_plan, 12)                                                                       \
     X(best_long_without_plan, 64)                                                                  \
@@ -37,6 +38,13 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(forward_behind, 1)                                                                           \
     X(blind_small, 48)                                                                             \
     X(sublot_stalled, 64)                                                                          \
+    /* Shares and a head start for the neighbours of a hint. */                                    \
+    X(hint_one_at_a_time, 16)                                                                      \
+    X(hint_backward, 1)                                                                            \
+    X(hint_backward_stalled, 32)                                                                   \
+    X(hint_census, 1)                                                                              \
+    X(hint_census_near, 64)                                                                        \
+    X(hint_backward_head_start, 20)                                                                \
     /* Thresholds. */                                                                              \
     X(long_without_plan, 2400000)                                                                  \
     X(sublot_most_percent, 80)

@@ -1,42 +1,37 @@
 #include "puzzles/lot/backward/backward.h"
 
-#include "puzzles/lot/backward/search.h"
+enum { GUIDE_BYTES = 32 << 20, MOST_BLIND_CUBES = 20000 };
 
-enum { GUIDE_BYTES = 32 << 20 };
-
-typedef struct {
-    LotProblem *problem;
-    const Pairs *pairs;
+struct Backward {
+    LotProblem *problem; /* if it is an engine */
+    Course course;
     Arena arena;
     Finder finder;
     Guide guides[MAX_GUIDES];
-    size_t guide_count;
     bool is_searching;
     Search search;
-} Backward;
+};
 
-static void *open_backward(void *shared)
+Backward *backward_open(const Course *course)
 {
-    LotProblem *problem = shared;
-    const Pairs *pairs = problem->pairs;
+    const Pairs *pairs = course->pairs;
     Arena arena = {.budget = pairs->effort->budget};
     Backward *backward = arena_take(&arena, 1, sizeof *backward);
     const Departures none = {0};
-    if (!backward || !finder_open(&backward->finder, pairs, &arena) ||
-        !finder_begin(&backward->finder, &none, &none)) {
+    if (!backward || (!course->is_blind && (!finder_open(&backward->finder, pairs, &arena) ||
+                                            !finder_begin(&backward->finder, &none, &none)))) {
         effort_halt(pairs->effort, HALT_MEMORY);
         arena_release_all(&arena);
         return NULL;
     }
-    backward->problem = problem;
-    backward->pairs = pairs;
+    backward->course = *course;
+    backward->course.guides = backward->guides;
     backward->arena = arena;
-    backward->guide_count = 0;
     backward->is_searching = false;
     return backward;
 }
 
-static void close_backward(void *state)
+void backward_close(void *state)
 {
     Backward *backward = state;
     if (backward->is_searching)
@@ -47,8 +42,10 @@ static void close_backward(void *state)
 
 static bool has_enough_guides(const Backward *backward)
 {
-    return reach_has_goal(&backward->finder.by_given) || backward->guide_count == MAX_GUIDES ||
-           backward->guide_count * pairs_bytes(backward->pairs) > GUIDE_BYTES;
+    const Course *course = &backward->course;
+    return course->is_blind || reach_has_goal(&backward->finder.by_given) ||
+           course->guide_count == MAX_GUIDES ||
+           course->guide_count * pairs_bytes(course->pairs) > GUIDE_BYTES;
 }
 
 /* Takes one step towards the search. */
@@ -56,80 +53,80 @@ static void prepare(Backward *backward)
 {
     Finder *finder = &backward->finder;
     if (has_enough_guides(backward)) {
-        const Course course = {backward->pairs, every_departure(backward->pairs),
-                               .guides = backward->guides, .guide_count = backward->guide_count};
         backward->is_searching = true;
-        search_open(&backward->search, &course);
+        search_open(&backward->search, &backward->course);
     } else if (finder_is_done(finder)) {
-        finder_keep(finder, &backward->guides[backward->guide_count++], &backward->arena);
+        finder_keep(finder, &backward->guides[backward->course.guide_count++], &backward->arena);
     } else {
         finder_advance(finder);
     }
 }
 
-static bool run_backward(void *state, uint64_t work)
+SearchResult backward_run(Backward *backward, uint64_t work, LotAnswer *answer)
 {
-    Backward *backward = state;
-    const Effort *effort = backward->pairs->effort;
-    const uint64_t end = effort->work + work;
-    while (effort->work < end && problem_is_open(backward->problem)) {
-        if (backward->is_searching)
-            search_prove(&backward->search, end - effort->work, backward->problem->answer);
-        else
-            prepare(backward);
-    }
-    return true;
+    const Effort *effort = backward->course.pairs->effort;
+    const uint64_t before = effort->work;
+    while (!backward->is_searching && effort->work - before < work && effort->halt == HALT_NONE)
+        prepare(backward);
+    if (effort->work - before >= work || effort->halt != HALT_NONE)
+        return SEARCH_UNFINISHED;
+    return search_run(&backward->search, work - (effort->work - before), answer);
 }
 
-const Engine backward_engine = {open_backward, run_backward, close_backward};
+int backward_bound(const Backward *backward)
+{
+    return backward->is_searching ? backward->search.agenda.bound : 0;
+}
 
-typedef struct {
-    LotProblem *problem;
-    Arena arena;
-    Search search;
-} Blind;
+static void prove(SearchResult result, int bound, LotAnswer *answer)
+{
+    if (result == SEARCH_EXHAUSTED)
+        bounds_prove_unsolvable(&answer->bounds, answer->effort);
+    else
+        bounds_raise(&answer->bounds, bound, answer->effort);
+}
+
+static Backward *open_engine(LotProblem *problem, bool is_blind)
+{
+    Backward *backward = backward_open(
+        &(Course){problem->pairs, every_departure(problem->pairs), .is_blind = is_blind});
+    if (backward)
+        backward->problem = problem;
+    return backward;
+}
+
+static void *open_guided(void *problem)
+{
+    return open_engine(problem, false);
+}
 
 static void *open_blind(void *shared)
 {
     LotProblem *problem = shared;
-    if (problem->answer->bounds.has_plan)
-        return NULL;
-    Arena arena = {.budget = problem->effort->budget};
-    Blind *blind = arena_take(&arena, 1, sizeof *blind);
-    if (!blind) {
-        effort_halt(problem->effort, HALT_MEMORY);
-        return NULL;
-    }
-    *blind = (Blind){problem, .arena = arena};
-    search_open(&blind->search,
-                &(Course){problem->pairs, every_departure(problem->pairs), .is_blind = true});
-    return blind;
+    return problem->answer->bounds.has_plan ? NULL : open_engine(problem, true);
 }
 
-static bool run_blind(void *state, uint64_t work)
+static bool run_engine(void *state, uint64_t work)
 {
-    enum { MOST_CUBES = 20000 };
-    Blind *blind = state;
-    if (blind->problem->answer->bounds.has_plan || blind->search.count > MOST_CUBES)
+    Backward *backward = state;
+    LotAnswer *answer = backward->problem->answer;
+    if (backward->course.is_blind && backward->is_searching &&
+        (answer->bounds.has_plan || backward->search.count > MOST_BLIND_CUBES))
         return false;
-    search_prove(&blind->search, work, blind->problem->answer);
+    const SearchResult result = backward_run(backward, work, answer);
+    prove(result, backward_bound(backward), answer);
     return true;
 }
 
-static void close_blind(void *state)
-{
-    Blind *blind = state;
-    search_close(&blind->search);
-    Arena arena = blind->arena;
-    arena_release_all(&arena);
-}
-
-const Engine blind_engine = {open_blind, run_blind, close_blind};
+const Engine backward_engine = {open_guided, run_engine, backward_close};
+const Engine blind_engine = {open_blind, run_engine, backward_close};
 
 void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer)
 {
     Search search;
-    if (search_open(&search, &(Course){pairs, .allowed = every_departure(pairs)}))
-        search_prove(&search, work, answer);
+    if (search_open(&search, &(Course){pairs, .allowed = every_departure(pairs)})) {
+        const SearchResult result = search_run(&search, work, answer);
+        prove(result, search.agenda.bound, answer);
+    }
     search_close(&search);
 }

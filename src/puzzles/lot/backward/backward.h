@@ -2,12 +2,24 @@
  * docs/large-boards.md explains the method, and proves each bound and pruning rule. */
 #pragma once
 
+#include "puzzles/lot/backward/search.h"
 #include "puzzles/lot/problem.h"
 
 extern const Engine backward_engine;
 
 /* The same search with no estimates, which is the quickest to run out of cubes. */
 extern const Engine blind_engine;
+
+/* A search that first finds its guides, for callers that are not a lot's portfolio. */
+typedef struct Backward Backward;
+
+/* The course allows every departure. NULL at a limit. */
+Backward *backward_open(const Course *course);
+void backward_close(void *state);
+/* Works for about `work` more units, and adds what it proves to the answer. */
+SearchResult backward_run(Backward *backward, uint64_t work, LotAnswer *answer);
+/* No plan that the search has yet to find costs less. */
+int backward_bound(const Backward *backward);
 
 /* A search of about `work` units that needs no guides, and any table of pairs. */
 void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer);

@@ -98,6 +98,42 @@ static bool reserve_node(Search *search)
     return true;
 }
 
+/* The caller releases the slides. There are none if memory ran out. */
+static Plan plan_from(Search *search, const Node *node)
+{
+    const Placements *placements = search->course.pairs->placements;
+    Plan plan = {arena_take(&search->arena, node->depth, sizeof(Slide)), 0};
+    for (; plan.slides && node->depth > 0; node = &search->nodes[node->parent])
+        plan.slides[plan.count++] = (Slide){placements->car_of[node->entry.from],
+                                            placement_position(placements, node->entry.from),
+                                            placement_position(placements, node->entry.to)};
+    if (!plan.slides)
+        effort_halt(search->course.pairs->effort, HALT_MEMORY);
+    return plan;
+}
+
+static bool offer_plan(Search *search, const Node *node, LotAnswer *answer)
+{
+    const Pairs *pairs = search->course.pairs;
+    const Plan plan = plan_from(search, node);
+    return (plan.slides && answer_offer_plan(answer, pairs->placements->lot, plan)) ||
+           effort_halt(pairs->effort, HALT_MEMORY);
+}
+
+static void report_if_near(Search *search, const Node *node, const Cube *cube)
+{
+    const Course *course = &search->course;
+    int cars_away = 0;
+    for (size_t w = 0; w < course->pairs->words; w++)
+        cars_away += __builtin_popcountll(course->pairs->start.words[w] & ~cube->words[w]);
+    if (cars_away > 1)
+        return;
+    const Plan plan = plan_from(search, node);
+    if (plan.slides)
+        course->report(course->listener, cube, plan);
+    arena_release(&search->arena, plan.slides);
+}
+
 /* Most children never come due, so a child is only a job until then. */
 static bool expand(Search *search, const Node *node, const Cube *cube, const Departures *counted,
                    int cost)
@@ -109,6 +145,8 @@ static bool expand(Search *search, const Node *node, const Cube *cube, const Dep
     search->nodes[index] = *node;
     cube_copy(&search->cubes[index * pairs->vectors], cube->vectors, pairs->vectors);
     pairs->effort->states++;
+    if (search->course.report)
+        report_if_near(search, node, cube);
     Entry entries[MAX_ENTRIES];
     const size_t count = entries_list(pairs, &search->course.allowed, cube, entries);
     for (size_t i = 0; i < count; i++)
@@ -116,18 +154,6 @@ static bool expand(Search *search, const Node *node, const Cube *cube, const Dep
                   (Job){index, entries[i]}))
             return false;
     return true;
-}
-
-static bool offer_plan(Search *search, const Node *node, LotAnswer *answer)
-{
-    const Placements *placements = search->course.pairs->placements;
-    Plan plan = {arena_take(&search->arena, node->depth, sizeof(Slide)), 0};
-    for (; plan.slides && node->depth > 0; node = &search->nodes[node->parent])
-        plan.slides[plan.count++] = (Slide){placements->car_of[node->entry.from],
-                                            placement_position(placements, node->entry.from),
-                                            placement_position(placements, node->entry.to)};
-    return (plan.slides && answer_offer_plan(answer, placements->lot, plan)) ||
-           effort_halt(search->course.pairs->effort, HALT_MEMORY);
 }
 
 /* True if the job leads back to the start, and the answer has been offered its plan. */
@@ -139,7 +165,8 @@ static bool do_job(Search *search, Job job, LotAnswer *answer)
     Departures counted;
     if (!make_child(search, job, &node, &cube))
         return false;
-    if (cube_is_within(course->pairs->start.vectors, cube.vectors, course->pairs->vectors))
+    if (!course->report &&
+        cube_is_within(course->pairs->start.vectors, cube.vectors, course->pairs->vectors))
         return offer_plan(search, &node, answer);
     if (covers_hold(&search->covers, &cube, node.depth))
         return false;
@@ -199,13 +226,4 @@ SearchResult search_run(Search *search, uint64_t work, LotAnswer *answer)
             return SEARCH_MATCHED;
     }
     return SEARCH_UNFINISHED;
-}
-
-void search_prove(Search *search, uint64_t work, LotAnswer *answer)
-{
-    const Lot *lot = search->course.pairs->placements->lot;
-    if (search_run(search, work, answer) == SEARCH_EXHAUSTED)
-        bounds_prove_unsolvable(&answer->bounds, answer->effort);
-    else
-        answer_raise_bound(answer, lot, search->agenda.bound);
 }

@@ -15,7 +15,11 @@ typedef struct {
     const Guide *guides; /* no two share a departure */
     size_t guide_count;
     const Cube *goal; /* narrowed already; NULL for the solved states */
-    bool is_blind;    /* makes no estimates, which only cost time when there is no plan to find */
+    /* If set, the search does not end at the start. It calls this for each cube that it expands in
+     * which at most one car is away from its start, with the slides that solve the cube. */
+    void (*report)(void *listener, const Cube *cube, Plan plan);
+    void *listener;
+    bool is_blind; /* makes no estimates, which only cost time when there is no plan to find */
 } Course;
 
 typedef struct {
@@ -41,6 +45,3 @@ typedef enum {
 /* Searches for about `work` more units, and offers the answer a cheapest plan of the allowed
  * departures if it finds one. Until then, `agenda.bound` is a lower bound on such plans. */
 SearchResult search_run(Search *search, uint64_t work, LotAnswer *answer);
-
-/* The same where every departure is allowed, so that what it proves holds for the answer. */
-void search_prove(Search *search, uint64_t work, LotAnswer *answer);

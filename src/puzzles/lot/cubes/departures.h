@@ -2,6 +2,7 @@
  * so a plan costs at least as much as the count of departures that it makes. */
 #pragma once
 
+#include "puzzles/lot/answer.h"
 #include "puzzles/lot/cubes/pairs.h"
 
 /* Towards lower or higher positions. */
@@ -38,6 +39,19 @@ static inline void departures_remove_all(Departures *set, const Departures *fewe
     for (Way way = 0; way < WAYS; way++)
         for (size_t v = 0; v < vectors; v++)
             set->by_way[way].vectors[v] &= ~fewer->by_way[way].vectors[v];
+}
+
+/* How many of the departures that a slide makes are in the set: it makes one move, or a step from
+ * each placement on its way. */
+static inline int departures_count_in(const Departures *set, const Placements *placements,
+                                      Slide slide)
+{
+    const Way way = slide.to > slide.from ? WAY_UP : WAY_DOWN;
+    const int from = placement_of(placements, slide.car, slide.from);
+    int count = 0;
+    for (int i = 0; i < slide_cost(slide, placements->lot->metric); i++)
+        count += departures_has(set, (Departure){way == WAY_UP ? from + i : from - i, way});
+    return count;
 }
 
 static inline bool departures_are_none(const Departures *set, size_t words)

@@ -33,7 +33,7 @@ SPECIALISED bool narrow_by_car(const Pairs *pairs, Cube *cube, int car, Cube *sh
     FOR_EACH_BIT (low, cube->words[w] & range_mask(range))
         for (size_t v = 0; v < vectors; v++)
             support.vectors[v] |= pairs->rows[(w * WORD_BITS + low) * vectors + v];
-    pairs->effort->work += 1 + vectors / 2;
+    pairs->effort->work += 1 + vectors / 2 + (vectors > 3 ? range.count * vectors / 16 : 0);
     return narrow_once(pairs, cube, &support, shrunk, vectors);
 }
 

@@ -41,6 +41,15 @@ bool pairs_take_blank(const Pairs *like, Pairs *blank, Arena *arena)
     return blank->rows || effort_halt(like->effort, HALT_MEMORY);
 }
 
+Pairs pairs_borrow(const Pairs *pairs, const Placements *placements)
+{
+    Pairs borrowed = *pairs;
+    borrowed.placements = placements;
+    borrowed.arena = (Arena){0};
+    placements_encode(placements, &placements->lot->start, borrowed.start.words);
+    return borrowed;
+}
+
 void pairs_copy(Pairs *to, const Pairs *from)
 {
     memcpy(to->rows, from->rows, pairs_bytes(from));

@@ -22,6 +22,9 @@ typedef struct {
 bool pairs_open(Pairs *pairs, const Placements *placements, Effort *effort);
 void pairs_close(Pairs *pairs);
 
+/* The same table for another start that is connected to its own. Closing it frees nothing. */
+Pairs pairs_borrow(const Pairs *pairs, const Placements *placements);
+
 /* Another table for the same lot, with no pairs. The arena owns it. False if memory ran out. */
 bool pairs_take_blank(const Pairs *like, Pairs *blank, Arena *arena);
 void pairs_copy(Pairs *to, const Pairs *from);

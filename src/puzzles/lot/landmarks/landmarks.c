@@ -23,12 +23,23 @@ typedef struct {
     Arena arena;
     Phase phase;
     int bound; /* no fewer departures hit all the landmarks */
+    bool is_bound_borrowed;
+    Cube goal;
     Pool *pool;
     Tree *tree;
     Swapper swapper;
     Finder finder;
     Search probe;
 } Landmarks;
+
+/* This and the functions below return the phase that comes next. */
+static Phase add_to_pool(Landmarks *landmarks, const Departures *landmark)
+{
+    landmarks->pairs->effort->work += 30;
+    if (departures_are_none(landmark, landmarks->pairs->words))
+        return REFUTED;
+    return pool_add(landmarks->pool, landmark, landmarks->pairs->words) ? SWAPPING : FULL;
+}
 
 static void *open_landmarks(void *shared)
 {
@@ -38,7 +49,7 @@ static void *open_landmarks(void *shared)
     Landmarks *landmarks = arena_take_zeroed(&arena, 1, sizeof *landmarks);
     Pool *pool = arena_take(&arena, 1, sizeof *pool);
     Tree *tree = arena_take(&arena, 1, sizeof *tree);
-    if (arena.failed || !finder_open(&landmarks->finder, pairs, &arena)) {
+    if (arena.failed) {
         effort_halt(pairs->effort, HALT_MEMORY);
         arena_release_all(&arena);
         return NULL;
@@ -49,6 +60,14 @@ static void *open_landmarks(void *shared)
     landmarks->arena = arena;
     landmarks->pool = pool;
     landmarks->tree = tree;
+    pairs_goal_cube(pairs, &landmarks->goal);
+    const LandmarkList *known = problem->landmarks;
+    if (known && known->count > 0) {
+        landmarks->bound = problem->answer->bounds.lower_bound;
+        landmarks->is_bound_borrowed = true;
+    }
+    for (size_t i = 0; known && i < known->count && landmarks->phase == SWAPPING; i++)
+        landmarks->phase = add_to_pool(landmarks, &known->items[i]);
     return landmarks;
 }
 
@@ -60,12 +79,12 @@ static void close_landmarks(void *state)
     arena_release_all(&arena);
 }
 
-/* This and the functions below return the phase that comes next. */
 static Phase add(Landmarks *landmarks, const Departures *landmark)
 {
-    if (departures_are_none(landmark, landmarks->pairs->words))
-        return REFUTED;
-    return pool_add(landmarks->pool, landmark, landmarks->pairs->words) ? SWAPPING : FULL;
+    LandmarkList *list = landmarks->problem->landmarks;
+    if (list && !landmark_list_add(list, landmark))
+        effort_halt(landmarks->pairs->effort, HALT_MEMORY);
+    return add_to_pool(landmarks, landmark);
 }
 
 /* Adds cuts that the set misses, which cost next to nothing. FINDING if it misses none. */
@@ -73,7 +92,7 @@ static Phase add_missed_cuts(Landmarks *landmarks, Departures set)
 {
     Phase next = FINDING;
     Departures cut;
-    while (next < FULL && cuts_find(landmarks->pairs, &landmarks->finder.goal, &set, &cut)) {
+    while (next < FULL && cuts_find(landmarks->pairs, &landmarks->goal, &set, &cut)) {
         next = add(landmarks, &cut);
         departures_add_all(&set, &cut, landmarks->pairs->vectors);
     }
@@ -91,6 +110,8 @@ static Phase challenge_chosen(Landmarks *landmarks)
         return next;
     const Set stand_ins = swap_stand_ins(&landmarks->swapper, pool);
     const Departures shunned = pool_departures(pool, &stand_ins, landmarks->pairs->words);
+    if (!finder->pairs && !finder_open(finder, landmarks->pairs, &landmarks->arena))
+        return FINDING;
     if (!finder_begin(finder, &set, &shunned) || !reach_has_goal(&finder->by_given))
         return FINDING;
     search_open(&landmarks->probe, &(Course){.pairs = &finder->by_given, .allowed = set});
@@ -133,7 +154,8 @@ static Phase probe(Landmarks *landmarks, uint64_t work, LotAnswer *answer)
     search_close(&landmarks->probe);
     Departures others = every_departure(landmarks->pairs);
     departures_remove_all(&others, &landmarks->finder.given, landmarks->pairs->vectors);
-    return add(landmarks, &others);
+    landmarks->is_bound_borrowed = true;
+    return add_to_pool(landmarks, &others);
 }
 
 static bool run_landmarks(void *state, uint64_t work)
@@ -151,6 +173,8 @@ static bool run_landmarks(void *state, uint64_t work)
         else
             landmarks->phase = hit(landmarks);
         answer_raise_bound(answer, lot, landmarks->bound);
+        if (landmarks->problem->landmarks && !landmarks->is_bound_borrowed)
+            landmarks->problem->landmarks->bound = landmarks->bound;
         effort_spend(effort, 10);
     }
     if (landmarks->phase == REFUTED)
