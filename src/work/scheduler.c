@@ -4,6 +4,7 @@
 #include "work/pace.h"
 
 #include <poll.h>
+#include <sched.h>
 #include <sys/eventfd.h>
 #include <sys/param.h>
 #include <sys/resource.h>
@@ -11,11 +12,13 @@
 
 enum {
     /* What a task may use in the light lane. The time is enough for the hardest 6x6 boards. */
-    LIGHT_CPU_NS = 2 * NS_PER_MS,
+    LIGHT_NS = 2 * NS_PER_MS,
+    UNTIMED_NS = LIGHT_NS / 8,
     LIGHT_INPUT_BYTES = 32 << 10,
     LIGHT_SEARCH_BYTES = 8 * MIB,
     LIGHT_REPLY_BYTES = 256 << 10,
 
+    REST_AFTER_VAIN_SPIN_NS = 20 * SPIN_NS,
     BACKGROUND_THREADS = 64, /* besides one for each worker */
     RING_AT = 16,            /* ended tasks that may gather unannounced while others wait */
 };
@@ -52,11 +55,15 @@ static bool move_to_heavy_lane(Task *task, Effort *effort)
     return true;
 }
 
-/* CPU time, so that a busy machine does not make an easy puzzle look hard. */
-static bool has_outrun_light_lane(const Task *task)
+/* By CPU time, so that a busy machine does not make an easy puzzle look hard. That clock is slow to
+ * read, and most tasks end before it is started. */
+static bool has_outrun_light_lane(Task *task)
 {
-    return monotonic_ns() - task->since_ns > LIGHT_CPU_NS &&
-           thread_cpu_ns() - task->first_cpu_ns > LIGHT_CPU_NS;
+    if (monotonic_ns() - task->since_ns < UNTIMED_NS)
+        return false;
+    if (!task->first_cpu_ns)
+        task->first_cpu_ns = thread_cpu_ns();
+    return thread_cpu_ns() - task->first_cpu_ns > LIGHT_NS - UNTIMED_NS;
 }
 
 static void pause_search(Effort *effort)
@@ -119,7 +126,6 @@ static bool serve_light(Task *task)
 {
     current = task;
     task_enter(task, TASK_LIGHT);
-    task->first_cpu_ns = thread_cpu_ns();
     if (task->input_bytes <= LIGHT_INPUT_BYTES || move_to_heavy_lane(task, &task->effort))
         task->run(task);
     const bool has_stayed = task->state == TASK_LIGHT || task->state == TASK_REFUSED;
@@ -196,6 +202,7 @@ bool scheduler_submit(Scheduler *scheduler, Task *task)
     task->wake = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     TaskList *list = task->is_background ? &scheduler->new_background : &scheduler->new_light;
     TAILQ_INSERT_TAIL(list, task, link);
+    scheduler->unfinished++;
     scheduler->light_load += !task->is_background;
     return true;
 }
@@ -223,8 +230,28 @@ void task_explain_failure(const Task *task, Problem *problem)
         explain_overload(problem);
 }
 
+/* Waking a thread takes as long as solving a small board, and a request wakes two. So while a lone
+ * client sends one request after another, and no search could use the processors, a worker spins
+ * between its tasks and the owner spins during them. */
+static void hurry_lone_task(Scheduler *scheduler)
+{
+    ThreadPool *light = &scheduler->light;
+    const int64_t now_ns = monotonic_ns();
+    const bool came_soon = now_ns - scheduler->last_end_ns < SPIN_NS;
+    /* A worker that has spun in vain may have kept the client itself off its processor. */
+    if (!came_soon && light->awake_beside >= 0)
+        scheduler->next_spin_ns = now_ns + REST_AFTER_VAIN_SPIN_NS;
+    const bool is_lone = came_soon && now_ns >= scheduler->next_spin_ns &&
+                         scheduler->unfinished == 1 && scheduler->rules.cpu_quota == 0;
+    light->awake_beside = is_lone ? sched_getcpu() : -1;
+    if (is_lone && light->awake > 0 && threads_add(light, &scheduler->new_light))
+        spin_while_zero(&scheduler->ended_count);
+}
+
 int scheduler_dispatch(Scheduler *scheduler, int most_ms)
 {
+    if (!TAILQ_EMPTY(&scheduler->new_light))
+        hurry_lone_task(scheduler);
     /* Before the threads can end anything. */
     pthread_mutex_lock(&scheduler->lock);
     const bool may_sleep = most_ms != 0 && scheduler->ended_count == 0;
@@ -264,6 +291,7 @@ static void hold_refusal(Scheduler *scheduler, Task *task, int64_t now_ns)
 static void finish(TaskList *list, Task *task)
 {
     TAILQ_REMOVE(list, task, link);
+    task->scheduler->unfinished--;
     task->state = TASK_DONE;
     task->on_done(task);
 }
@@ -280,6 +308,7 @@ void scheduler_collect(Scheduler *scheduler)
     const int64_t now_ns = monotonic_ns();
     for (Task *task = TAILQ_FIRST(&ended), *next = NULL; task; task = next) {
         next = TAILQ_NEXT(task, link);
+        scheduler->last_end_ns = now_ns;
         scheduler->states_searched += task->effort.states;
         if (task->state == TASK_REFUSED) {
             TAILQ_REMOVE(&ended, task, link);
@@ -314,5 +343,5 @@ LaneLoad scheduler_load(Scheduler *scheduler, Lane lane)
     HeavyLane *heavy = &scheduler->heavy;
     return (LaneLoad){heavy_count(heavy, TASK_HEAVY), heavy_count(heavy, TASK_AWAITING_TURN) +
                                                           heavy_count(heavy, TASK_AWAITING_MEMORY) +
-                                                          threads_queued(&scheduler->background)};
+                                                          scheduler->background.queued};
 }

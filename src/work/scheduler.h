@@ -35,7 +35,8 @@ typedef struct Scheduler {
 
     /* The owner's alone. */
     TaskList new_light, new_background, refused;
-    int64_t next_refusal_ns;
+    int unfinished;
+    int64_t last_end_ns, next_spin_ns, next_refusal_ns;
     uint64_t states_searched;
 } Scheduler;
 

@@ -1,7 +1,17 @@
 #include "work/threads.h"
 
+#include <sched.h>
+#include <sys/param.h>
+
 /* Not left to `ulimit -s`: parsing the deepest JSON takes a few hundred kilobytes. */
 enum { STACK_BYTES = 4 << 20 };
+
+void spin_while_zero(const atomic_int *count)
+{
+    const int64_t end_ns = monotonic_ns() + SPIN_NS;
+    while (*count == 0 && monotonic_ns() < end_ns) {
+    }
+}
 
 /* With the lock held. NULL if the thread is not needed any more. */
 static Task *take(ThreadPool *pool)
@@ -19,17 +29,32 @@ static Task *take(ThreadPool *pool)
     return task;
 }
 
+/* With the lock held. */
+static void stay_awake_if_asked(ThreadPool *pool)
+{
+    const int owners_cpu = pool->awake_beside;
+    if (owners_cpu < 0 || owners_cpu == sched_getcpu() || pool->queued > 0 || pool->awake > 0)
+        return;
+    pool->awake++;
+    pthread_mutex_unlock(&pool->lock);
+    spin_while_zero(&pool->queued);
+    pthread_mutex_lock(&pool->lock);
+    pool->awake--;
+}
+
 static void *work(void *context)
 {
     ThreadPool *pool = context;
     pthread_setname_np(pthread_self(), pool->name);
     pthread_mutex_lock(&pool->lock);
-    for (Task *task = NULL; (task = take(pool)); pool->idle++) {
+    for (Task *task = NULL; (task = take(pool));) {
         pthread_mutex_unlock(&pool->lock);
         const bool is_member = pool->serve(task);
         pthread_mutex_lock(&pool->lock);
         if (!is_member)
             break;
+        pool->idle++;
+        stay_awake_if_asked(pool);
     }
     pool->living--;
     pthread_cond_signal(&pool->has_ended);
@@ -59,6 +84,7 @@ void threads_open(ThreadPool *pool)
     pthread_cond_init(&pool->has_work, NULL);
     pthread_cond_init(&pool->has_ended, NULL);
     TAILQ_INIT(&pool->queue);
+    pool->awake_beside = -1;
 }
 
 void threads_close(ThreadPool *pool)
@@ -86,9 +112,9 @@ bool threads_add(ThreadPool *pool, TaskList *tasks)
     const bool has_thread = pool->members > 0;
     if (has_thread) {
         TAILQ_CONCAT(&pool->queue, tasks, link);
-        pool->queued += count;
     }
-    const int to_wake = count < pool->idle ? count : pool->idle;
+    pool->queued += has_thread ? count : 0;
+    const int to_wake = MIN(count, MIN(pool->queued, pool->idle) - pool->awake);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < to_wake; i++)
         pthread_cond_signal(&pool->has_work);
@@ -102,12 +128,4 @@ bool threads_leave(ThreadPool *pool)
     pool->members -= is_replaced;
     pthread_mutex_unlock(&pool->lock);
     return is_replaced;
-}
-
-int threads_queued(ThreadPool *pool)
-{
-    pthread_mutex_lock(&pool->lock);
-    const int queued = pool->queued;
-    pthread_mutex_unlock(&pool->lock);
-    return queued;
 }
