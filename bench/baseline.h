@@ -1,4 +1,4 @@
-/* Runs another solver on some boards. */
+/* Runs other solvers on some boards. */
 #pragma once
 
 #include <stddef.h>
@@ -11,3 +11,7 @@ typedef struct {
 } Result;
 
 void run_baseline(const char *command, char *const *boards, size_t count, Result *results);
+
+/* Asks a solver that says only whether a number of moves is enough, at the optimum and one below.
+ * It must not disagree. The moves are GAVE_UP if it left either question open. */
+Result run_confirmation(const char *command, const char *board, int optimum);

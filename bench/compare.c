@@ -1,9 +1,9 @@
 #include "baseline.h"
 #include "bench.h"
-#include "work/memory.h"
+#include "board_file.h"
 #include "puzzles/lot/solve.h"
-#include "support/lots.h"
 #include "timing.h"
+#include "work/memory.h"
 
 #include <check.h>
 #include <stdlib.h>
@@ -15,11 +15,13 @@ enum {
     MOST_LISTED = 200,
     LONGEST_TO_ANALYZE = 6 * 6 + 5, /* with slashes */
     TIME_LIMIT_MS = 10000,
+    NEAR_PERCENT = 10, /* of `best` above the bound */
 };
 
 typedef struct {
     double baseline, baseline_states, search, request, batch, analyze, analyzed_states, hint;
-    size_t solved, unsolvable, open, with_best;
+    double confirmation, search_of_confirmed, widest_gap;
+    size_t solved, unsolvable, open, with_best, with_near_best, unconfirmed;
     bool has_large_board; /* whose states are too many to count */
 } Totals;
 
@@ -28,53 +30,23 @@ typedef struct {
     int lower_bound, best; /* `best` is GAVE_UP without a plan */
 } Ours;
 
-static char **read_boards(const char *path, size_t *count)
+static Ours search(const char *board, const Strategy *strategy)
 {
-    FILE *file = fopen(path, "r");
-    ck_assert_msg(file, "cannot open %s", path);
-    char **boards = NULL;
-    for (char word[2048]; fscanf(file, "%2047s", word) == 1;)
-        if (strstr(word, "AA")) {
-            boards = reallocarray(boards, *count + 1, sizeof *boards);
-            ck_assert_ptr_nonnull(boards);
-            boards[(*count)++] = strdup(word);
-        }
-    fclose(file);
-    ck_assert_msg(*count > 0, "%s holds no board with a car A", path);
-    return boards;
-}
-
-static unsigned chosen_engines(void)
-{
-    static const char *const names[ENGINES] = {[ENGINE_BEST] = "best",
-                                               [ENGINE_BACKWARD] = "backward",
-                                               [ENGINE_LANDMARKS] = "landmarks",
-                                               [ENGINE_FORWARD] = "forward",
-                                               [ENGINE_BLIND] = "blind"};
-    const char *choice = getenv("ENGINES");
-    unsigned engines = 0;
-    for (LotEngine engine = 0; engine < ENGINES; engine++)
-        engines |= (unsigned)(!choice || strstr(choice, names[engine])) << engine;
-    ck_assert_msg(engines != 0, "ENGINES names no engine");
-    return engines;
-}
-
-static Ours search(const char *board, unsigned engines)
-{
-    const Lot lot = lot_from_text(board);
+    const Lot lot = read_lot(board);
     Budget budget = {.limit = SIZE_MAX};
     Arena arena = {.budget = &budget};
     const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     Effort effort = {&budget, .deadline_ns = monotonic_ns() + (int64_t)TIME_LIMIT_MS * NS_PER_MS};
-    const LotAnswer answer = lot_solve_with(&lot, engines, &effort, &arena);
+    const LotAnswer answer = lot_solve_by(&lot, strategy, &effort, &arena);
     arena_release_all(&arena);
     const double seconds = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
-    const int moves[] = {[OUTCOME_SOLVED] = answer.lower_bound,
+    ck_assert_msg(effort.halt != HALT_FAULT, "%s: %s", board, effort.fault);
+    const int moves[] = {[OUTCOME_SOLVED] = answer.bounds.lower_bound,
                          [OUTCOME_UNSOLVABLE] = UNSOLVABLE,
                          [OUTCOME_LIMIT_REACHED] = GAVE_UP};
-    return (Ours){{moves[answer.outcome], (double)effort.states, seconds},
-                  answer.lower_bound,
-                  answer.has_plan ? (int)answer.plan.count : GAVE_UP};
+    return (Ours){{moves[answer.bounds.outcome], (double)effort.states, seconds},
+                  answer.bounds.lower_bound,
+                  answer.bounds.has_plan ? answer.bounds.cost : GAVE_UP};
 }
 
 /* For each board, the fastest of those that settle it. */
@@ -117,7 +89,22 @@ static void count_board(Totals *totals, const char *board, Ours ours, Result bas
     totals->solved += moves >= 0;
     totals->unsolvable += moves == UNSOLVABLE;
     totals->open += moves == GAVE_UP;
-    totals->with_best += moves == GAVE_UP && ours.best != GAVE_UP;
+    if (moves == GAVE_UP && ours.best != GAVE_UP) {
+        const double gap = 100.0 * (ours.best - ours.lower_bound) / ours.lower_bound;
+        totals->with_best++;
+        totals->with_near_best += gap <= NEAR_PERCENT;
+        totals->widest_gap = MAX(totals->widest_gap, gap);
+    }
+}
+
+/* Where it gives up, the time that it took until then counts. */
+static Result confirm(Totals *totals, const char *board, Result ours)
+{
+    const Result theirs = run_confirmation(getenv("CONFIRM"), board, ours.moves);
+    totals->confirmation += theirs.seconds;
+    totals->search_of_confirmed += ours.seconds;
+    totals->unconfirmed += theirs.moves == GAVE_UP;
+    return theirs;
 }
 
 static void time_requests(Bench *bench, char *const *boards, size_t count, Totals *totals)
@@ -127,11 +114,14 @@ static void time_requests(Bench *bench, char *const *boards, size_t count, Total
         totals->request += bench_post(bench, "/solve", "*/*", boards[i]).cpu;
         client_forget();
     }
+    for (size_t i = 0; i < count; i++) {
+        totals->hint += bench_post(bench, "/hint?states=false", "*/*", boards[i]).cpu;
+        client_forget();
+    }
     for (size_t i = 0; i < count && !totals->has_large_board; i++) {
         const Timing analysis = bench_post(bench, "/analyze", "*/*", boards[i]);
         totals->analyze += analysis.cpu;
         totals->analyzed_states += number_in(analysis.response, "\"reachable\":");
-        totals->hint += bench_post(bench, "/hint", "*/*", boards[i]).cpu;
         client_forget();
     }
 }
@@ -156,8 +146,16 @@ static void print_total(const char *name, double seconds, size_t count, double b
 
 static void print_totals(const Totals *totals, size_t count)
 {
-    printf("%zu solved, %zu unsolvable, %zu open (%zu with a solution)\n", totals->solved,
-           totals->unsolvable, totals->open, totals->with_best);
+    printf("%zu solved, %zu unsolvable, %zu open\n", totals->solved, totals->unsolvable,
+           totals->open);
+    if (totals->open > 0)
+        printf(
+            "%zu open with a solution: %zu within %d%% of the bound, the farthest %.0f%% above\n",
+            totals->with_best, totals->with_near_best, NEAR_PERCENT, totals->widest_gap);
+    if (totals->confirmation > 0)
+        printf("confirming the optima takes %.2f s, %.1fx the search (%zu left unconfirmed)\n",
+               totals->confirmation, totals->confirmation / totals->search_of_confirmed,
+               totals->unconfirmed);
     print_total("better baseline, CPU", totals->baseline, count, 0);
     print_total("search, CPU", totals->search, count, totals->baseline);
     print_total("/solve, server CPU", totals->request, count, totals->baseline);
@@ -175,8 +173,8 @@ void compare_on_file(const char *path, char *const *baselines, int baseline_coun
     size_t count = 0;
     char **boards = read_boards(path, &count);
     memory_tune_malloc();
-    const unsigned engines = chosen_engines();
-    bool is_served = engines == ALL_ENGINES;
+    const Strategy strategy = chosen_strategy();
+    bool is_served = !getenv("ENGINES") && !getenv("SET") && !getenv("ONLY_SEARCH");
     Totals totals = {0};
     for (size_t i = 0; i < count; i++)
         totals.has_large_board |= strlen(boards[i]) > LONGEST_TO_ANALYZE;
@@ -188,8 +186,10 @@ void compare_on_file(const char *path, char *const *baselines, int baseline_coun
             theirs[i] = (Result){.moves = GAVE_UP};
         run_baselines(baselines, baseline_count, boards + first, turn, theirs);
         for (size_t i = 0; i < turn; i++) {
-            const Ours ours = search(boards[first + i], engines);
+            const Ours ours = search(boards[first + i], &strategy);
             count_board(&totals, boards[first + i], ours, theirs[i]);
+            if (getenv("CONFIRM") && ours.result.moves > 0)
+                theirs[i] = confirm(&totals, boards[first + i], ours.result);
             if (count <= MOST_LISTED)
                 list_board(first + i + 1, ours, theirs[i]);
         }
