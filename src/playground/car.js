@@ -1,18 +1,18 @@
-// A vehicle seen from above, centred on the origin. A cell is 100 units wide.
+// Cars, walls and gates seen from above, each centred on the origin. A cell is 100 units wide.
 
 /** @import { Direction } from "./types.js" */
 import { html, svg } from "./dom.js";
-import { shorten } from "./words.js";
 
 export const CELL = 100;
+export const KERB = 40;
 export const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 const PAINTS = 9; // as in scene.css
 
 /**
  * The target differs by its stripes as well as its colour.
- * @param {{id: string, length: number, facing: Direction, isTarget?: boolean}} car
+ * @param {{id: string, name: string, length: number, facing: Direction, isTarget?: boolean}} car
  */
-export function drawCar({ id, length, facing, isTarget = false }) {
+export function drawCar({ id, name, length, facing, isTarget = false }) {
   const nose = (length * CELL) / 2 - 8;
   const turn = { transform: `rotate(${ANGLES[facing]})` };
   const shadow = svg("g", { transform: "translate(2 6)" }, svg("g", turn, hull("shadow", nose)));
@@ -27,16 +27,18 @@ export function drawCar({ id, length, facing, isTarget = false }) {
     svg("title", {}, id),
     shadow,
     body,
-    label(id, length, facing),
+    label(name, length, facing),
   );
 }
 
 /**
  * A car's id on its colour, for lists.
  * @param {string} id
+ * @param {string} name
+ * @param {boolean} isTarget
  */
-export function badge(id, isTarget = false) {
-  return html("bdi", { class: `badge ${paint(id, isTarget)}`, title: id }, shorten(id, 10));
+export function badge(id, name, isTarget) {
+  return html("bdi", { class: `badge ${paint(id, isTarget)}`, title: id }, name);
 }
 
 /**
@@ -52,7 +54,7 @@ export function place(element, x, y) {
  * @param {string} id
  * @param {boolean} isTarget
  */
-function paint(id, isTarget) {
+export function paint(id, isTarget) {
   const hash = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % PAINTS, 0);
   return isTarget ? "target" : `paint-${hash}`;
 }
@@ -75,7 +77,7 @@ function hull(name, nose) {
 
 /** @param {number} nose */
 function chassis(nose) {
-  const axle = nose > CELL / 2 ? nose - 42 : 18;
+  const axle = Math.max(nose - 42, 0.45 * nose);
   return [
     path("tyres", `M${-axle - 10} -38h20m0 76h-20M${axle - 12} -38h20m0 76h-20`),
     hull("body", nose),
@@ -88,7 +90,7 @@ function chassis(nose) {
 function cabin(length) {
   return svg(
     "g",
-    { transform: length === 1 ? "translate(4) scale(.56 1)" : "" },
+    { transform: length < 2 ? `translate(4) scale(${0.12 + 0.44 * length} 1)` : "" },
     path("mirrors", "M30 -37l-4-6M30 37l-4 6"),
     path("glass", "M-58 -27q4-4 20-4h62q14 0 18 3q14 28 0 56q-4 3-18 3h-62q-16 0-20-4q-9-27 0-54z"),
     path("pillars", "M-59 -29l17 7M-59 29l17-7M41 -30l-23 8M41 30l-23-8M-12 -32v64"),
@@ -110,24 +112,52 @@ function truck(nose) {
 
 /**
  * A short id stands upright on the roof; a longer one lies along the car, on a plate.
- * @param {string} id
+ * @param {string} text
  * @param {number} length
  * @param {Direction} facing
  */
-function label(id, length, facing) {
-  const text = shorten(id, Math.min(5 * length - 1, 14));
+function label(text, length, facing) {
   const letters = [...text].length;
   const angle = ANGLES[facing];
   if (letters <= 2) {
-    const roof = [0, -2, -10][length] ?? -38;
+    const roof = length > 2 ? -38 : 6 - 8 * length;
     const transform = `rotate(${angle}) translate(${roof}) rotate(${-angle})`;
     return svg("text", { class: "label", transform }, text);
   }
-  const width = 16 * letters + 14;
+  const width = Math.min(16 * letters + 14, length * CELL - 20);
   return svg(
     "g",
     { class: "plate", transform: `rotate(${-(angle % 180)})` },
     svg("rect", { x: -width / 2, y: -18, width, height: 36, rx: 7 }),
     svg("text", { textLength: width - 16, lengthAdjust: "spacingAndGlyphs" }, text),
+  );
+}
+
+/**
+ * @param {number} half
+ * @param {number} rx
+ */
+export function square(half, rx) {
+  return svg("rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx });
+}
+
+export function drawWall() {
+  const hatching = svg("path", { d: "M-34 -6l28-28M-34 30l64-64M-2 34l36-36" });
+  return svg("g", { class: "wall" }, square(46, 12), hatching);
+}
+
+/**
+ * A gap in the kerb.
+ * @param {Direction} side
+ * @param {number} distance to the kerb
+ */
+export function drawGate(side, distance) {
+  return svg(
+    "g",
+    { class: "gate", transform: `rotate(${ANGLES[side]}) translate(${distance})` },
+    svg("rect", { class: "asphalt", y: -48, width: KERB + 1, height: 96 }),
+    svg("path", {
+      d: `M12 -48H${KERB - 4}M12 48H${KERB - 4}M4 -17l12 17-12 17M20 -17l12 17-12 17`,
+    }),
   );
 }

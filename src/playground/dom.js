@@ -49,6 +49,16 @@ export function byId(id, type) {
 }
 
 /**
+ * Text that is the same is left alone, which keeps a selection in it.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const element = byId(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @param {string} id
  * @param {() => void} action
  */
@@ -71,11 +81,11 @@ export function enable(button, enabled) {
 
 /**
  * Makes a button copy text, and say so for a moment.
- * @param {string} id
+ * @param {HTMLButtonElement} button
  * @param {() => string} text
  */
-export function copyOnClick(id, text) {
-  const button = onClick(id, async () => {
+export function copyOnClick(button, text) {
+  button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(text());
       button.dataset.toast = "Copied";

@@ -1,55 +1,79 @@
 // Puzzles to start from, and the dialog that shows them.
 
-/** @import { Lot } from "./types.js" */
+/** @import { Kind } from "./store.js" */
+import { open } from "./address.js";
 import { byId, html, svg } from "./dom.js";
-import { parse } from "./lot-request.js";
+import { GarageScene } from "./garage-scene.js";
+import { readLink } from "./link.js";
 import { LotScene } from "./lot-scene.js";
-
-/** All came from /generate. The first is the one that a visitor sees. */
-export const EXAMPLES = [
-  { name: "School run", moves: 12, board: ".EE..D/.FFCCD/AAH..D/..H.JJ/KKHGBB/...GII" },
-  { name: "First lesson", moves: 5, board: ".C..D/.CBBD/AAHG./E.HG./EFF.." },
-  {
-    name: "Back alley",
-    moves: 15,
-    board: "CCA.x/F.A../F.DD./IIGG./JJ.EE/BBHHL/..KKL",
-    exit: "down",
-  },
-  { name: "Roadworks", moves: 18, board: "C.FF.x/C.JKKL/AAJE.L/BBGEDD/.xG.HH/.III.." },
-  {
-    name: "Ferry deck",
-    moves: 28,
-    board: "QQYYFZZ./...EFUUU/HH.ER.MW/AA.ER.MW/.PVVKKMB/NP.SSTTB/NDDLLGGI/NOOJJCCI",
-  },
-  { name: "Gridlock", moves: 35, board: "H.IICC/H.BEEE/AAB.KJ/.GG.KJ/FFFLKD/...L.D" },
-];
-
-const dialog = byId("examples", HTMLDialogElement);
-
-/** @param {(lot: Lot) => void} open */
-export async function chooseExample(open) {
-  const choices = await Promise.all(EXAMPLES.map((example) => drawChoice(example, open)));
-  byId("example-list", HTMLElement).replaceChildren(...choices);
-  dialog.showModal();
-}
+import { kind } from "./store.js";
 
 /**
- * @param {(typeof EXAMPLES)[number]} example
- * @param {(lot: Lot) => void} open
+ * Each is the query of its link. The first of a tab is the one that a visitor sees.
+ * @type {Record<Kind, {name: string, moves: number, link: string}[]>}
  */
-async function drawChoice({ name, moves, ...request }, open) {
-  const exchange = await parse(request);
-  if (!exchange?.reply) return html("p", {}, `${name}: ${exchange?.problem.title}`);
-  const lot = exchange.reply;
+export const EXAMPLES = {
+  lot: [
+    { name: "School run", moves: 12, link: "board=.EE..D/.FFCCD/AAH..D/..H.JJ/KKHGBB/...GII" },
+    { name: "First lesson", moves: 5, link: "board=.C..D/.CBBD/AAHG./E.HG./EFF.." },
+    {
+      name: "Back alley",
+      moves: 15,
+      link: "board=CCA.x/F.A../F.DD./IIGG./JJ.EE/BBHHL/..KKL&exit=down",
+    },
+    { name: "Roadworks", moves: 18, link: "board=C.FF.x/C.JKKL/AAJE.L/BBGEDD/.xG.HH/.III.." },
+    {
+      name: "Ferry deck",
+      moves: 28,
+      link: "board=QQYYFZZ./...EFUUU/HH.ER.MW/AA.ER.MW/.PVVKKMB/NP.SSTTB/NDDLLGGI/NOOJJCCI",
+    },
+    { name: "Gridlock", moves: 35, link: "board=H.IICC/H.BEEE/AAB.KJ/.GG.KJ/FFFLKD/...L.D" },
+  ],
+  garage: [
+    {
+      name: "Valet lot",
+      moves: 21,
+      link: "initial=A,B,C,D,E,F,%23,G,%23,H,I,J,K,0,0,L,%23,M,%23,0,N,O,P,Q,0&cols=5&retrieve=B,L&exits=14&drive=1",
+    },
+    {
+      name: "15-puzzle",
+      moves: 15,
+      link: "initial=5,1,7,3,9,2,11,4,13,6,15,8,0,10,14,12&cols=4&final=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,0",
+    },
+    { name: "Seven bays", moves: 6, link: "initial=D,F,0,A,E,C,B&final=A,B,C,D,E,F,0" },
+    {
+      name: "Robot deck",
+      moves: 26,
+      link: "initial=A,B,C,D,E,F,G,H,I,J,K,L,M,0,N,O,P,Q,0,0&cols=5&retrieve=A&exits=19",
+    },
+    {
+      name: "Hardest of eight",
+      moves: 31,
+      link: "initial=8,6,7,2,5,4,3,0,1&cols=3&final=1,2,3,4,5,6,7,8,0",
+    },
+    {
+      name: "Taxis first",
+      moves: 11,
+      link: "initial=van,bus,van,0,bus,%23,0,van,taxi,van,taxi,taxi&cols=4&final=taxi,taxi,taxi,*,*,%23,*,*,*,*,*,*&drive=1",
+    },
+  ],
+};
+
+export async function chooseExample() {
+  const choices = await Promise.all(EXAMPLES[kind].map(drawChoice));
+  byId("example-list", HTMLElement).replaceChildren(...choices);
+  byId("examples", HTMLDialogElement).showModal();
+}
+
+/** @param {(typeof EXAMPLES.lot)[number]} example */
+async function drawChoice({ name, moves, link }) {
+  const Scene = kind === "lot" ? LotScene : GarageScene;
+  const read = await readLink(kind, new URLSearchParams(link));
+  if (!("state" in read)) return html("p", {}, `${name}: ${read.problem.title}`);
   const picture = svg("svg", { class: "scene", "aria-hidden": "true" });
-  new LotScene(picture).draw(lot);
-  const button = html(
-    "button",
-    {},
-    picture,
-    name,
-    html("small", { class: "note" }, `${moves} moves`),
-  );
-  button.addEventListener("click", () => open(lot));
+  new Scene(picture).draw(read.state.puzzle);
+  const caption = html("small", { class: "note" }, `${moves} moves`);
+  const button = html("button", {}, picture, name, caption);
+  button.addEventListener("click", () => open(read.state));
   return button;
 }

@@ -1,97 +1,199 @@
-// The garage that is open: its two arrangements, and the moves from one to the other.
+// The Garage tab: moving cars by hand, and drawing the start and the goal.
 
-/** @import { Answer, Drive, Exchange, Solution, Spots } from "./types.js" */
-import { prepare } from "./api.js";
-import { byId, onClick } from "./dom.js";
-import { afterDrives, readSpots, shuffled } from "./garage.js";
+/** @import { Cell, Garage, Message, Move } from "./types.js" */
+import { byId, onClick, setText } from "./dom.js";
+import { chosenTool, editAndReportLoss } from "./editing.js";
+import { isPosed, play, position } from "./game.js";
+import { EMPTY, isCar, isPillar, movesTo, reach } from "./garage.js";
+import { cleared, resize, shuffled, swap, TOOLS, withReach, withTask } from "./garage-edits.js";
+import { showFields } from "./garage-fields.js";
 import { GarageScene } from "./garage-scene.js";
-import { inspect } from "./inspector.js";
-import { cancelJob, runJob } from "./job.js";
-import { writeLink } from "./link.js";
-import { load, pause, play } from "./player.js";
-import { explain, say } from "./status.js";
-import { showView } from "./view.js";
-import { figure } from "./words.js";
+import { pace, pause } from "./player.js";
+import { edit, refresh, rules, state } from "./store.js";
+import { between, Strokes } from "./strokes.js";
 
-const EXAMPLE = { initial: "D,F,0,A,E,C,B", final: "A,B,C,D,E,F,0" };
-const PACE = 1200;
+const HAND_MS = 160; // how long a car takes to follow a finger
 
-const initialField = byId("initial", HTMLInputElement);
-const finalField = byId("final", HTMLInputElement);
-const initialScene = new GarageScene("initial", pause, (spots) => write(initialField, spots));
-const finalScene = new GarageScene("final", pause, (spots) => write(finalField, spots));
+/** @type {Record<string, [title: string, detail: string]>} */
+const GUIDES = {
+  car: ["Tap or drag over empty spots to park cars", "Drag a car onto another spot to swap them."],
+  pillar: ["Tap or drag to build pillars", "Start on a pillar to take pillars away."],
+  exit: ["Tap the spots where cars can leave", "Tap an exit again to close it."],
+  fetch: ["Tap the cars to fetch, in order", "Tap a car again to let it stay."],
+  erase: ["Tap or drag to erase", "Cars and pillars go first, then exits."],
+};
 
-initialField.addEventListener("input", readFields);
-finalField.addEventListener("input", readFields);
-onClick("shuffle", () => write(initialField, shuffled(garage.initial)));
+const startRoot = byId("initial-scene", SVGSVGElement);
+const goalRoot = byId("final-scene", SVGSVGElement);
+const start = new GarageScene(startRoot);
+const goal = new GarageScene(goalRoot);
+const rows = byId("garage-rows", HTMLInputElement);
+const cols = byId("garage-cols", HTMLInputElement);
+const task = byId("task", HTMLSelectElement);
+const moveReach = byId("reach", HTMLSelectElement);
+const tool = () => chosenTool("garage-tools");
+const isDrawing = () => state.mode === "draw";
+/** @returns {Garage} */
+const garage = () => (isDrawing() ? state.puzzle : position());
 
-/** @type {{initial: Spots, final: Spots}} */
-let garage;
-/** @type {Drive[]} */
-let drives = [];
-let position = 0;
+/** @type {typeof state | undefined} */
+let shown;
 
-/** @param {URLSearchParams} fields */
-export function openGarageLink(fields) {
-  showView("garage");
-  initialField.value = readSpots(fields.get("initial") ?? EXAMPLE.initial).join(", ");
-  finalField.value = readSpots(fields.get("final") ?? EXAMPLE.final).join(", ");
-  readFields();
+const startStrokes = new Strokes(startRoot, {
+  grid: () => start.grid,
+  needsEnd(cell) {
+    const spot = start.spotAt(cell);
+    if (!isCar(garage(), garage().initial[spot])) return false;
+    return isDrawing() ? tool() === "car" : obviousMove(spot) === undefined;
+  },
+  preview(from, to) {
+    if (isDrawing()) return start.draw(edited(from, to));
+    pause();
+    const moves = byHand(from, to);
+    start.draw(rules.after(garage(), moves), HAND_MS);
+  },
+  commit(from, to) {
+    if (isDrawing()) edit(edited(from, to));
+    else
+      moveByHand(`${from}` === `${to}` ? (obviousMove(start.spotAt(to)) ?? []) : byHand(from, to));
+  },
+  restore: () => start.draw(garage(), isDrawing() ? 0 : HAND_MS),
+  describe: (cell) => describe(garage().initial, start.spotAt(cell)),
+});
+
+const goalStrokes = new Strokes(goalRoot, {
+  grid: () => goal.grid,
+  needsEnd: () => isDrawing(),
+  preview: (from, to) => drawGoal(swappedGoal(from, to)),
+  commit: (from, to) => isDrawing() && edit(swappedGoal(from, to)),
+  restore: () => drawGoal(state.puzzle),
+  describe: (cell) => describe(state.puzzle.final, goal.spotAt(cell)),
+});
+
+byId("garage-tools", HTMLElement).addEventListener("change", refresh);
+onClick("shuffle", () => edit(shuffled(state.puzzle)));
+task.addEventListener("change", () => edit(withTask(state.puzzle, task.value)));
+moveReach.addEventListener("change", () => edit(withReach(state.puzzle, moveReach.value)));
+for (const field of [rows, cols]) {
+  field.addEventListener("change", () => {
+    if (!rows.reportValidity() || !cols.reportValidity()) return;
+    editAndReportLoss(resize(state.puzzle, rows.valueAsNumber, cols.valueAsNumber));
+  });
 }
 
-export async function solveGarage() {
-  pause();
-  /** @type {Exchange<Answer<Solution<Drive>>> | null} */
-  const exchange = await runJob("Searching…", "garage", { ...garage, states: false });
-  if (!exchange) return;
-  explain(exchange);
-  if (exchange.reply?.status !== "solved") return;
-  setDrives(exchange.reply.actions);
-  byId("garage-optimum", HTMLElement).textContent = figure(drives.length);
-  play();
+export function clearGarage() {
+  edit(cleared(state.puzzle));
+}
+
+/** @returns {Message} */
+export function garageGuide() {
+  const [title, detail] = GUIDES[tool()];
+  return { tone: "info", title, detail };
+}
+
+/** @param {Message} message */
+export function showGarage(message) {
+  /** @type {Garage} */
+  const puzzle = state.puzzle;
+  if (state !== shown) {
+    const isSameGame = puzzle === shown?.puzzle && state.mode === shown.mode;
+    const isPlayback = state.moves === shown?.moves;
+    shown = state;
+    start.draw(garage(), isSameGame ? (isPlayback ? 0.9 * pace() : 2 * HAND_MS) : 0);
+    startStrokes.abandon();
+    goalStrokes.abandon();
+    if (!isSameGame) showOptions(puzzle);
+  }
+  startRoot.classList.toggle("solved", !isDrawing() && isPosed() && rules.isSolved(garage()));
+  start.mark(message);
+  goal.mark({ cars: message.cars });
+  showFields();
+}
+
+/** @param {Garage} puzzle */
+function showOptions(puzzle) {
+  drawGoal(puzzle);
+  byId("goal", HTMLElement).hidden = !!puzzle.retrieve || puzzle.final.length === 0;
+  goalRoot.tabIndex = isDrawing() ? 0 : -1;
+  setText("goal-note", isDrawing() ? "Drag cars to swap them" : "");
+  task.value = puzzle.retrieve ? "fetch" : "rearrange";
+  moveReach.value = !puzzle.cols ? "anywhere" : puzzle.drive ? "drive" : "next";
+  moveReach.options[2].disabled = !!puzzle.retrieve;
+  byId("garage-size", HTMLElement).hidden = !puzzle.cols;
+  rows.valueAsNumber = start.grid.rows;
+  cols.valueAsNumber = start.grid.cols;
+}
+
+/** @param {Garage} puzzle */
+function drawGoal({ final, cols: width, drive, retrieve }) {
+  if (!retrieve) goal.draw({ initial: final, final: [], cols: width, drive });
 }
 
 /**
- * @param {HTMLInputElement} field
- * @param {Spots} spots
+ * @param {Cell} from
+ * @param {Cell} to
  */
-function write(field, spots) {
-  field.value = spots.join(", ");
-  readFields();
+function edited(from, to) {
+  const spots = between(from, to).map((cell) => start.spotAt(cell));
+  return TOOLS[tool()](state.puzzle, start.spotAt(from), start.spotAt(to), spots);
 }
 
-function readFields() {
-  cancelJob();
-  garage = { initial: readSpots(initialField.value), final: readSpots(finalField.value) };
-  writeLink("garage", { initial: garage.initial.join(), final: garage.final.join() });
-  setDrives([]);
-  byId("garage-optimum", HTMLElement).textContent = "–";
-  inspect(prepare("garage", { ...garage, states: false }));
-  const detail = "A move takes one car to an empty spot. Drag cars or type ids, then press Solve.";
-  say("info", "Turn the start into the goal", detail);
+/**
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function swappedGoal(from, to) {
+  return isDrawing()
+    ? swap(state.puzzle, "final", goal.spotAt(from), goal.spotAt(to))
+    : state.puzzle;
 }
 
-/** @param {Drive[]} next */
-function setDrives(next) {
-  drives = next;
-  position = 0;
-  load({ length: drives.length, pace: PACE, describe, show }, 0);
+/** Nothing moves after a win, or in a garage that is still being made. */
+const isPlayable = () => isPosed() && !rules.isSolved(garage());
+
+/**
+ * Where a move goes far, the car that is wanted next drives on out of an exit that it is taken to.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function byHand(from, to) {
+  if (!isPlayable()) return [];
+  const [here, spot, end] = [garage(), start.spotAt(from), start.spotAt(to)];
+  const moves = movesTo(here, spot, end);
+  const out =
+    moves.length > 0 && here.drive && here.exits?.includes(end) && movesTo(here, spot, null);
+  return out && out.length > 0 ? out : moves;
 }
 
-/** @param {number} index */
-function describe(index) {
-  const { car, from, to } = drives[index];
-  return { car: `${car}`, text: `spot ${from} → ${to}` };
+/**
+ * What a tap on a car means: leaving if it can, or going to the only spot within its reach.
+ * @param {number} spot
+ * @returns {Move[] | undefined} undefined if there is a choice
+ */
+function obviousMove(spot) {
+  if (!isPlayable()) return [];
+  const here = garage();
+  const out = rules.move(here, spot, null);
+  if (out) return [out];
+  const ends = [...reach(here, spot)].filter(([end, before]) => {
+    return end !== spot && (before === spot || rules.movesGoFar(here));
+  });
+  return ends.length > 1 ? undefined : ends.flatMap(([end]) => movesTo(here, spot, end));
 }
 
-/** @param {number} at */
-function show(at) {
-  const last = at > 0 ? drives[at - 1] : undefined;
-  initialScene.draw(afterDrives(garage.initial, drives.slice(0, at)), last?.to ?? 0, garage.final);
-  finalScene.draw(garage.final, last?.to ?? 0);
-  if (last && at === position + 1) initialScene.animate(last, 0.9 * PACE);
-  if (at === position - 1)
-    initialScene.animate({ from: drives[at].to, to: drives[at].from }, PACE / 2);
-  position = at;
-  byId("played", HTMLElement).textContent = figure(position);
+/** @param {Move[]} moves */
+function moveByHand(moves) {
+  pause();
+  if (moves.length > 0) play(moves);
+  else start.draw(garage(), HAND_MS);
+}
+
+/**
+ * @param {string[]} spots
+ * @param {number} spot
+ */
+function describe(spots, spot) {
+  const id = spots[spot];
+  const content = id === EMPTY ? "empty" : isPillar(state.puzzle, id) ? "pillar" : `car ${id}`;
+  return `Spot ${spot}${state.puzzle.exits?.includes(spot) ? ", an exit" : ""}: ${content}.`;
 }

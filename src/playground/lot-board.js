@@ -1,8 +1,9 @@
 // The board that people play on. Each car is a slider, for a pointer or the arrow keys.
 
-/** @import { Car, Lot } from "./types.js" */
+/** @import { Lot, Message } from "./types.js" */
 import { CELL } from "./car.js";
 import { byId, set } from "./dom.js";
+import { play } from "./game.js";
 import {
   carAt,
   directionsOf,
@@ -11,7 +12,8 @@ import {
   offsetOf,
   roomOf,
   shifted,
-  shiftOf,
+  signOf,
+  slide,
   targetOf,
 } from "./lot.js";
 import { LotScene } from "./lot-scene.js";
@@ -20,23 +22,36 @@ import { clamp, onDrag } from "./pointer.js";
 
 export class LotBoard {
   #root = byId("board", SVGSVGElement);
-  scene = new LotScene(this.#root);
-  /** @type {Lot} */
-  lot = { rows: 0, cols: 0, walls: [], cars: [] };
-  #onSlide;
+  #scene = new LotScene(this.#root);
+  /** @type {Lot | undefined} */
+  #drawn;
+  /** @type {Lot} the position shown */
+  #lot = { rows: 0, cols: 0, walls: [], cars: [] };
 
-  /** @param {(car: Car, shift: number) => void} onSlide gets legal slides only */
-  constructor(onSlide) {
-    this.#onSlide = onSlide;
+  constructor() {
     onDrag(this.#root, (point) => this.#beginDrag(point));
-    this.#root.addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /**
+   * @param {Lot} start
+   * @param {Lot} lot
+   * @param {Message} message
+   */
+  show(start, lot, message) {
+    const isNew = start !== this.#drawn;
+    if (isNew) this.#draw(lot);
+    this.#drawn = start;
+    // A reply that only changes the message must not pull a car from under the finger.
+    if (isNew || JSON.stringify(lot) !== JSON.stringify(this.#lot)) this.#arrange(lot);
+    this.#scene.mark(lot, message);
   }
 
   /** @param {Lot} lot */
-  draw(lot) {
-    this.scene.draw(lot);
+  #draw(lot) {
+    this.#scene.draw(lot);
     lot.cars.forEach((car, index) =>
-      set(this.scene.cars[index], {
+      set(this.#scene.cars[index], {
         role: "slider",
         tabindex: 0,
         "aria-label": `${car.id === lot.target ? "Target car" : "Car"} ${car.id}`,
@@ -44,16 +59,15 @@ export class LotBoard {
         "aria-valuemax": (isHorizontal(car) ? lot.cols : lot.rows) - car.length,
       }),
     );
-    this.arrange(lot);
   }
 
   /** @param {Lot} lot */
-  arrange(lot) {
-    this.lot = lot;
-    this.scene.arrange(lot);
+  #arrange(lot) {
+    this.#lot = lot;
+    this.#scene.arrange(lot);
     this.#rollOut();
     lot.cars.forEach((car, index) =>
-      set(this.scene.cars[index], {
+      set(this.#scene.cars[index], {
         "aria-valuenow": offsetOf(car),
         "aria-valuetext": `row ${car.row}, column ${car.col}, ${car.length} long`,
       }),
@@ -62,22 +76,21 @@ export class LotBoard {
 
   /** A target that has won noses into the gate. */
   #rollOut() {
-    const { cars, exit } = this.lot;
-    const target = targetOf(this.lot);
-    if (!target || !exit || !isSolved(this.lot)) return;
-    const shift = shiftOf({ direction: exit, distance: 0.46 });
-    this.scene.moveCar(cars.indexOf(target), shifted(target, shift));
+    const { cars, exit } = this.#lot;
+    const target = targetOf(this.#lot);
+    if (!target || !exit || !isSolved(this.#lot)) return;
+    this.#scene.moveCar(cars.indexOf(target), shifted(target, 0.46 * signOf(exit)));
   }
 
   /** @param {DOMPoint} start */
   #beginDrag(start) {
-    const { lot } = this;
+    const lot = this.#lot;
     const car = carAt(lot, [Math.floor(start.y / CELL), Math.floor(start.x / CELL)]);
-    if (!car) return undefined;
+    if (!car || isSolved(lot)) return undefined;
     pause();
     const index = lot.cars.indexOf(car);
     const { least, most } = roomOf(lot, car);
-    const { classList } = this.scene.cars[index];
+    const { classList } = this.#scene.cars[index];
     /** @param {DOMPoint} point */
     const shiftAt = ({ x, y }) =>
       clamp((isHorizontal(car) ? x - start.x : y - start.y) / CELL, least, most);
@@ -85,15 +98,15 @@ export class LotBoard {
     const release = (shift) => {
       classList.remove("held");
       // A key or a reply may have changed the board while the car was held.
-      if (this.lot !== lot) return;
-      this.scene.moveCar(index, car);
-      this.#rollOut();
-      if (shift !== 0) this.#onSlide(car, shift);
+      if (this.#lot !== lot) return;
+      this.#scene.moveCar(index, car);
+      if (shift !== 0) play([slide(lot, car, shift)]);
     };
     classList.add("held");
     return {
       /** @param {DOMPoint} point */
-      move: (point) => this.lot === lot && this.scene.moveCar(index, shifted(car, shiftAt(point))),
+      move: (point) =>
+        this.#lot === lot && this.#scene.moveCar(index, shifted(car, shiftAt(point))),
       /** @param {DOMPoint} point */
       drop: (point) => release(Math.round(shiftAt(point))),
       cancel: () => release(0),
@@ -102,23 +115,27 @@ export class LotBoard {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const { cars } = this.lot;
-    const car = cars[this.scene.cars.findIndex((element) => element === event.target)];
+    const isTyping = document.activeElement?.matches("dialog *, select, textarea");
+    if (event.altKey || event.ctrlKey || event.metaKey || isTyping) return;
+    if (!this.#root.checkVisibility()) return;
+    const { cars } = this.#lot;
+    const car = cars[this.#scene.cars.findIndex((element) => element === event.target)];
     if (car && event.key.startsWith("Arrow")) {
       event.preventDefault();
       const [back, forth] = directionsOf(car);
-      const { least, most } = roomOf(this.lot, car);
+      const { least, most } = roomOf(this.#lot, car);
       const direction = event.key.slice("Arrow".length).toLowerCase();
       const shift =
         direction === back ? Math.max(least, -1) : direction === forth && Math.min(most, 1);
-      if (shift) this.#onSlide(car, shift);
-    } else if (event.key === "Escape") {
+      if (!shift || isSolved(this.#lot)) return;
+      pause();
+      play([slide(this.#lot, car, shift)]);
+    } else if (car && event.key === "Escape") {
       byId("solve", HTMLElement).focus();
     } else {
       const ids = cars.map(({ id }) => id);
       const id = ids.includes(event.key) ? event.key : event.key.toUpperCase();
-      this.scene.cars[ids.indexOf(id)]?.focus();
+      this.#scene.cars[ids.indexOf(id)]?.focus();
     }
   }
 }

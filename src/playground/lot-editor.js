@@ -1,12 +1,13 @@
-// Drawing a lot: the canvas, the tools and the history of edits.
+// Drawing a lot: the canvas and its tools.
 
-/** @import { Cell, Lot } from "./types.js" */
+/** @import { Cell, Lot, Message } from "./types.js" */
 import { CELL } from "./car.js";
-import { byId, enable, onClick } from "./dom.js";
+import { byId } from "./dom.js";
+import { chosenTool, editAndReportLoss } from "./editing.js";
 import { carAt, directionsOf, isWall, targetOf } from "./lot.js";
 import { keepOnly, resize, TOOLS } from "./lot-edits.js";
 import { LotScene } from "./lot-scene.js";
-import { say } from "./status.js";
+import { edit, refresh, state } from "./store.js";
 import { Strokes } from "./strokes.js";
 
 /** @type {Record<string, [title: string, detail: string]>} */
@@ -17,113 +18,84 @@ const GUIDES = {
   erase: ["Tap or drag to erase", "Both cars and walls go."],
 };
 
-export class LotEditor {
-  #canvas = byId("canvas", SVGSVGElement);
-  #rows = byId("rows", HTMLInputElement);
-  #cols = byId("cols", HTMLInputElement);
-  #exit = byId("exit", HTMLSelectElement);
-  #undoButton = onClick("undo-edit", () => this.undo());
-  scene = new LotScene(this.#canvas);
-  #tool = "car";
-  /** @type {Lot[]} every version so far, the current one last */
-  #history = [];
-  #drawn = "";
-  #onChange;
+const canvas = byId("canvas", SVGSVGElement);
+const rows = byId("rows", HTMLInputElement);
+const cols = byId("cols", HTMLInputElement);
+const exit = byId("exit", HTMLSelectElement);
+const scene = new LotScene(canvas);
+const tool = () => chosenTool("lot-tools");
+/** @returns {Lot} */
+const lot = () => state.puzzle;
 
-  /** @param {(lot: Lot) => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
-    new Strokes(this.#canvas, {
-      grid: () => ({ rows: this.#lot.rows, cols: this.#lot.cols, width: CELL, height: CELL }),
-      needsEnd: (cell) => this.#tool === "car" && !isWall(this.#lot, cell),
-      preview: (from, to) => this.#draw(TOOLS[this.#tool](this.#lot, from, to)),
-      commit: (from, to) => this.#edit(TOOLS[this.#tool](this.#lot, from, to)),
-      restore: () => this.#draw(this.#lot),
-      describe: (cell) => this.#describe(cell),
-    });
-    byId("tools", HTMLElement).addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLInputElement) this.#tool = target.value;
-      this.guide();
-    });
-    this.#rows.addEventListener("change", () => this.#resize());
-    this.#cols.addEventListener("change", () => this.#resize());
-    this.#exit.addEventListener("change", () => this.#chooseExit());
-    onClick("clear", () => this.#edit({ ...keepOnly(this.#lot, () => false), goal: undefined }));
-  }
+/** @type {Lot | undefined} */
+let shown;
+let drawn = "";
 
-  get #lot() {
-    return this.#history[this.#history.length - 1];
-  }
+const strokes = new Strokes(canvas, {
+  grid: () => ({ rows: lot().rows, cols: lot().cols, width: CELL, height: CELL }),
+  needsEnd: (cell) => tool() === "car" && !isWall(lot(), cell),
+  preview: (from, to) => draw(TOOLS[tool()](lot(), from, to)),
+  commit(from, to) {
+    edit(TOOLS[tool()](lot(), from, to));
+    draw(lot());
+  },
+  restore: () => draw(lot()),
+  describe,
+});
+byId("lot-tools", HTMLElement).addEventListener("change", refresh);
+for (const field of [rows, cols]) {
+  field.addEventListener("change", () => {
+    if (!rows.reportValidity() || !cols.reportValidity()) return;
+    editAndReportLoss(resize(lot(), rows.valueAsNumber, cols.valueAsNumber));
+  });
+}
+exit.addEventListener("change", () => {
+  const target = targetOf(lot());
+  const side = target && directionsOf(target).find((direction) => direction === exit.value);
+  if (side) edit({ ...lot(), exit: side, goal: undefined });
+});
 
-  /** @param {Lot} lot */
-  open(lot) {
-    if (lot !== this.#lot) this.#history = [lot];
-    this.#show();
-  }
+export function clearLot() {
+  edit({ ...keepOnly(lot(), () => false), goal: undefined });
+}
 
-  undo() {
-    if (this.#history.length === 1) return;
-    this.#history.pop();
-    this.#show();
-    this.#onChange(this.#lot);
-  }
+/** @returns {Message} */
+export function lotGuide() {
+  const [title, detail] = GUIDES[tool()];
+  const first = "The first car becomes the target, which has to get out.";
+  return { tone: "info", title, detail: lot().cars.length === 0 ? first : detail };
+}
 
-  guide() {
-    if (this.#lot.target === undefined && this.#lot.cars.length > 0) {
-      say("warning", "No car has to get out yet", "Choose the Target tool, then tap a car.");
-    } else {
-      say("info", ...GUIDES[this.#tool]);
-    }
-  }
-
-  /** @param {Lot} lot */
-  #edit(lot) {
-    const changed = JSON.stringify(lot) !== JSON.stringify(this.#lot);
-    if (changed) this.#history.push(lot);
-    this.#show();
-    if (changed) this.#onChange(lot);
-  }
-
-  #show() {
-    const lot = this.#lot;
-    const target = targetOf(lot);
-    const exits = [...(lot.goal ? ["goal cell"] : []), ...(target ? directionsOf(target) : [])];
-    this.#draw(lot);
-    this.#rows.valueAsNumber = lot.rows;
-    this.#cols.valueAsNumber = lot.cols;
-    this.#exit.replaceChildren(
-      ...exits.map((exit) => new Option(exit, exit, false, exit === lot.exit)),
+/** @param {Message} message */
+export function showLotEditor(message) {
+  if (lot() !== shown) {
+    shown = lot();
+    const target = targetOf(shown);
+    const sides = [...(shown.goal ? ["goal cell"] : []), ...(target ? directionsOf(target) : [])];
+    strokes.abandon();
+    draw(shown);
+    rows.valueAsNumber = shown.rows;
+    cols.valueAsNumber = shown.cols;
+    exit.replaceChildren(
+      ...sides.map((side) => new Option(side, side, false, side === lot().exit)),
     );
-    enable(this.#undoButton, this.#history.length > 1);
-    this.guide();
   }
+  scene.mark(shown, message);
+}
 
-  /**
-   * Most pointer events stay within a cell, and a large lot takes more than a frame to draw.
-   * @param {Lot} lot
-   */
-  #draw(lot) {
-    const json = JSON.stringify(lot);
-    if (json !== this.#drawn) this.scene.draw(lot);
-    this.#drawn = json;
-  }
+/**
+ * Most pointer events stay within a cell, and a large lot takes more than a frame to draw.
+ * @param {Lot} drawing
+ */
+function draw(drawing) {
+  const json = JSON.stringify(drawing);
+  if (json !== drawn) scene.draw(drawing);
+  drawn = json;
+}
 
-  #resize() {
-    if (this.#rows.reportValidity() && this.#cols.reportValidity()) {
-      this.#edit(resize(this.#lot, this.#rows.valueAsNumber, this.#cols.valueAsNumber));
-    }
-  }
-
-  #chooseExit() {
-    const target = targetOf(this.#lot);
-    const exit = target && directionsOf(target).find((direction) => direction === this.#exit.value);
-    if (exit) this.#edit({ ...this.#lot, exit, goal: undefined });
-  }
-
-  /** @param {Cell} cell */
-  #describe(cell) {
-    const car = carAt(this.#lot, cell);
-    const content = car ? `car ${car.id}` : isWall(this.#lot, cell) ? "wall" : "empty";
-    return `Row ${cell[0]}, column ${cell[1]}: ${content}.`;
-  }
+/** @param {Cell} cell */
+function describe(cell) {
+  const car = carAt(lot(), cell);
+  const content = car ? `car ${car.id}` : isWall(lot(), cell) ? "wall" : "empty";
+  return `Row ${cell[0]}, column ${cell[1]}: ${content}.`;
 }

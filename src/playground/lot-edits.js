@@ -11,8 +11,11 @@ import {
   isWall,
   targetOf,
 } from "./lot.js";
+import { between } from "./strokes.js";
+import { freshIds } from "./words.js";
 
-const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz"]; // o and x are not cars
+export const MOST_CARS = 128;
+export const MOST_SIDE = 32;
 
 /** @type {Record<string, (lot: Lot, from: Cell, to: Cell) => Lot>} */
 export const TOOLS = {
@@ -87,7 +90,7 @@ function addCar(lot, [row, col], to) {
   const reach = isAcross ? across : down;
   /** @type {Car} */
   const car = {
-    id: freshId(lot),
+    id: freshIds(lot.cars.map(({ id }) => id)).next().value,
     row,
     col,
     length: 0,
@@ -99,7 +102,7 @@ function addCar(lot, [row, col], to) {
   ) {
     car.length++;
   }
-  if (car.length < 2) return lot;
+  if (car.length < 2 || lot.cars.length >= MOST_CARS) return lot;
   if (reach < 0) [car.row, car.col] = cellAlong(car, 1 - car.length);
   const added = { ...lot, cars: [...lot.cars, car] };
   return lot.target === undefined ? withTarget(added, car) : added;
@@ -116,29 +119,4 @@ function moveCar(lot, car, down, across) {
   const rest = { ...lot, cars: lot.cars.filter((other) => other !== car) };
   const fits = (down !== 0 || across !== 0) && cellsOf(moved).every((cell) => isFree(rest, cell));
   return fits ? { ...lot, cars: [...rest.cars, moved] } : lot;
-}
-
-/** @param {Lot} lot */
-function freshId(lot) {
-  const taken = new Set(lot.cars.map(({ id }) => id));
-  for (let i = 0; ; i++) {
-    const id = LETTERS[i] ?? `${i + 1}`;
-    if (!taken.has(id)) return id;
-  }
-}
-
-/**
- * The cells of the rectangle with these corners.
- * @param {Cell} from
- * @param {Cell} to
- */
-function between(from, to) {
-  /** @type {Cell[]} */
-  const cells = [];
-  for (let row = Math.min(from[0], to[0]); row <= Math.max(from[0], to[0]); row++) {
-    for (let col = Math.min(from[1], to[1]); col <= Math.max(from[1], to[1]); col++) {
-      cells.push([row, col]);
-    }
-  }
-  return cells;
 }

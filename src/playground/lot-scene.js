@@ -1,7 +1,7 @@
 // Draws a lot into an <svg>.
 
-/** @import { Car, Cell, Direction, Lot } from "./types.js" */
-import { ANGLES, CELL, drawCar, place } from "./car.js";
+/** @import { Car, Cell, Direction, Lot, Message } from "./types.js" */
+import { ANGLES, CELL, drawCar, drawGate, drawWall, KERB, place, square } from "./car.js";
 import { set, svg } from "./dom.js";
 import {
   directionsOf,
@@ -10,10 +10,10 @@ import {
   isSolved,
   offsetOf,
   shifted,
+  shiftOf,
   targetOf,
 } from "./lot.js";
-
-const KERB = 40;
+import { shortNames } from "./words.js";
 
 export class LotScene {
   #root;
@@ -34,10 +34,13 @@ export class LotScene {
   draw(lot) {
     const { x, y, width, height } = around(lot, KERB);
     set(this.#root, { viewBox: `${x} ${y} ${width} ${height}` });
-    this.#ground.replaceChildren(...drawGround(lot), ...lot.walls.map(drawWall), drawGoal(lot));
-    this.cars = lot.cars.map((car) =>
-      drawCar({ ...car, facing: facingOf(lot, car), isTarget: car.id === lot.target }),
-    );
+    const walls = lot.walls.map((cell) => atCell(cell, "", drawWall()));
+    this.#ground.replaceChildren(...drawGround(lot), ...walls, drawGoal(lot));
+    const names = shortNames(lot.cars.map(({ id }) => id));
+    this.cars = lot.cars.map((car) => {
+      const isTarget = car.id === lot.target;
+      return drawCar({ ...car, name: names(car.id), facing: facingOf(lot, car), isTarget });
+    });
     this.arrange(lot);
     this.#traffic.replaceChildren(...this.cars);
   }
@@ -48,8 +51,6 @@ export class LotScene {
    */
   arrange(lot) {
     lot.cars.forEach((car, index) => this.moveCar(index, car));
-    this.#hint.replaceChildren();
-    this.#marks.replaceChildren();
     this.#root.classList.toggle("solved", isSolved(lot));
   }
 
@@ -62,29 +63,35 @@ export class LotScene {
     place(this.cars[index], x + width / 2, y + height / 2);
   }
 
-  /** @param {Cell[]} cells */
-  markFaults(cells) {
-    this.#marks.replaceChildren(
-      ...cells.map((cell) =>
-        atCell(cell, "fault", square(44, 14), svg("path", { d: "M-18 -18l36 36m0-36l-36 36" })),
-      ),
-    );
-  }
-
   /**
-   * Outlines where a car should go, with an arrow at its leading end.
-   * @param {Car} car
-   * @param {number} shift
+   * Points out what a message speaks of.
+   * @param {Lot} lot
+   * @param {Message} message
    */
-  markHint(car, shift) {
-    const there = shifted(car, shift);
-    const { row, col } = shifted(there, shift > 0 ? car.length - 1 : 0);
-    const transform = `rotate(${ANGLES[directionsOf(car)[shift > 0 ? 1 : 0]]})`;
-    this.#hint.replaceChildren(
-      svg("rect", { class: "hint", rx: 26, ...boxOf(there, 6) }),
-      atCell([row, col], "hint", svg("path", { d: "M-26 0h44m-16-17l17 17-17 17", transform })),
+  mark(lot, { cells = [], cars = [], hint }) {
+    const named = lot.cars.filter(({ id }) => cars.includes(id));
+    this.#marks.replaceChildren(
+      ...named.map((car) => svg("rect", { class: "fault", rx: 30, ...boxOf(car, 2) })),
+      ...cells.map((cell) => atCell(cell, "fault", square(46, 14))),
     );
+    const car = lot.cars.find(({ id }) => id === hint?.car);
+    this.#hint.replaceChildren(...(car && hint ? drawHint(car, shiftOf(lot, hint)) : []));
   }
+}
+
+/**
+ * Outlines where a car should go, with an arrow at its leading end.
+ * @param {Car} car
+ * @param {number} shift
+ */
+function drawHint(car, shift) {
+  const there = shifted(car, shift);
+  const { row, col } = shifted(there, shift > 0 ? car.length - 1 : 0);
+  const transform = `rotate(${ANGLES[directionsOf(car)[shift > 0 ? 1 : 0]]})`;
+  return [
+    svg("rect", { class: "hint", rx: 26, ...boxOf(there, 6) }),
+    atCell([row, col], "hint", svg("path", { d: "M-26 0h44m-16-17l17 17-17 17", transform })),
+  ];
 }
 
 /**
@@ -135,7 +142,24 @@ function drawGround(lot) {
     svg("rect", { class: "asphalt", rx: 18, ...around(lot, 8) }),
     svg("path", { class: "paintwork", d: crosses }),
     drawLane(lot),
+    drawNumbers(lot),
   ];
+}
+
+/**
+ * Rows and columns count from 0, as in the API and its messages.
+ * @param {Lot} lot
+ */
+function drawNumbers({ rows, cols }) {
+  const edge = -KERB / 2 - 4;
+  /** @param {number} length */
+  const middles = (length) => Array.from({ length }, (_, i) => (i + 0.5) * CELL);
+  return svg(
+    "g",
+    { class: "numbers" },
+    ...middles(rows).map((y, row) => svg("text", { x: edge, y }, `${row}`)),
+    ...middles(cols).map((x, col) => svg("text", { x, y: edge }, `${col}`)),
+  );
 }
 
 /**
@@ -149,12 +173,6 @@ function drawLane(lot) {
   return svg("rect", { class: "lane", rx: 12, ...boxOf({ ...target, ...lane }, 2) });
 }
 
-/** @param {Cell} cell */
-function drawWall(cell) {
-  const hatching = "M-34 -6l28-28M-34 30l64-64M-2 34l36-36";
-  return atCell(cell, "wall", square(46, 12), svg("path", { d: hatching }));
-}
-
 /**
  * A gate in the kerb, or a chequered cell.
  * @param {Lot} lot
@@ -166,14 +184,7 @@ function drawGoal(lot) {
     const checks = "M-36 -36h24v72h-24zM12 -36h24v72h-24zM-36 -12h72v24h-72z";
     return atCell(cell, "goal", square(43, 12), svg("path", { d: checks }));
   }
-  const gate = svg(
-    "g",
-    { transform: `rotate(${ANGLES[lot.exit]}) translate(${CELL / 2})` },
-    svg("rect", { class: "asphalt", y: -48, width: KERB + 1, height: 96 }),
-    svg("path", { class: "posts", d: `M12 -48H${KERB - 4}M12 48H${KERB - 4}` }),
-    svg("path", { d: "M4 -17l12 17-12 17M20 -17l12 17-12 17" }),
-  );
-  return atCell(cell, "gate", gate);
+  return atCell(cell, "", drawGate(lot.exit, CELL / 2));
 }
 
 /**
@@ -184,12 +195,4 @@ function drawGoal(lot) {
 function atCell([row, col], name, ...shapes) {
   const transform = `translate(${(col + 0.5) * CELL} ${(row + 0.5) * CELL})`;
   return svg("g", { class: name, transform }, ...shapes);
-}
-
-/**
- * @param {number} half
- * @param {number} rx
- */
-function square(half, rx) {
-  return svg("rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx });
 }

@@ -1,7 +1,7 @@
 // The little that the page must know of a lot to draw it and to let cars slide under a finger.
 // Lots are never changed in place.
 
-/** @import { Car, Cell, Direction, Lot, Slide } from "./types.js" */
+/** @import { Car, Cell, Direction, Lot, Move, Rules } from "./types.js" */
 
 /** @param {Car} car */
 export const isHorizontal = (car) => car.orientation === "horizontal";
@@ -76,10 +76,8 @@ export function roomOf(lot, car) {
   return { least, most };
 }
 
-/** @param {Omit<Slide, "car">} slide */
-export function shiftOf({ direction, distance }) {
-  return direction === "left" || direction === "up" ? -distance : distance;
-}
+/** @param {Direction} direction */
+export const signOf = (direction) => (direction === "left" || direction === "up" ? -1 : 1);
 
 /**
  * @param {Car} car
@@ -93,15 +91,48 @@ export function shifted(car, shift) {
 
 /**
  * @param {Lot} lot
- * @param {Slide} slide
+ * @param {Car} car
+ */
+const placeOf = (lot, { row, col }) => row * lot.cols + col;
+
+/**
+ * @param {Lot} lot
+ * @param {number | null} place
+ * @returns {Cell}
+ */
+const cellOf = (lot, place) => [Math.floor(Number(place) / lot.cols), Number(place) % lot.cols];
+
+/**
+ * @param {Lot} lot
+ * @param {Car} car
+ * @param {number} shift cells to the right or down
+ * @returns {Move}
+ */
+export function slide(lot, car, shift) {
+  return { car: car.id, from: placeOf(lot, car), to: placeOf(lot, shifted(car, shift)) };
+}
+
+/**
+ * @param {Lot} lot
+ * @param {Omit<Move, "car">} move
+ */
+export function shiftOf(lot, { from, to }) {
+  const [start, end] = [cellOf(lot, from), cellOf(lot, to)];
+  return end[0] - start[0] + end[1] - start[1];
+}
+
+/**
+ * @param {Lot} lot
+ * @param {Move[]} moves
  * @returns {Lot}
  */
-export function afterSlide(lot, slide) {
-  const id = `${slide.car}`;
-  return {
-    ...lot,
-    cars: lot.cars.map((car) => (car.id === id ? shifted(car, shiftOf(slide)) : car)),
-  };
+function after(lot, moves) {
+  const places = new Map(moves.map(({ car, to }) => [car, cellOf(lot, to)]));
+  const cars = lot.cars.map((car) => {
+    const [row, col] = places.get(car.id) ?? [car.row, car.col];
+    return { ...car, row, col };
+  });
+  return { ...lot, cars };
 }
 
 /**
@@ -128,3 +159,65 @@ export function isSolved(lot) {
   const [target, goal] = [targetOf(lot), goalOf(lot)];
   return target !== undefined && goal !== undefined && covers(target, goal);
 }
+
+/**
+ * Board text is easier on the eye, in a link or a curl command; `cars` can say anything.
+ * @param {Lot} lot
+ * @returns {Lot | {board: string, target: string, exit?: string, metric?: string}}
+ */
+export function requestFor(lot) {
+  const { rows, cols, cars, target, exit, metric } = lot;
+  const isPlain = cars.every(({ id, length }) => /^[^\W\d_ox]$/.test(id) && length > 1);
+  if (!isPlain || !target || !exit || rows === 1) return lot;
+  const marks = Array.from({ length: rows }, () => Array(cols).fill("."));
+  for (const [row, col] of lot.walls) marks[row][col] = "x";
+  for (const car of cars) for (const [row, col] of cellsOf(car)) marks[row][col] = car.id;
+  const board = marks.map((row) => row.join("")).join("/");
+  return { board, target, exit: exit === "right" ? undefined : exit, metric };
+}
+
+/** @type {Rules<Lot>} */
+export const LOT_RULES = {
+  endpoint: "solve",
+  request: requestFor,
+  readActions(lot, actions) {
+    const places = new Map(lot.cars.map((car) => [car.id, placeOf(lot, car)]));
+    return actions.map(({ car, delta }) => {
+      const from = Number(places.get(`${car}`));
+      places.set(`${car}`, from + delta);
+      return { car: `${car}`, from, to: from + delta };
+    });
+  },
+  writeAction: ({ car, from, to }) => ({ car, delta: Number(to) - from }),
+  move(lot, from, to) {
+    const car = lot.cars.find((each) => placeOf(lot, each) === from);
+    if (!car) return undefined;
+    const shift = shiftOf(lot, { from, to });
+    const { least, most } = roomOf(lot, car);
+    const move = slide(lot, car, shift);
+    return shift !== 0 && shift >= least && shift <= most && move.to === to ? move : undefined;
+  },
+  after,
+  isSolved,
+  movesGoFar: () => true,
+  unit: (lot) => (lot.metric ? "step" : "move"),
+  cost: (lot, move) => (lot.metric ? Math.abs(shiftOf(lot, move)) : 1),
+  ids: (lot) => lot.cars.map(({ id }) => id),
+  isTarget: (lot, car) => car === lot.target,
+  describe(lot, move) {
+    const shift = shiftOf(lot, move);
+    const isAcross = cellOf(lot, move.from)[0] === cellOf(lot, move.to)[0];
+    const [back, forth] = isAcross ? ["left", "right"] : ["up", "down"];
+    return `${shift < 0 ? back : forth} ${Math.abs(shift)}`;
+  },
+  task: (lot) => ({
+    tone: "info",
+    title: `Get the striped car to the ${lot.exit ? "exit" : "chequered cell"}`,
+    detail: "Drag cars along their lanes to clear its way, or press Solve and watch.",
+  }),
+  flaw(lot) {
+    if (lot.target !== undefined) return undefined;
+    const detail = "Draw one, which becomes the target, or tap one with the Target tool.";
+    return { tone: "warning", title: "No car has to get out yet", detail };
+  },
+};

@@ -1,9 +1,11 @@
 // The dialog for pasting a board. The API reads it; if it cannot, the cells at fault are shown.
 
-/** @import { Lot, Problem } from "./types.js" */
+/** @import { Problem } from "./types.js" */
+import { open } from "./address.js";
 import { byId, html } from "./dom.js";
-import { parse } from "./lot-request.js";
-import { titleOf } from "./status.js";
+import { parseLot } from "./lot-parse.js";
+import { describeProblem } from "./problems.js";
+import { newGame } from "./store.js";
 import { shorten } from "./words.js";
 
 const dialog = byId("paste", HTMLDialogElement);
@@ -15,46 +17,54 @@ const report = byId("paste-report", HTMLElement);
 let reading = new AbortController();
 dialog.addEventListener("close", () => reading.abort());
 
+byId("paste-form", HTMLFormElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  read();
+});
+
 /**
- * @param {(lot: Lot) => void} open
- * @param {{board: string, options: URLSearchParams, problem: Problem}} [broken] a link to mend
+ * The fields keep what was last put in them.
+ * @param {{fields: URLSearchParams, problem: Problem}} [broken] a link to mend
  */
-export function askForBoard(open, broken) {
-  text.value = broken?.board ?? text.value;
-  target.value = broken?.options.get("target") ?? "";
-  exit.value = broken?.options.get("exit") ?? "";
-  report.replaceChildren(...(broken ? describe("This link cannot be opened", broken.problem) : []));
-  byId("paste-form", HTMLFormElement).onsubmit = (event) => {
-    event.preventDefault();
-    read(open);
-  };
+export function askForBoard(broken) {
+  if (broken) {
+    text.value = broken.fields.get("drawing") ?? broken.fields.get("board") ?? "";
+    target.value = broken.fields.get("target") ?? "";
+    exit.value = broken.fields.get("exit") ?? "";
+  }
+  report.replaceChildren(...(broken ? describe(broken.problem, "This link cannot be opened") : []));
   dialog.showModal();
   text.select();
 }
 
-/** @param {(lot: Lot) => void} open */
-async function read(open) {
+async function read() {
   reading.abort();
   reading = new AbortController();
-  const fields = Object.entries({ target: target.value.trim(), exit: exit.value });
-  const options = new URLSearchParams(fields.filter(([, value]) => value !== ""));
-  // A bare array of rows is a board, but not yet a request.
-  const board = /^\s*\[/.test(text.value) ? `{"board": ${text.value}}` : text.value;
-  const exchange = await parse(board, { options, signal: reading.signal });
-  if (exchange?.reply) {
+  const options = { target: target.value.trim(), exit: exit.value };
+  const result = await parseLot(text.value, options, reading.signal);
+  if (result?.reply) {
     dialog.close();
-    open(exchange.reply);
-  } else if (exchange) {
-    report.replaceChildren(...describe(titleOf(exchange.problem), exchange.problem));
+    open(newGame(result.reply));
+  } else if (result) {
+    report.replaceChildren(...describe(result.problem));
+    report.scrollIntoView({ block: "nearest" });
   }
 }
 
 /**
- * @param {string} title
  * @param {Problem} problem
+ * @param {string} [heading]
  */
-function describe(title, { detail, grid, cells = [] }) {
-  const words = html("div", {}, html("strong", {}, title), html("p", {}, detail));
+function describe(problem, heading) {
+  const { title, detail, cells = [] } = describeProblem(problem);
+  const { grid } = problem;
+  const counting = !grid && /\brow \d/i.test(detail) ? " The top row is row 0." : "";
+  const words = html(
+    "div",
+    {},
+    html("strong", {}, heading ?? title),
+    html("p", {}, detail + counting),
+  );
   if (!grid) return [words];
   const faults = new Set(cells.map(String));
   const rows = grid.map((fields, row) => {
@@ -62,7 +72,10 @@ function describe(title, { detail, grid, cells = [] }) {
       const content = shorten(`${field}`, 4);
       return html("td", {}, faults.has(`${row},${col}`) ? html("mark", {}, content) : content);
     });
-    return html("tr", {}, ...marked);
+    return html("tr", {}, html("th", { scope: "row" }, `${row}`), ...marked);
   });
-  return [html("table", { "aria-label": "The board as it was read" }, ...rows), words];
+  const length = Math.max(...grid.map((fields) => fields.length));
+  const numbers = Array.from({ length }, (_, col) => html("th", { scope: "col" }, `${col}`));
+  const head = html("tr", {}, html("td"), ...numbers);
+  return [html("table", { "aria-label": "The board as it was read" }, head, ...rows), words];
 }

@@ -1,59 +1,52 @@
-// Plays a list of moves of either puzzle: play, pause, step, a scrubber and the list itself.
+// Plays the list of moves: play, pause, step, speed, a scrubber and the list itself.
 
+/** @import { Move } from "./types.js" */
 import { badge } from "./car.js";
-import { byId, enable, html, onClick } from "./dom.js";
-import { figure } from "./words.js";
-
-/**
- * @typedef {object} Track
- * @property {number} length how many moves
- * @property {number} pace milliseconds a move
- * @property {(index: number) => {car: string, isTarget?: boolean, text: string}} describe
- * @property {(position: number) => void} show draws the puzzle after that many moves
- */
+import { byId, enable, html, onClick, setText } from "./dom.js";
+import { amend, kind, rules, state } from "./store.js";
+import { figure, shortNames } from "./words.js";
 
 const LEAD_IN_MS = 300;
+const PACE_MS = { lot: 600, garage: 900 };
+const FRAME_MS = 50; // Faster than this, several moves are made at once.
 const PAGE = 100; // moves listed at once: a garage may have 150,000
 
 const list = byId("moves", HTMLOListElement);
 const scrubber = byId("scrubber", HTMLInputElement);
-const toggle = onClick("toggle", () => (timer ? pause() : play()));
-const back = onClick("back", () => jump(position - 1));
-const forward = onClick("forward", () => jump(position + 1));
+const speed = byId("speed", HTMLSelectElement);
+const toggle = onClick("toggle", () => {
+  if (timer) return pause();
+  if (state.played === state.moves.length) amend({ played: 0 });
+  resume();
+});
+const back = onClick("back", () => jump(state.played - 1));
+const forward = onClick("forward", () => jump(state.played + 1));
 scrubber.addEventListener("input", () => jump(scrubber.valueAsNumber));
 
-/** @type {Track} */
-let track;
-let position = 0;
-let firstListed = -1;
 let timer = 0;
+/** @type {{moves: Move[], first: number} | undefined} */
+let listed;
 
-/**
- * @param {Track} next
- * @param {number} start
- */
-export function load(next, start) {
-  pause();
-  track = next;
-  firstListed = -1;
-  scrubber.max = `${track.length}`;
-  byId("player", HTMLElement).dataset.empty = `${track.length === 0}`;
-  seek(start);
-}
+/** Milliseconds a move. */
+export const pace = () => PACE_MS[kind] / Number(speed.value);
 
-export function play() {
-  if (track.length === 0) return;
-  if (position === track.length) seek(0);
-  setTimer(setTimeout(advance, LEAD_IN_MS));
+export function resume() {
+  if (state.played === state.moves.length) return;
+  setTimer(setTimeout(advance, LEAD_IN_MS, 1));
 }
 
 export function pause() {
   setTimer(0);
 }
 
-function advance() {
-  seek(position + 1);
-  setTimer(position < track.length ? setTimeout(advance, track.pace) : 0);
+/** @param {number} stride how many moves to make */
+function advance(stride) {
+  const [began, played] = [performance.now(), Math.min(state.played + stride, state.moves.length)];
+  amend({ played });
+  // A large garage is slow to draw, so the next stride makes up for the time that this one took.
+  const next = () =>
+    advance(pace() > FRAME_MS ? 1 : Math.ceil((performance.now() - began) / pace()));
+  setTimer(played < state.moves.length ? setTimeout(next, Math.max(pace(), FRAME_MS)) : 0);
 }
 
 /** @param {number} next */
@@ -64,31 +57,39 @@ function setTimer(next) {
   toggle.classList.toggle("playing", timer !== 0);
 }
 
-/** @param {number} next */
-function jump(next) {
+/** @param {number} played */
+function jump(played) {
   pause();
-  seek(next);
+  amend({ played });
 }
 
-/** @param {number} next */
-function seek(next) {
-  position = next;
-  scrubber.value = `${position}`;
-  scrubber.ariaValueText = `${figure(position)} of ${figure(track.length)}`;
-  byId("progress", HTMLElement).textContent = scrubber.ariaValueText;
-  enable(back, position > 0);
-  enable(forward, position < track.length);
-  markInList(position - 1);
-  track.show(position);
+export function showPlayer() {
+  const { mode, moves, played } = state;
+  if (mode === "draw" || moves !== listed?.moves) pause();
+  document.body.style.setProperty("--glide", `${Math.min(pace() / 2, 600)}ms`);
+  scrubber.max = `${moves.length}`;
+  scrubber.value = `${played}`;
+  scrubber.disabled = moves.length === 0;
+  scrubber.ariaValueText = `${figure(played)} of ${figure(moves.length)}`;
+  setText("progress", scrubber.ariaValueText);
+  enable(toggle, moves.length > 0);
+  enable(back, played > 0);
+  enable(forward, played < moves.length);
+  showList(moves, played - 1);
 }
 
-/** @param {number} current the move just made; -1 at the start */
-function markInList(current) {
+/**
+ * @param {Move[]} moves
+ * @param {number} current the move just made; -1 at the start
+ */
+function showList(moves, current) {
   const first = Math.floor(Math.max(current, 0) / PAGE) * PAGE;
-  if (first !== firstListed) {
-    const length = Math.min(PAGE, track.length - first);
-    list.replaceChildren(...Array.from({ length }, (_, i) => listItem(first + i)));
-    firstListed = first;
+  if (moves !== listed?.moves || first !== listed.first) {
+    const names = shortNames(moves.length > 0 ? rules.ids(state.puzzle) : []);
+    const page = moves.slice(first, first + PAGE);
+    list.replaceChildren(...page.map((move, i) => listItem(move, first + i, names)));
+    list.hidden = moves.length === 0;
+    listed = { moves, first };
   }
   list.querySelectorAll("li").forEach((item, i) => {
     item.ariaCurrent = first + i === current ? "step" : null;
@@ -98,12 +99,17 @@ function markInList(current) {
   });
 }
 
-/** @param {number} index */
-function listItem(index) {
-  const { car, isTarget, text } = track.describe(index);
+/**
+ * @param {Move} move
+ * @param {number} index
+ * @param {(id: string) => string} names
+ */
+function listItem(move, index, names) {
+  const car = badge(move.car, names(move.car), rules.isTarget(state.puzzle, move.car));
   const number = html("small", {}, figure(index + 1));
+  const text = rules.describe(state.puzzle, move);
   // The scrubber does the same from the keyboard, without a tab stop for every move.
-  const button = html("button", { tabindex: -1 }, number, " ", badge(car, isTarget), " ", text);
+  const button = html("button", { tabindex: -1 }, number, " ", car, " ", text);
   button.addEventListener("click", () => jump(index + 1));
   return html("li", {}, button);
 }

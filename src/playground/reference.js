@@ -1,9 +1,8 @@
 // Renders the OpenAPI file as a page, with a card for each endpoint.
 
 /** @import { Body, Operation } from "./openapi.js" */
-import { prepare } from "./api.js";
-import { curl } from "./curl.js";
-import { byId, html } from "./dom.js";
+import { curl } from "./api.js";
+import { byId, copyOnClick, html } from "./dom.js";
 import { loadOpenApi } from "./openapi.js";
 import { definitions, describeField, describeObjects, fold, prose } from "./reference-schema.js";
 
@@ -30,10 +29,13 @@ function describeExamples(path, { requestBody = {}, responses }) {
   const replies = new Map(Object.values(responses).flatMap(examplesOf));
   return examplesOf(requestBody).map(([name, { value }], index) => {
     const reply = replies.get(name)?.value;
+    const command = curl({ endpoint: path.slice(1), request: value });
+    const copy = html("button", { "aria-label": `Copy the example ${name} of ${path}` }, "Copy");
+    copyOnClick(copy, () => command);
     const example = fold(
       `Example: ${name}`,
-      html("pre", {}, curl(prepare(path.slice(1), value))),
-      html("pre", {}, typeof reply === "string" ? reply : JSON.stringify(reply)),
+      html("div", { class: "command" }, html("pre", { tabindex: 0 }, command), copy),
+      html("pre", { tabindex: 0 }, typeof reply === "string" ? reply : JSON.stringify(reply)),
     );
     example.open = index === 0;
     return example;

@@ -1,73 +1,129 @@
-// The message beside the puzzle: what to do next, or what came of a request, in plain words.
+// The counts and the message beside the puzzle, worked out afresh from the state and the answers.
 
-/** @import { Answer, Exchange, Problem } from "./types.js" */
-import { byId, html } from "./dom.js";
+/** @import { Message, Result } from "./types.js" */
+import { answerTo, isPassing, retry, solutionIn, solveCall } from "./answers.js";
+import { byId, html, setText } from "./dom.js";
+import { costOf, isPosed, position, restart } from "./game.js";
+import { matched } from "./garage-edits.js";
+import { typingMessage } from "./garage-fields.js";
+import { explain } from "./problems.js";
+import { solve } from "./search.js";
+import { amend, edit, kind, notice, rules, state } from "./store.js";
 import { count, figure } from "./words.js";
 
-/** @typedef {"info" | "good" | "warning" | "bad" | "busy"} Tone */
-/** @typedef {{label: string, run: () => void}} Offer a button beside the message */
-
-/** @type {Record<string, string>} */
-const TITLES = {
-  empty_body: "There is no board here",
-  malformed_json: "That JSON is broken",
-  invalid_board: "That board cannot be read",
-  no_target: "Which car has to get out?",
-  ambiguous_target: "Which car has to get out?",
-  invalid_exit: "The way out is not in the target’s lane",
-  garage_mismatch: "The start and the goal do not match",
-  too_large: "That puzzle is too large",
-  body_too_large: "That puzzle is too large",
-  overloaded: "The server is busy",
-};
-
-/** @param {Problem} problem */
-export const titleOf = (problem) => TITLES[problem.code] ?? problem.title;
-
 /**
- * @param {Tone} tone
- * @param {string} title
- * @param {string} detail
- * @param {Offer} [offer]
+ * @param {Message} guide what to say in Draw, if nothing is wrong
+ * @returns {Message} the one shown
  */
-export function say(tone, title, detail, offer) {
-  const box = byId("status", HTMLElement);
-  const message = byId("message", HTMLElement);
-  const button = byId("offer", HTMLButtonElement);
-  box.dataset.tone = tone;
-  if (message.textContent !== title + detail) {
-    message.replaceChildren(html("strong", {}, title), html("p", {}, detail));
-  }
-  if (!offer && document.activeElement === button) box.focus();
-  button.hidden = !offer;
-  button.textContent = offer?.label ?? "";
-  button.onclick = offer?.run ?? null;
+export function showStatus(guide) {
+  const isWhole = isPosed();
+  const result = isWhole ? answerTo(solveCall(state.puzzle)) : undefined;
+  setText("unit", rules.unit(state.puzzle) === "step" ? "Steps" : "Moves");
+  setText("played", figure(costOf(state.moves.slice(0, state.played))));
+  setText("optimum", isWhole ? shortest(result) : "–");
+  const message =
+    notice ??
+    typingMessage() ??
+    flaw(guide) ??
+    (state.mode === "play" ? progress(result) : undefined) ??
+    trouble(result) ??
+    (state.mode === "play" ? rules.task(position()) : guide);
+  show(message);
+  return message;
+}
+
+/** @param {Result} [result] */
+function optimumIn(result) {
+  const moves = result?.reply?.status === "solved" && solutionIn(state.puzzle, result.reply);
+  return moves ? costOf(moves) : undefined;
+}
+
+/** @param {Result} [result] */
+function shortest(result) {
+  if (!result) return "…";
+  const optimum = optimumIn(result);
+  if (optimum !== undefined) return figure(optimum);
+  if (result.reply?.status === "unsolvable") return "none";
+  return result.reply?.lower_bound ? `${figure(result.reply.lower_bound)}+` : "?";
 }
 
 /**
- * @param {Exchange<Answer<{moves: number}>>} exchange
- * @param {{midGame?: boolean, retry?: Offer}} [context] `retry` is offered if time ran out
+ * A drawing with no cars yet is not wrong, so the guide stays.
+ * @param {Message} guide
  */
-export function explain({ reply, problem, milliseconds }, { midGame, retry } = {}) {
-  if (problem) {
-    say("bad", titleOf(problem), problem.detail);
-  } else if (reply.status === "unsolvable") {
-    say("bad", "There is no solution", reply.reason);
-  } else if (reply.status === "solved") {
-    const time = figure(Number(milliseconds.toPrecision(2)));
-    const title = `Solved in ${count(reply.moves, "move")}${midGame ? " from here" : ""}`;
-    say("good", title, `No solution is shorter. The search took ${time}\u00a0ms.`);
-  } else {
-    const { limit, lower_bound: least, best } = reply;
-    const known = best
-      ? `It found a solution of ${count(best.moves, "move")}, which may not be the shortest.`
-      : "There may be a solution, or there may be none.";
-    const bound = least ? ` None has fewer than ${count(least, "move")}.` : "";
-    say(
-      "warning",
-      `The search ran out of ${limit}`,
-      known + bound,
-      limit === "time" ? retry : undefined,
-    );
+function flaw(guide) {
+  const message = rules.flaw(state.puzzle);
+  if (!message) return undefined;
+  if (kind === "garage" && !state.puzzle.retrieve) {
+    return { ...message, offer: { label: "Fit the goal", run: () => edit(matched(state.puzzle)) } };
   }
+  if (state.mode === "draw") return rules.ids(state.puzzle).length === 0 ? guide : message;
+  return { ...message, offer: { label: "Draw", run: () => amend({ mode: "draw" }) } };
+}
+
+/**
+ * @param {Result} [result]
+ * @returns {Message | undefined}
+ */
+function trouble(result) {
+  if (!result || (result.reply && result.reply.status !== "unsolvable")) return undefined;
+  const message = explain(result, rules.unit(state.puzzle));
+  const canRetry = result.problem && isPassing(result.problem);
+  return canRetry ? { ...message, offer: { label: "Try again", run: retry } } : message;
+}
+
+/**
+ * Speaks of the whole list of moves, from the start, so it holds wherever the playback stands.
+ * @param {Result} [result]
+ * @returns {Message | undefined}
+ */
+function progress(result) {
+  const { puzzle, moves, played, solverFrom, helped } = state;
+  if (rules.isSolved(puzzle)) {
+    return { tone: "good", title: "Nothing to do", detail: "This puzzle starts out solved." };
+  }
+  const end = solverFrom === undefined ? played : moves.length;
+  if (!rules.isSolved(position(end))) return undefined;
+
+  const unit = rules.unit(puzzle);
+  const total = costOf(moves.slice(0, end));
+  const optimum = optimumIn(result);
+  const title = `Solved in ${count(total, unit)}`;
+  if (total === optimum) {
+    const time = figure(Number(result?.milliseconds.toPrecision(2)));
+    const took = solverFrom === 0 ? ` The search took ${time}\u00a0ms.` : "";
+    const praise = solverFrom === 0 ? "" : helped ? ", with help" : ". Perfect!";
+    return { tone: "good", title: title + praise, detail: `No solution is shorter.${took}` };
+  }
+  if (optimum !== undefined) {
+    const detail = `From the start, it can be done in ${figure(optimum)}.`;
+    const own = solverFrom ? ", counting yours" : "";
+    return {
+      tone: "good",
+      title: title + own,
+      detail,
+      offer: { label: "Try again", run: restart },
+    };
+  }
+  const least = result?.reply?.lower_bound;
+  const bound = least ? ` None has fewer than ${count(least, unit)}.` : "";
+  const detail = `That is not proven to be the shortest.${bound}`;
+  const run = () => (amend({ played: 0 }), solve(60_000));
+  const offer = result?.reply?.limit === "time" ? { label: "Try a minute", run } : undefined;
+  return { tone: "warning", title, detail, offer };
+}
+
+/** @param {Message} message */
+function show({ tone, title, detail, offer }) {
+  const box = byId("status", HTMLElement);
+  const text = byId("message", HTMLElement);
+  const button = byId("offer", HTMLButtonElement);
+  box.dataset.tone = tone;
+  if (text.textContent !== title + detail) {
+    text.replaceChildren(html("strong", {}, title), html("p", {}, detail));
+  }
+  if (!offer && document.activeElement === button) box.focus();
+  button.hidden = !offer;
+  setText("offer", offer?.label ?? "");
+  button.onclick = offer?.run ?? null;
 }

@@ -1,5 +1,5 @@
 // A stroke leads from one cell of a grid to another. It can be dragged, tapped at both ends,
-// or made with the arrow keys and Enter. Both editors are built on it.
+// or made with the arrow keys and Enter. Editors and garages are built on it.
 
 /** @import { Cell } from "./types.js" */
 import { byId, set, svg } from "./dom.js";
@@ -9,7 +9,7 @@ import { clamp, onDrag } from "./pointer.js";
  * @typedef {object} Surface
  * @property {() => {rows: number, cols: number, width: number, height: number}} grid
  * @property {(cell: Cell) => boolean} needsEnd whether a tap here only begins a stroke
- * @property {(from: Cell, to: Cell, pull?: {x: number, y: number}) => void} preview
+ * @property {(from: Cell, to: Cell) => void} preview
  * @property {(from: Cell, to: Cell) => void} commit
  * @property {() => void} restore takes the preview away
  * @property {(cell: Cell) => string} describe for screen readers
@@ -36,7 +36,7 @@ export class Strokes {
     onDrag(scene, (point) => this.#beginDrag(point));
     scene.addEventListener("keydown", (event) => this.#press(event));
     scene.addEventListener("focus", () => this.#moveTo(this.#cursor));
-    scene.addEventListener("blur", () => this.#abandon());
+    scene.addEventListener("blur", () => this.abandon());
   }
 
   /** @param {DOMPoint} start */
@@ -45,18 +45,18 @@ export class Strokes {
     /** @param {DOMPoint} point */
     const moveTo = ({ x, y }) => this.#moveTo([Math.floor(y / height), Math.floor(x / width)]);
     const first = moveTo(start);
+    let isDrag = false;
     return {
       /** @param {DOMPoint} point */
       move: (point) => {
-        const pull = this.#anchor ? undefined : { x: point.x - start.x, y: point.y - start.y };
-        this.#surface.preview(this.#anchor ?? first, moveTo(point), pull);
+        // A drag is a whole stroke, whatever was tapped before it.
+        isDrag ||= `${moveTo(point)}` !== `${first}`;
+        if (!isDrag) return;
+        this.#setAnchor(first);
+        this.#surface.preview(first, moveTo(point));
       },
-      /** @param {DOMPoint} point */
-      drop: (point) => {
-        if (`${moveTo(point)}` !== `${first}` && !this.#anchor) this.#setAnchor(first);
-        this.#tap();
-      },
-      cancel: () => this.#surface.restore(),
+      drop: () => (isDrag && `${this.#cursor}` === `${first}` ? this.abandon() : this.#tap()),
+      cancel: () => this.abandon(),
     };
   }
 
@@ -69,7 +69,7 @@ export class Strokes {
     } else if (event.key === "Enter" || event.key === " ") {
       this.#tap();
     } else if (event.key === "Escape") {
-      this.#abandon();
+      this.abandon();
     } else {
       return;
     }
@@ -89,7 +89,7 @@ export class Strokes {
     }
   }
 
-  #abandon() {
+  abandon() {
     if (!this.#anchor) return;
     this.#setAnchor(undefined);
     this.#surface.restore();
@@ -108,4 +108,20 @@ export class Strokes {
     set(this.#frame, { x: this.#cursor[1] * width, y: this.#cursor[0] * height, width, height });
     return this.#cursor;
   }
+}
+
+/**
+ * The cells of the rectangle with these corners.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+export function between(from, to) {
+  /** @type {Cell[]} */
+  const cells = [];
+  for (let row = Math.min(from[0], to[0]); row <= Math.max(from[0], to[0]); row++) {
+    for (let col = Math.min(from[1], to[1]); col <= Math.max(from[1], to[1]); col++) {
+      cells.push([row, col]);
+    }
+  }
+  return cells;
 }

@@ -3,17 +3,20 @@ import { test } from "node:test";
 import {
   button,
   drag,
-  linkOf,
-  pointAt,
+  linksTo,
+  PHONE,
+  placeOf,
   press,
+  runCurl,
   shows,
+  swipe,
+  tap,
   THREE_MOVES,
   type,
+  useTool,
   visit,
   visitLot,
 } from "./visit.js";
-
-const placeOf = (page, name) => page.getByRole("slider", { name }).getAttribute("aria-valuenow");
 
 test("a shared link opens its puzzle, with its optimum and its chart", async (t) => {
   const first = await visitLot(t, THREE_MOVES);
@@ -35,44 +38,38 @@ test("dragging plays to the end, and cars stop at what is in their way", async (
   await page.locator("#chart .here[data-distance='2']").waitFor();
   await drag(page, "#board", [0, 3], [2, 3]);
   await drag(page, "#board", [1, 0], [1, 4]);
-  await shows(page, "#message", /Out in 3 moves. Perfect/);
+  await shows(page, "#message", /Solved in 3 moves. Perfect/);
 });
 
-test("the keyboard alone plays, and sliding on is the same move", async (t) => {
+test("letter keys pick a car from anywhere, and sliding on is the same move", async (t) => {
   const page = await visitLot(t, THREE_MOVES);
   await shows(page, "#optimum", "3");
-  await page.getByRole("slider", { name: "Target car" }).focus();
-  await type(page, "ArrowRight", "c", "ArrowLeft", "ArrowLeft", "ArrowLeft", "b", "ArrowDown");
+  await type(page, "a", "ArrowRight", "c", "ArrowLeft", "ArrowLeft", "ArrowLeft", "b", "ArrowDown");
   await shows(page, "#played", "3");
   await type(page, "Control+z", "ArrowDown", "ArrowDown", "a", "ArrowRight", "ArrowRight");
-  await shows(page, "#message", /Out in 4 moves!It can be done in 3/);
+  await shows(page, "#message", /Solved in 4 movesFrom the start, it can be done in 3/);
 });
 
 test("a finger drags a car without scrolling the page", async (t) => {
-  const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-  const page = await visitLot(t, "...B./AA.B./...../...../.....", phone);
-  const session = await page.context().newCDPSession(page);
-  const touch = async (phase, ...cells) => {
-    const points = await Promise.all(cells.map((cell) => pointAt(page, "#board", cell)));
-    const touchPoints = points.map(({ x, y }) => ({ x, y }));
-    await session.send("Input.dispatchTouchEvent", { type: phase, touchPoints });
-  };
-  await touch("touchStart", [0, 3]);
-  for (const row of [1, 2, 3]) await touch("touchMove", [row, 3]);
-  await touch("touchEnd");
+  const page = await visitLot(t, "...B./AA.B./...../...../.....", PHONE);
+  await swipe(
+    page,
+    "#board",
+    [0, 1, 2, 3].map((row) => [row, 3]),
+  );
   await shows(page, "#moves li", /B down 3/);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 });
 
-test("hints lead to a perfect game", async (t) => {
+test("hints lead to a shortest solution", async (t) => {
   const page = await visitLot(t, THREE_MOVES);
   await shows(page, "#optimum", "3");
-  for (const advice of [/Slide C left/, /Slide B down 2/, /Slide A right 3/]) {
+  for (const advice of [/Move C left/, /Move B down 2/, /Move A right 3/]) {
     await press(page, "Hint");
     await shows(page, "#message", advice);
     await press(page, "Do it");
   }
-  await shows(page, "#message", /Perfect/);
+  await shows(page, "#message", /3 moves, with helpNo solution is shorter/);
 });
 
 test("Solve plays the answer, which can be stepped, scrubbed and taken over", async (t) => {
@@ -88,7 +85,7 @@ test("Solve plays the answer, which can be stepped, scrubbed and taken over", as
   assert.equal(await placeOf(page, "Car B"), "2");
   await drag(page, "#board", [1, 0], [1, 1]);
   await press(page, "Solve");
-  await shows(page, "#message", /Solved in 1 move from here/);
+  await shows(page, "#message", /Solved in 3 moves/);
 });
 
 test("a drawn board is solved, and lives in the link", async (t) => {
@@ -99,51 +96,82 @@ test("a drawn board is solved, and lives in the link", async (t) => {
   await page.locator("#rows").blur();
   await drag(page, "#canvas", [1, 0], [1, 1]);
   await drag(page, "#canvas", [1, 3], [0, 3]);
-  await page.getByRole("radio", { name: "Wall" }).check();
+  await useTool(page, "Wall");
   await drag(page, "#canvas", [3, 0], [3, 1]);
-  assert.deepEqual(await linkOf(page), { board: "...B./AA.B./...../xx...", target: "A" });
+  await linksTo(page, { board: "...B./AA.B./...../xx...", target: "A" });
   await press(page, "Solve");
   await shows(page, "#message", /Solved in 2 moves/);
 });
 
 test("the keyboard alone draws, chooses a target and an exit, erases and undoes", async (t) => {
   const page = await visitLot(t, "AA./.../...");
-  const useTool = async (name, ...keys) => {
+  const useKeys = async (name, ...keys) => {
     await page.getByRole("radio", { name }).press("Space");
     await page.locator("#canvas").focus();
     await type(page, ...keys);
   };
   await button(page, "Draw").press("Enter");
-  await useTool("Car", "ArrowDown", "Enter", "ArrowDown", "Enter");
-  await useTool("Target", "Enter");
+  await useKeys("Car", "ArrowDown", "Enter", "ArrowDown", "Enter");
+  await useKeys("Target", "Enter");
   await page.locator("#exit").selectOption("up");
-  assert.deepEqual(await linkOf(page), { board: "AA./B../B..", target: "B", exit: "up" });
+  await linksTo(page, { board: "AA./B../B..", target: "B", exit: "up" });
   await shows(page, "#optimum", "2");
-  await useTool("Erase", "Enter");
+  await useKeys("Erase", "Enter");
   await shows(page, "#message", /No car has to get out/);
   await type(page, "Control+z");
   await shows(page, "#optimum", "2");
 });
 
-test("a generated puzzle has the difficulty that was asked for", async (t) => {
+test("a stray tap does not take over the next drag, and the first car is said to be the target", async (t) => {
+  const page = await visitLot(t, "AA../..../....");
+  await press(page, "Draw");
+  await press(page, "Clear all");
+  await shows(page, "#message", /The first car becomes the target/);
+  await tap(page, "#canvas", [2, 3]);
+  await drag(page, "#canvas", [0, 0], [0, 1]);
+  await tap(page, "#canvas", [1, 3]);
+  await tap(page, "#canvas", [2, 3]);
+  await linksTo(page, { board: "AA../...B/...B", target: "A" });
+});
+
+test("a generated puzzle has what was asked for, and its curl command makes it again", async (t) => {
   const page = await visitLot(t, THREE_MOVES);
   await press(page, "Generate");
   await page.locator("#generate-moves").fill("7");
-  await page.locator("#generate .primary").click();
+  await page.getByText("More options").click();
+  await page.locator("#generate-cars").fill("9");
+  await page.locator("#generate-lengths").selectOption("2");
+  await page.locator("#generate-exit").selectOption("up");
+  await page.locator("#generate-line").fill("1");
+  await page.locator("#generate-start").click();
   await shows(page, "#optimum", "7");
+  const { board } = JSON.parse(await runCurl(page));
+  await linksTo(page, { board, exit: "up" });
+  assert.equal(board.match(/[A-Z]/g).length, 2 * 9);
+  assert.equal(board.indexOf("A") % 7, 1);
 });
 
-test("every example takes the moves that its caption says", async (t) => {
+test("a puzzle that is generated by its steps is scored in steps", async (t) => {
   const page = await visitLot(t, THREE_MOVES);
-  const examples = page.locator("#example-list button");
-  let index = 0;
-  do {
-    await press(page, "Examples");
-    const caption = await examples.nth(index).locator("small").textContent();
-    await examples.nth(index).click();
-    await shows(page, "#optimum", `${parseInt(caption)}`);
-  } while (++index < (await examples.count()));
-  assert.ok(index > 1);
+  await press(page, "Generate");
+  await page.locator("#generate-moves").fill("9");
+  await page.getByText("More options").click();
+  await page.locator("#generate-metric").selectOption("steps");
+  await page.locator("#generate-start").click();
+  await shows(page, "#optimum", "9");
+  await page.reload();
+  await press(page, "Solve");
+  await shows(page, "#message", /Solved in 9 stepsNo solution is shorter/);
+});
+
+test("the Generate dialog states its limits, and stays open on a breach", async (t) => {
+  const page = await visitLot(t, THREE_MOVES);
+  await press(page, "Generate");
+  await page.locator("#generate-rows").fill("3");
+  await page.locator("#generate-cols").fill("4");
+  await page.getByLabel("Walls 0 to 3").fill("4");
+  await page.locator("#generate-start").click();
+  await page.locator("#generate[open] #generate-walls:invalid").waitFor();
 });
 
 test("a board of 32 by 32 with 128 cars is drawn and solved", async (t) => {

@@ -1,10 +1,23 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { test } from "node:test";
 import axe from "axe-core";
-import { press, server, shows, THREE_MOVES, visit, visitLot } from "./visit.js";
+import {
+  follow,
+  holdSearches,
+  PHONE,
+  press,
+  runCurl,
+  server,
+  shows,
+  THREE_MOVES,
+  type,
+  visit,
+  visitLot,
+} from "./visit.js";
 
 async function listen(t, handler) {
   const other = createServer(handler).listen(0, "127.0.0.1");
@@ -38,9 +51,7 @@ test("an id full of markup and quotes stays text, on the page and in the shell",
   await shows(page, "#moves li", /<img src=/);
   assert.equal(await page.locator("#board .car title").textContent(), id);
   assert.equal(await page.locator("main img").count(), 0);
-  await press(page, "Copy as curl");
-  const command = await page.evaluate(() => navigator.clipboard.readText());
-  const reply = execFileSync("sh", ["-c", command], { stdio: "pipe" }).toString();
+  const reply = await runCurl(page);
   assert.equal(JSON.parse(reply).actions[0].car, id);
   assert.equal(await page.locator("#reply").textContent(), reply);
 });
@@ -94,17 +105,90 @@ for (const [colorScheme, width] of [
     await assertAccessible(page);
     await press(page, "Draw");
     await assertAccessible(page);
-    for (const name of ["Examples", "Generate", "Paste"]) {
+    for (const name of ["Examples", "Generate", "Paste", "Save picture"]) {
       await press(page, name);
       await page.getByRole("dialog").waitFor();
       await assertAccessible(page);
       await press(page, "Close");
     }
     await page.getByRole("link", { name: "Garage" }).click();
-    await shows(page, "#message", /Turn the start/);
+    await shows(page, "#message", /Drive B out/);
+    await assertAccessible(page);
+    await press(page, "Draw");
+    await page.getByLabel("Task").selectOption("rearrange");
     await assertAccessible(page);
     await page.getByRole("link", { name: "API reference" }).click();
     await page.getByRole("heading", { name: "Overview" }).waitFor();
     await assertAccessible(page);
   });
 }
+
+for (const [width, height] of [
+  [375, 553],
+  [667, 331],
+]) {
+  test(`the board, the message and the controls fit on a phone of ${width} by ${height}`, async (t) => {
+    const page = await visitLot(t, THREE_MOVES, { ...PHONE, viewport: { width, height } });
+    const assertOnScreen = async (...selectors) => {
+      for (const selector of selectors) {
+        const box = await page.locator(selector).boundingBox();
+        const fits = box.y >= 0 && box.y + box.height <= height && box.x + box.width <= width;
+        assert.ok(fits, `${selector} is at ${JSON.stringify(box)}`);
+      }
+    };
+    await holdSearches(page, "solve");
+    await press(page, "Solve");
+    await shows(page, "#offer", "Cancel");
+    await assertOnScreen("#board", "#status", "#offer", "#undo", "#toggle");
+    await press(page, "Draw");
+    await assertOnScreen("#canvas", "#status", "#undo", "#lot-tools");
+    await follow(page, "Garage");
+    await shows(page, "#message", /Drive B out/);
+    await assertOnScreen("#initial-scene", "#status", "#undo", "#speed");
+  });
+}
+
+for (const tab of ["Lot", "Garage"]) {
+  test(`every example of the ${tab} tab takes the moves that its caption says`, async (t) => {
+    const page = await visit(t, `/#${tab.toLowerCase()}`);
+    await shows(page, "#optimum", /\d/);
+    const examples = page.locator("#examples[open] #example-list button");
+    let [index, count] = [0, 1];
+    for (; index < count; index++) {
+      await press(page, "Examples");
+      const caption = await examples.nth(index).locator("small").textContent();
+      count = await examples.count();
+      await examples.nth(index).click();
+      await press(page, "Solve");
+      await shows(page, "#message", new RegExp(`Solved in ${caption}No solution is shorter`));
+    }
+    assert.ok(index > 1);
+  });
+
+  test(`the ${tab} tab saves its picture, still or animated`, async (t) => {
+    const page = await visit(t, `/#${tab.toLowerCase()}`);
+    await shows(page, "#optimum", /\d/);
+    await press(page, "Solve");
+    await shows(page, "#message", /Solved in/);
+    for (const [choice, isAnimated] of [
+      ["This position", false],
+      ["All the moves, animated", true],
+    ]) {
+      await press(page, "Save picture");
+      const [download] = await Promise.all([page.waitForEvent("download"), press(page, choice)]);
+      const picture = readFileSync(await download.path(), "utf8");
+      assert.equal(download.suggestedFilename(), `unpark-${tab.toLowerCase()}.svg`);
+      assert.match(picture, /<svg /);
+      assert.equal(/<animate|@keyframes/.test(picture), isAnimated);
+    }
+  });
+}
+
+test("the reference's examples can be copied by keyboard, and run", async (t) => {
+  const page = await visit(t, "/playground/reference.html");
+  await page.locator('[id="post/solve"] summary').first().focus();
+  await type(page, "Tab", "Tab", "Enter");
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const reply = execFileSync("sh", ["-c", command], { stdio: "pipe" });
+  assert.equal(JSON.parse(reply).status, "solved");
+});

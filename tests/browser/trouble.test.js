@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drag, holdSearches, linkOf, press, shows, THREE_MOVES, visit, visitLot } from "./visit.js";
+import {
+  drag,
+  follow,
+  holdSearches,
+  linksTo,
+  press,
+  server,
+  shows,
+  tap,
+  THREE_MOVES,
+  useTool,
+  visit,
+  visitLot,
+} from "./visit.js";
 
 test("bad pasted text is explained, with its cells marked, and can be mended", async (t) => {
   const page = await visitLot(t, THREE_MOVES);
@@ -34,10 +47,16 @@ test("a broken link is offered for mending, over a page that works", async (t) =
   await shows(page, "#message", /Solved in/);
 });
 
-test("an unsolvable board is called so at once", async (t) => {
+test("an unsolvable board is called so at once, and still while it is mended", async (t) => {
   const page = await visitLot(t, "AA.x/..../....");
-  await shows(page, "#message", /There is no solution/);
   await shows(page, "#optimum", "none");
+  await press(page, "Draw");
+  await shows(page, "#message", /There is no solution/);
+  await page.locator("#canvas .fault").first().waitFor();
+  await useTool(page, "Erase");
+  await tap(page, "#canvas", [0, 3]);
+  await shows(page, "#optimum", "1");
+  await shows(page, "#message", /to erase/);
 });
 
 test("a goal that the target cannot reach is marked on the board", async (t) => {
@@ -49,13 +68,15 @@ test("a goal that the target cannot reach is marked on the board", async (t) => 
 });
 
 test("a search cut short says what is known, and plays the best that it found", async (t) => {
-  const page = await visitLot(t, THREE_MOVES);
+  const page = await visit(t, "/#garage");
   await page.route("**/solve", async (route) => {
     const best = await (await route.fetch()).json();
     await route.fulfill({ json: { status: "limit_reached", limit: "time", lower_bound: 2, best } });
   });
+  await page.goto(`${server.url}/#lot?board=${THREE_MOVES}`);
+  await shows(page, "#optimum", /^2\+$/);
   await press(page, "Solve");
-  await shows(page, "#message", /ran out of time.*3 moves, which may not be.*fewer than 2/);
+  await shows(page, "#message", /Solved in 3 moves.*not proven.*fewer than 2/);
   await page.locator("#board.solved").waitFor();
 });
 
@@ -66,7 +87,7 @@ test("a long search shows that it is running, and Cancel drops the connection", 
   await press(page, "Solve");
   await shows(page, "#message", /Searching/);
   await Promise.all([page.waitForEvent("requestfailed"), press(page, "Cancel")]);
-  await shows(page, "#message", /Cancelled/);
+  await shows(page, "#message", /Search cancelled/);
 });
 
 test("a reply that comes after a move is not played", async (t) => {
@@ -77,7 +98,7 @@ test("a reply that comes after a move is not played", async (t) => {
   await shows(page, "#message", /Searching/);
   await Promise.all([page.waitForEvent("requestfailed"), drag(page, "#board", [3, 2], [3, 1])]);
   release();
-  await shows(page, "#message", /Get the striped car/);
+  await shows(page, "#message", /Search cancelled/);
   assert.equal(await page.locator("#moves li").count(), 1);
 });
 
@@ -86,5 +107,42 @@ test("a server that has gone is reported, and the puzzle stays", async (t) => {
   await page.context().setOffline(true);
   await press(page, "Solve");
   await shows(page, "#message", /did not answer/);
-  assert.equal((await linkOf(page)).board, THREE_MOVES);
+  await linksTo(page, { board: THREE_MOVES });
+});
+
+test("a frozen server is given up on", async (t) => {
+  const page = await visitLot(t, THREE_MOVES);
+  await shows(page, "#optimum", "3");
+  await page.clock.install();
+  await holdSearches(page, "solve");
+  await press(page, "Solve");
+  await shows(page, "#message", /Searching/);
+  await page.clock.fastForward(16_000);
+  await shows(page, "#message", /did not answer/);
+});
+
+test("a background request that fails is owned up to, and can be tried again", async (t) => {
+  const page = await visit(t, "/#garage");
+  await page.route("**/solve", (route) => route.abort());
+  await follow(page, "Lot");
+  await shows(page, "#message", /did not answer/);
+  await shows(page, "#chart", /has not counted/);
+  await page.unroute("**/solve");
+  await press(page, "Try again");
+  await page.locator("#chart .here").waitFor();
+});
+
+test("errors use the page's words, with no advice for programs", async (t) => {
+  const page = await visitLot(t, THREE_MOVES);
+  await press(page, "Paste");
+  for (const [text, expected] of [
+    ["AA.B.", /one line/],
+    ["PP./.QQ", /Target car/],
+    ["AA.B\n...B\n...", /line 3/],
+  ]) {
+    await page.locator("#paste-text").fill(text);
+    await press(page, "Open");
+    await shows(page, "#paste-report", expected);
+    assert.doesNotMatch(await page.locator("#paste-report").textContent(), /`|curl|--data/);
+  }
 });

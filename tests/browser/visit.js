@@ -47,6 +47,13 @@ export async function visitLot(t, board, options) {
   return page;
 }
 
+/** Opens a garage, and waits until it is drawn. */
+export async function visitGarage(t, query, options) {
+  const page = await visit(t, `/#garage?${query}`, options);
+  await page.locator("#initial-scene .kerb").first().waitFor();
+  return page;
+}
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export const press = (page, name) => button(page, name).click();
@@ -61,8 +68,50 @@ export async function type(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-export const linkOf = (page) =>
-  page.evaluate(() => Object.fromEntries(new URLSearchParams(location.hash.split("?")[1])));
+/** Waits until the address, which is written a moment after a change, has these fields. */
+export function linksTo(page, fields) {
+  return page.waitForFunction((expected) => {
+    const query = new URLSearchParams(location.hash.split("?")[1]);
+    return Object.entries(expected).every(([name, value]) => query.get(name) === value);
+  }, fields);
+}
+
+export async function copied(page, name) {
+  await press(page, name);
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Runs the page's curl command in a shell. */
+export async function runCurl(page) {
+  const command = await copied(page, "Copy as curl");
+  return execFileSync("sh", ["-c", command], { stdio: "pipe" }).toString();
+}
+
+export const follow = (page, name) => page.getByRole("link", { name }).click();
+
+export const useTool = (page, name) => page.getByRole("radio", { name }).check();
+
+export const placeOf = (page, name) =>
+  page.getByRole("slider", { name }).getAttribute("aria-valuenow");
+
+/** Waits until a garage's picture shows these cars, as in "A . B". A dot is a spot without one. */
+export function parks(page, expected, scene = "#initial-scene") {
+  return page.waitForFunction(
+    ([selector, ids]) => {
+      const cars = [...document.querySelectorAll(`${selector} .car`)];
+      const idOf = (car) => car.querySelector("title").textContent;
+      const count = ids.filter((id) => id !== ".").length;
+      return cars.length === count && cars.every((car) => ids[car.dataset.spot] === idOf(car));
+    },
+    [scene, Array.isArray(expected) ? expected : expected.split(" ")],
+  );
+}
+
+/** The size of a spot in a garage's grid, and in its row of bays. */
+export const SPOT = [160, 112];
+export const BAY = [120, 330];
+
+export const PHONE = { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true };
 
 /** Where on the screen the middle of a cell is. */
 export function pointAt(page, scene, [row, col], [width, height] = [100, 100]) {
@@ -83,13 +132,29 @@ export async function drag(page, scene, from, to, cellSize) {
   await page.mouse.up();
 }
 
+export async function tap(page, scene, cell, cellSize) {
+  const { x, y } = await pointAt(page, scene, cell, cellSize);
+  await page.mouse.click(x, y);
+}
+
+/** Draws a finger through these cells. */
+export async function swipe(page, scene, cells, cellSize) {
+  const session = await page.context().newCDPSession(page);
+  const points = await Promise.all(cells.map((cell) => pointAt(page, scene, cell, cellSize)));
+  for (const [index, { x, y }] of points.entries()) {
+    const phase = index === 0 ? "touchStart" : "touchMove";
+    await session.send("Input.dispatchTouchEvent", { type: phase, touchPoints: [{ x, y }] });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
 /** Keeps back the requests that the user starts, as a long search would, until they are released. */
 export async function holdSearches(page, endpoint) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await page.route(`**/${endpoint}`, async (route) => {
     if (!route.request().postDataJSON().time_limit_ms) await released;
-    await route.continue();
+    await route.continue().catch(() => {}); // The page may have given up on it.
   });
   return release;
 }

@@ -1,0 +1,129 @@
+// Keeps the address in step with the open tab, and both tabs safe across a reload.
+
+/** @import { State } from "./types.js" */
+/** @import { Kind } from "./store.js" */
+import { EXAMPLES } from "./examples.js";
+import { linkTo, readLink } from "./link.js";
+import { askForBoard } from "./paste.js";
+import { pause } from "./player.js";
+import { describeProblem } from "./problems.js";
+import { commit, kind, newGame, notify, openTab, state, tabs } from "./store.js";
+
+const PAUSE_MS = 500; // between writes: browsers refuse an address that changes too often
+const SESSION_KEY = "unpark-tabs-1";
+const SESSION_CHARACTERS = 1_000_000; // for each tab's history; browsers store about 5 million
+
+/** @type {State | undefined} the one that the address stands for */
+let written;
+let timer = 0;
+/** @type {object | undefined} the link that is being opened */
+let opening;
+
+export function watchAddress() {
+  const session = loadSession();
+  addEventListener("hashchange", () => follow(location.hash));
+  addEventListener("pagehide", saveSession);
+  addEventListener("visibilitychange", () => document.hidden && saveSession());
+  // The entry that a link leaves behind has to be up to date, for Back.
+  addEventListener(
+    "click",
+    ({ target }) => target instanceof Element && target.closest("a") && write(),
+  );
+  // After a reload, the session may be a moment newer than the address.
+  const isReload = session && (location.hash === "" || location.hash === session.address);
+  follow(isReload ? `#${session.kind}` : location.hash);
+}
+
+export function showAddress() {
+  if (timer || opening || state === written) return;
+  write();
+  timer = setTimeout(() => {
+    timer = 0;
+    showAddress();
+  }, PAUSE_MS);
+}
+
+/**
+ * Opens another puzzle in this tab. Both Back and Undo return to the last one.
+ * @param {State} next
+ */
+export function open(next) {
+  write();
+  history.pushState(null, "", linkTo(kind, next));
+  written = next;
+  opening = undefined;
+  commit(next);
+}
+
+function write() {
+  if (opening || state === written) return;
+  written = state;
+  history.replaceState(null, "", linkTo(kind, state));
+}
+
+/** @param {string} hash */
+async function follow(hash) {
+  const [name, query = ""] = hash.slice(1).split(/\?(.*)/s);
+  /** @type {Kind} */
+  const next = name === "garage" ? "garage" : "lot";
+  const tab = tabs[next];
+  const states = [...tab.future, ...tab.past, ...(tab.state ? [tab.state] : [])];
+  const known = query === "" ? tab.state : states.findLast((each) => linkTo(next, each) === hash);
+  const fields = new URLSearchParams(query || EXAMPLES[next][0].link);
+  const ticket = (opening = {});
+  pause();
+  const read = known ? { state: known, isWhole: true } : await readLink(next, fields);
+  const fallback = "state" in read ? read.state : (tab.state ?? (await firstLot()));
+  if (opening !== ticket) return;
+  opening = undefined;
+  // A link that did not open whole stays in the address until the next change.
+  written = "state" in read && read.isWhole ? undefined : fallback;
+  openTab(next, fallback);
+  if ("state" in read) {
+    const detail = "The others are not legal here.";
+    const title = "Only the first moves of this link were made";
+    if (!read.isWhole) notify({ tone: "warning", title, detail });
+  } else if (query === "") {
+    notify(describeProblem(read.problem));
+  } else {
+    askForBoard({ fields, problem: read.problem });
+  }
+}
+
+/** Something to stand behind the dialog in which a broken link is mended. */
+async function firstLot() {
+  const read = await readLink("lot", new URLSearchParams(EXAMPLES.lot[0].link));
+  return "state" in read ? read.state : newGame({ rows: 6, cols: 6, walls: [], cars: [] });
+}
+
+function saveSession() {
+  const kept = Object.entries(tabs).map(([name, tab]) => {
+    return [name, { ...tab, past: nearestThatFit(tab.past), future: nearestThatFit(tab.future) }];
+  });
+  try {
+    const session = { kind, address: location.hash, tabs: Object.fromEntries(kept) };
+    sessionStorage.setItem(SESSION_KEY, JSON.stringify(session));
+  } catch {
+    // Storage is full or forbidden. The address still holds the open tab.
+  }
+}
+
+/** @param {State[]} states the nearest last */
+function nearestThatFit(states) {
+  let room = SESSION_CHARACTERS / 2;
+  return states.slice(
+    states.findLastIndex((each) => (room -= JSON.stringify(each).length) < 0) + 1,
+  );
+}
+
+/** @returns {{kind: Kind, address: string} | undefined} */
+function loadSession() {
+  try {
+    const session = JSON.parse(sessionStorage.getItem(SESSION_KEY) ?? "");
+    sessionStorage.removeItem(SESSION_KEY); // It must not outlive a save that fails.
+    Object.assign(tabs, session.tabs);
+    return session;
+  } catch {
+    return undefined;
+  }
+}
