@@ -4,6 +4,7 @@
 
 enum {
     TURN_NS = 5 * NS_PER_MS,
+    MIDDLING_NS = 300 * NS_PER_MS,
     MEMORY_LOOK_NS = 5 * NS_PER_MS, /* nothing announces that memory has been freed */
     NS_PER_SECOND = 1000 * NS_PER_MS,
 };
@@ -21,21 +22,25 @@ void heavy_open(HeavyLane *lane, Memory *memory, int turns, int places)
 
 /* Turns. The static functions here and below are called with the lock held. */
 
-typedef enum { TO_LEAST_RUN, TO_OLDEST, TO_LONGEST_WAITING, RULE_COUNT } TurnRule;
+typedef enum { TO_OLDEST, TO_LEAST_RUN, TO_LONGEST_WAITING } TurnRule;
+
+static const TurnRule rotation[] = {TO_OLDEST,    TO_LEAST_RUN, TO_OLDEST,
+                                    TO_LEAST_RUN, TO_OLDEST,    TO_LONGEST_WAITING};
 
 static bool goes_before(const Task *task, const Task *older, TurnRule rule)
 {
-    return (rule == TO_LEAST_RUN && task->solve_ns < older->solve_ns) ||
+    return (rule == TO_LEAST_RUN && task->solve_ns < MIN(older->solve_ns, MIDDLING_NS)) ||
            (rule == TO_LONGEST_WAITING && task->since_ns < older->since_ns);
 }
 
 static Task *next_in_line(HeavyLane *lane)
 {
+    const TurnRule rule = rotation[lane->turns_given % (sizeof rotation / sizeof *rotation)];
     Task *next = NULL;
     Task *task = NULL;
     TAILQ_FOREACH (task, &lane->tasks, link)
         if (task->state == TASK_AWAITING_TURN &&
-            (!next || goes_before(task, next, lane->turns_given % RULE_COUNT)))
+            (!next || goes_before(task, next, rule)))
             next = task;
     return next;
 }

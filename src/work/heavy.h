@@ -1,10 +1,10 @@
 /* The heavy lane, where long tasks share the processors and the memory.
  *
  * Each task has a thread, but only a few run at once; the others are paused inside a check of
- * their effort. Turns last a few milliseconds, and go in rotation to
- *   - the task that has run least, so that a middling puzzle passes the hardest;
- *   - the oldest, so that under overload some searches finish;
- *   - the one that has waited longest, so that every task advances.
+ * their effort. Turns last a few milliseconds. Of every six,
+ *   - three go to the oldest task, so that under overload searches still finish;
+ *   - two to the one that has run least, up to 0.3 s, so that middling puzzles pass the hardest;
+ *   - one to the one that has waited longest, so that every task advances.
  *
  * When memory runs short, the search that holds most gives way, provided that it holds more than a
  * fair share. Otherwise the one that asks waits. Room is kept for the largest to reach that share,

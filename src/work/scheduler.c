@@ -273,7 +273,7 @@ int scheduler_dispatch(Scheduler *scheduler, int most_ms)
 static void hold_refusal(Scheduler *scheduler, Task *task, int64_t now_ns)
 {
     enum {
-        PART_OF_LANE = 8, /* an eighth */
+        PART_OF_LANE = 16, /* that refused tasks may take: a sixteenth */
         BURST_NS = 2000 * NS_PER_MS,
         LONGEST_HOLD_NS = 1000 * NS_PER_MS,
     };

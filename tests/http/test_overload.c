@@ -51,9 +51,6 @@ START_TEST(a_client_that_leaves_stops_its_search)
 }
 END_TEST
 
-/* Its states would take more than the server below has. */
-#define ROOMY_BOARD "BB....../.CC...../DD....../AA....E./......E./.FF...../GG....../..HH..../II......"
-
 START_TEST(a_search_ends_at_the_memory_budget)
 {
     Server server = server_start("--workers 1 --memory-mib 32");

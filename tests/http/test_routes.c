@@ -48,6 +48,8 @@ static const struct {
     {{.path = "/solve/batch", .body = EASY_BOARD}, 200, "application/x-ndjson", "\"line\":1", ""},
     {{.path = "/hint/batch", .body = EASY_BOARD, .headers = {"Accept: text/plain"}},
      200, "application/x-ndjson", "{\"line\":1", ""},
+    {{.path = "/picture?board=" EASY_BOARD}, 200, "image/svg+xml", "</svg>", ""},
+    {{"PUT", .path = "/picture"}, 405, PROBLEM, "'PUT'", "GET, HEAD, POST, OPTIONS"},
     {{.path = "/generate/pack", .body = "{}"}, 422, PROBLEM, "invalid_field", ""},
     {{.path = "/generate/batch", .body = "{}"}, 404, PROBLEM, "not_found", ""},
     {{.path = "/solve", .body = ""}, 400, PROBLEM, "empty_body", ""},
@@ -101,6 +103,13 @@ START_TEST(a_preflight_allows_the_headers_that_it_asks_for)
 }
 END_TEST
 
+START_TEST(a_picture_may_run_no_script_and_load_nothing)
+{
+    const Response response = http_post(&server, "/picture", EASY_BOARD);
+    ck_assert_holds(header_of(response, "Content-Security-Policy"), "default-src 'none';");
+}
+END_TEST
+
 START_TEST(head_gives_the_length_and_no_body)
 {
     const int socket = raw_connect(&server);
@@ -138,6 +147,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(cases));
     tcase_add_test(tests, timings_go_in_a_header_and_leave_the_bytes_alone);
     tcase_add_test(tests, a_preflight_allows_the_headers_that_it_asks_for);
+    tcase_add_test(tests, a_picture_may_run_no_script_and_load_nothing);
     tcase_add_test(tests, head_gives_the_length_and_no_body);
     tcase_add_test(tests, each_built_in_file_is_served_and_revalidated);
 }

@@ -53,6 +53,34 @@ static void send_a_batch(const Soak *soak, Random *random)
     }
 }
 
+static void order_a_pack(const Soak *soak, Random *random)
+{
+    const int count = random_between(random, 1, 300);
+    const Sentence order =
+        say("{\"moves\":[3,12],\"count\":%d,\"seed\":%d}", count, random_below(random, 1000));
+    expect_unless_overloaded(http_post(&soak->server, "/generate/pack", order.text),
+                             say("{\"line\":%d,\"status\":\"solved\"", count).text);
+}
+
+static void ask_other_endpoints(const Soak *soak, Random *random)
+{
+    const Sample *sample = pick(soak, random);
+    const Server *server = &soak->server;
+    expect_unless_overloaded(http_post(server, "/hint/batch", sample->board), sample->answer);
+    expect_unless_overloaded(http_post(server, "/analyze/batch", sample->board), sample->answer);
+    expect_unless_overloaded(
+        http_post(server, "/check/batch", "{\"board\":\"" EASY_BOARD "\",\"actions\":\"B+1 A+1\"}"),
+        "\"solved\":true");
+    expect_unless_overloaded(http_get(server, say("/picture?solve=true&board=%s", sample->board).text), "</svg>");
+}
+
+static void take_all_the_memory(const Soak *soak, Random *random)
+{
+    (void)random;
+    expect_unless_overloaded(http_post(&soak->server, "/analyze?time_limit_ms=3000", ROOMY_BOARD),
+                             "limit_reached");
+}
+
 static void ask_for_too_much(const Soak *soak, Random *random)
 {
     const char *body = endless_garage(random_between(random, 1, 1500));
@@ -106,11 +134,13 @@ static void read_slowly(const Soak *soak, Random *random)
 static void vanish(const Soak *soak, Random *random)
 {
     const int socket = raw_connect(&soak->server);
-    const int kind = random_below(random, 4);
+    const int kind = random_below(random, 5);
     if (kind == 0)
         raw_send(socket, "POST /solve HTTP/1.1\r\nHost: test\r\nContent-Length: 900000\r\n\r\n{");
     else if (kind == 1)
         raw_send_post(socket, "/garage", endless_garage(60000));
+    else if (kind == 3)
+        raw_send_post(socket, "/generate/pack", "{\"moves\":[3,30],\"count\":10000}");
     else if (kind == 2)
         raw_send_post(socket, "/solve/batch", batch_of_samples(soak, 500));
     else
@@ -130,6 +160,9 @@ static void check_health(const Soak *soak, Random *random)
 const Visitor visitors[VISITOR_COUNT] = {
     {"20 of the crowd", ask_in_the_crowd, 20},
     {"batch", send_a_batch, 1000},
+    {"pack", order_a_pack, 2000},
+    {"other endpoints", ask_other_endpoints, 200},
+    {"greedy search", take_all_the_memory, 10000},
     {"endless search", ask_for_too_much, 5000},
     {"large garage", send_a_large_garage, 1000},
     {"oversized body", send_an_oversized_body, 1000},

@@ -22,6 +22,6 @@ typedef struct {
     int pause_ms;
 } Visitor;
 
-enum { VISITOR_COUNT = 9 };
+enum { VISITOR_COUNT = 12 };
 
 extern const Visitor visitors[VISITOR_COUNT];
