@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -120,6 +121,18 @@ Machine machine_inspect(const char *root)
     if (bytes < (double)machine.memory)
         machine.memory_limit = (size_t)bytes;
     return machine;
+}
+
+size_t machine_usable_memory(const Machine *machine)
+{
+    return machine->memory_limit ? machine->memory_limit : machine->memory / 2;
+}
+
+int machine_usable_workers(const Machine *machine, size_t memory_bytes)
+{
+    enum { BYTES_PER_WORKER = 64 << 20 };
+    const int cpus = machine->cpu_quota > 0 ? (int)ceil(machine->cpu_quota) : machine->cpus;
+    return MAX(1, MIN(cpus, (int)(memory_bytes / BYTES_PER_WORKER)));
 }
 
 static int64_t read_clock(clockid_t clock)

@@ -14,6 +14,11 @@ typedef struct {
 /* Reads /proc and /sys below `root`, which is "" except in tests. */
 Machine machine_inspect(const char *root);
 
+/* What to use of it by default: the limit, or else half the machine. */
+size_t machine_usable_memory(const Machine *machine);
+/* One for each CPU of the quota or the machine, if there is memory enough. */
+int machine_usable_workers(const Machine *machine, size_t memory_bytes);
+
 int64_t process_cpu_ns(void);
 int64_t thread_cpu_ns(void);
 size_t process_resident_bytes(void);
