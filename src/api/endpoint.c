@@ -10,6 +10,7 @@ const Operation operations[] = {
     {"analyze", endpoint_analyze, .has_batch = true},
     {"generate", endpoint_generate, .has_batch = false},
     {"parse", endpoint_parse, .has_batch = false},
+    {"picture", endpoint_picture, .takes_get = true},
     {0},
 };
 

@@ -12,7 +12,7 @@
 typedef void Endpoint(const Call *call, Effort *effort, Reply *reply);
 
 Endpoint endpoint_solve, endpoint_garage, endpoint_check, endpoint_parse;
-Endpoint endpoint_hint, endpoint_analyze, endpoint_generate;
+Endpoint endpoint_hint, endpoint_analyze, endpoint_generate, endpoint_picture;
 
 /* The routes and the commands both follow from these. */
 typedef struct {

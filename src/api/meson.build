@@ -7,6 +7,7 @@ api_sources = files(
   'endpoints/check_board.c',
   'endpoints/hint.c',
   'endpoints/parse.c',
+  'endpoints/picture.c',
   'endpoints/solve.c',
   'id.c',
   'reply/board/drawing.c',
@@ -28,6 +29,7 @@ api_sources = files(
 )
 subdir('garage')
 subdir('generate')
+subdir('picture')
 subdir('request')
 
 api_needs = [puzzles, dependency('jansson'), cc.find_library('unistring', has_headers: 'unistr.h')]

@@ -1,0 +1,18 @@
+/* /picture: either puzzle as SVG, perhaps playing some moves. */
+#include "api/picture/picture.h"
+#include "api/endpoint.h"
+
+static bool picture(Request *request)
+{
+    const Fields *fields = &request->fields;
+    if (fields_number(fields, FIELD_SOLVE, false) &&
+        !fields_exclude(request, fields, ONLY(FIELD_ACTIONS), FIELD_SOLVE))
+        return false;
+    return (fields->given & GARAGE_FIELDS ? picture_garage : picture_board)(request);
+}
+
+void endpoint_picture(const Call *call, Effort *effort, Reply *reply)
+{
+    request_serve(call, effort, reply,
+                  BOARD_FIELDS | GARAGE_FIELDS | ONLY(FIELD_ACTIONS) | ONLY(FIELD_SOLVE), picture);
+}

@@ -1,0 +1,5 @@
+api_sources += files(
+  'board.c',
+  'garage.c',
+  'svg.c',
+)
