@@ -13,7 +13,7 @@ add_project_arguments(
 )
 
 subdir('src')
-unpark = executable('unpark', 'src/main.c', dependencies: http, install: true)
+unpark = executable('unpark', 'src/main.c', dependencies: program_needs, install: true)
 subdir('docs')
 subdir('tests')
 subdir('bench')

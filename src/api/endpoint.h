@@ -4,6 +4,7 @@
 
 #include "api/call.h"
 #include "api/reply/reply.h"
+#include "api/request/fields.h"
 #include "search/effort.h"
 
 /* Reads the call, brings `effort->deadline_ns` forward to its time limit, and appends a whole
@@ -18,8 +19,10 @@ Endpoint endpoint_hint, endpoint_analyze, endpoint_generate, endpoint_picture;
 typedef struct {
     const char *name; /* the path without its slash, and the command */
     Endpoint *endpoint;
-    bool has_batch; /* also served at /NAME/batch */
-    bool takes_get; /* the query may be the whole request */
+    FieldSet fields;               /* that it takes, besides the common ones */
+    const char *summary, *columns; /* for the help: what it does, and what is in one of its rows */
+    bool has_batch;                /* also served at /NAME/batch */
+    bool takes_get;                /* the query may be the whole request */
 } Operation;
 
 /* The first without a name ends them. */

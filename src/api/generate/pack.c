@@ -88,6 +88,11 @@ void pack_close(Pack *pack)
     arena_release_all(&arena);
 }
 
+size_t pack_size(const Pack *pack)
+{
+    return pack->count;
+}
+
 size_t pack_part_count(const Pack *pack)
 {
     return howmany(pack->count, pack->part_size);

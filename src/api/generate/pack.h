@@ -19,6 +19,7 @@ typedef struct PackPart PackPart;
 Pack *pack_open(const Call *call, Budget *budget, Reply *refusal);
 void pack_close(Pack *pack);
 
+size_t pack_size(const Pack *pack);
 size_t pack_part_count(const Pack *pack);
 
 /* These two give each puzzle the call's time limit, within the effort's deadline. */

@@ -17,7 +17,8 @@ static Point centre_of_cell(Cell cell)
 
 static Point midpoint(Car car, int first, int last)
 {
-    const Point one = centre_of_cell(car_cell(car, first)), other = centre_of_cell(car_cell(car, last));
+    const Point one = centre_of_cell(car_cell(car, first)),
+                other = centre_of_cell(car_cell(car, last));
     return (Point){(one.x + other.x) / 2, (one.y + other.y) / 2};
 }
 
@@ -43,14 +44,17 @@ static void draw_ground(Buffer *out, const Board *board, Point size)
     const Lot *lot = &board->lot;
     const Car target = lot->cars[lot->target];
     const int length = lot_line_length(lot, target);
-    const Point first = centre_of_cell(car_cell(target, 0)), last = centre_of_cell(car_cell(target, length - 1));
+    const Point first = centre_of_cell(car_cell(target, 0)),
+                last = centre_of_cell(car_cell(target, length - 1));
     svg_ground(out, (Point){0, 0}, size);
-    buffer_format(out,
-                  "<pattern id='grid' x='50' y='50' width='100' height='100' patternUnits='userSpaceOnUse'>"
-                  "<path d='M41 50h18m-9-9v18' stroke='#606775' stroke-width='3'/></pattern>"
-                  "<path d='M50 50H%dV%dH50z' fill='url(#grid)'/>"
-                  "<rect x='%d' y='%d' width='%d' height='%d' rx='12' fill='#fff' opacity='.07'/>",
-                  size.x - 50, size.y - 50, first.x - 48, first.y - 48, last.x - first.x + 96, last.y - first.y + 96);
+    buffer_format(
+        out,
+        "<pattern id='grid' x='50' y='50' width='100' height='100' patternUnits='userSpaceOnUse'>"
+        "<path d='M41 50h18m-9-9v18' stroke='#606775' stroke-width='3'/></pattern>"
+        "<path d='M50 50H%dV%dH50z' fill='url(#grid)'/>"
+        "<rect x='%d' y='%d' width='%d' height='%d' rx='12' fill='#fff' opacity='.07'/>",
+        size.x - 50, size.y - 50, first.x - 48, first.y - 48, last.x - first.x + 96,
+        last.y - first.y + 96);
     for (int row = 0; row < lot->rows; row++)
         for (int col = 0; col < lot->cols; col++)
             if (lot_has_wall(lot, (Cell){row, col}))
@@ -72,8 +76,10 @@ static void draw_scene(Buffer *out, const void *result)
     for (int i = 0; i < lot->car_count; i++)
         vehicles[i] = (Vehicle){board->ids[i], 2 * lot->cars[i].length, facing_of(board, i),
                                 i == lot->target, centre_of_car(lot->cars[i], lot->start.of[i])};
-    svg_open(out, size, say("A %dx%d lot from which to free car %s%s", lot->rows, lot->cols,
-                            id_name(board->ids[lot->target]).text, scene->caption.words.text).text);
+    svg_open(out, size,
+             say("A %dx%d lot from which to free car %s%s", lot->rows, lot->cols,
+                 id_name(board->ids[lot->target]).text, scene->caption.words.text)
+                 .text);
     draw_ground(out, board, size);
     svg_traffic(out, vehicles, (size_t)lot->car_count, scene->trips, scene->trip_count);
     svg_close(out);
@@ -83,7 +89,8 @@ static bool choose_plan(Request *request, const Board *board, Plan *plan, Captio
 {
     if (fields_have(&request->fields, FIELD_ACTIONS)) {
         Verdict verdict;
-        return play_board_actions(request, board, plan, &verdict) && require_legal(request, &verdict);
+        return play_board_actions(request, board, plan, &verdict) &&
+               require_legal(request, &verdict);
     }
     if (fields_number(&request->fields, FIELD_SOLVE, false)) {
         const LotAnswer answer = lot_solve(&board->lot, request->effort, &request->findings);

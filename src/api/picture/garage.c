@@ -32,7 +32,8 @@ static void lay_out(Scene *scene)
     const int grid_width = roads ? (int)roads->width : 0;
     int cols = named->width ? (int)named->width : grid_width;
     if (cols == 0)
-        for (cols = spots < SPOTS_IN_A_ROW ? spots + (spots == 0) : SPOTS_IN_A_ROW; cols * cols < spots;)
+        for (cols = spots < SPOTS_IN_A_ROW ? spots + (spots == 0) : SPOTS_IN_A_ROW;
+             cols * cols < spots;)
             cols++;
     scene->cols = cols;
     scene->rows = (spots + cols - 1) / cols;
@@ -49,7 +50,8 @@ static Point centre_of(const Scene *scene, uint32_t spot, bool in_final)
 {
     const int row = (int)spot / scene->cols, col = (int)spot % scene->cols;
     const int top = in_final ? size_of_grid(scene).y + CAPTION_HEIGHT : 0;
-    return (Point){col * scene->pitch.x + scene->pitch.x / 2, top + row * scene->pitch.y + scene->pitch.y / 2};
+    return (Point){col * scene->pitch.x + scene->pitch.x / 2,
+                   top + row * scene->pitch.y + scene->pitch.y / 2};
 }
 
 /* The edge of the grid that a spot lies on. An exit elsewhere is a ramp or a lift. */
@@ -58,8 +60,10 @@ static bool find_edge(const Scene *scene, uint32_t spot, Direction *way, Point *
     const int row = (int)spot / scene->cols, col = (int)spot % scene->cols;
     const Point centre = centre_of(scene, spot, false), size = size_of_grid(scene);
     *way = col == scene->cols - 1 ? RIGHT : col == 0 ? LEFT : row == 0 ? UP : DOWN;
-    const Point edges[] = {[LEFT] = {0, centre.y}, [RIGHT] = {size.x, centre.y},
-                           [UP] = {centre.x, 0}, [DOWN] = {centre.x, size.y}};
+    const Point edges[] = {[LEFT] = {0, centre.y},
+                           [RIGHT] = {size.x, centre.y},
+                           [UP] = {centre.x, 0},
+                           [DOWN] = {centre.x, size.y}};
     const bool is_on_edge = *way != DOWN || row == scene->rows - 1;
     *edge = is_on_edge ? edges[*way] : centre;
     return is_on_edge;
@@ -73,11 +77,14 @@ static void draw_lanes(Buffer *out, const Scene *scene)
     for (uint32_t spot = 0; spot < roads->spot_count; spot++)
         FOR_EACH_NEIGHBOUR (other, roads, spot) {
             const Point from = centre_of(scene, spot, false), to = centre_of(scene, other, false);
-            const int across = abs(to.x - from.x) / scene->pitch.x, down = abs(to.y - from.y) / scene->pitch.y;
+            const int across = abs(to.x - from.x) / scene->pitch.x,
+                      down = abs(to.y - from.y) / scene->pitch.y;
             if (other > spot)
-                buffer_format(out, "M%d %dQ%d %d %d %d", from.x, from.y,
-                              (from.x + to.x) / 2 + (across == 0 && down > 1) * (scene->pitch.x - 10),
-                              (from.y + to.y) / 2 + (down == 0 && across > 1) * (scene->pitch.y - 10), to.x, to.y);
+                buffer_format(
+                    out, "M%d %dQ%d %d %d %d", from.x, from.y,
+                    (from.x + to.x) / 2 + (across == 0 && down > 1) * (scene->pitch.x - 10),
+                    (from.y + to.y) / 2 + (down == 0 && across > 1) * (scene->pitch.y - 10), to.x,
+                    to.y);
         }
     buffer_add(out, "'/>");
 }
@@ -96,7 +103,8 @@ static void draw_spots(Buffer *out, const Scene *scene, bool in_final)
         }
         buffer_format(out, "<use href='#spot' x='%d' y='%d' stroke='%s'/>", centre.x, centre.y,
                       is_exit ? "#ffd54a" : "#606775");
-        svg_marking(out, centre, in_final && garage->final[spot] == GARAGE_ANY ? "any" : say("%u", spot).text);
+        svg_marking(out, centre,
+                    in_final && garage->final[spot] == GARAGE_ANY ? "any" : say("%u", spot).text);
         if (is_exit && find_edge(scene, spot, &way, &edge))
             svg_gate(out, edge, way);
     }
@@ -109,7 +117,9 @@ static void draw_scene(Buffer *out, const void *result)
     const Point size = size_of_grid(scene);
     svg_open(out, (Point){size.x, garage->final ? 2 * size.y + CAPTION_HEIGHT : size.y},
              say("A garage of %s %s%s", count_of(garage->spot_count, "spot").text,
-                 garage->final ? "to rearrange" : "from which to fetch the red cars", scene->caption.words.text).text);
+                 garage->final ? "to rearrange" : "from which to fetch the red cars",
+                 scene->caption.words.text)
+                 .text);
     buffer_add(out, "<defs><rect id='spot' x='-75' y='-51' width='150' height='102' rx='14' "
                     "fill='#384153' stroke-width='3'/></defs>");
     svg_ground(out, (Point){0, 0}, size);
@@ -126,7 +136,8 @@ static void draw_scene(Buffer *out, const void *result)
 }
 
 /* Notes in `standing` which vehicle is on each spot. */
-static void park_vehicles(Scene *scene, const uint32_t *kinds, const bool *is_wanted, size_t *standing)
+static void park_vehicles(Scene *scene, const uint32_t *kinds, const bool *is_wanted,
+                          size_t *standing)
 {
     const Garage *garage = &scene->named->garage;
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
@@ -135,8 +146,9 @@ static void park_vehicles(Scene *scene, const uint32_t *kinds, const bool *is_wa
             continue;
         if (standing)
             standing[spot] = scene->vehicle_count;
-        scene->vehicles[scene->vehicle_count++] = (Vehicle){scene->named->ids[kind], CAR_HALF_CELLS, RIGHT,
-                                                            is_wanted[kind], centre_of(scene, spot, !standing)};
+        scene->vehicles[scene->vehicle_count++] =
+            (Vehicle){scene->named->ids[kind], CAR_HALF_CELLS, RIGHT, is_wanted[kind],
+                      centre_of(scene, spot, !standing)};
     }
 }
 
@@ -165,16 +177,19 @@ static void plan_trips(Scene *scene, const GaragePlay *play, size_t *standing, P
     scene->trip_count = play->plan.count;
 }
 
-static bool choose_play(Request *request, const NamedGarage *named, GaragePlay *play, Caption *caption)
+static bool choose_play(Request *request, const NamedGarage *named, GaragePlay *play,
+                        Caption *caption)
 {
     if (fields_have(&request->fields, FIELD_ACTIONS)) {
         Verdict verdict;
-        return play_garage_actions(request, named, play, &verdict) && require_legal(request, &verdict);
+        return play_garage_actions(request, named, play, &verdict) &&
+               require_legal(request, &verdict);
     }
     if (!fields_number(&request->fields, FIELD_SOLVE, false))
         return true;
-    const GarageAnswer answer = garage_solve(&named->garage, (GarageOptions){.method = named->method},
-                                             request->effort, &request->findings);
+    const GarageAnswer answer =
+        garage_solve(&named->garage, (GarageOptions){.method = named->method}, request->effort,
+                     &request->findings);
     *caption = caption_of_search(&answer.bounds);
     return play_garage_plan(request, named, answer.plan, play);
 }
@@ -187,7 +202,8 @@ bool picture_garage(Request *request)
         return false;
     const Garage *garage = &named.garage;
     if (garage->spot_count > MOST_SPOTS)
-        return refuse(request, PROBLEM_TOO_LARGE, NULL, "A picture shows at most %d spots.", MOST_SPOTS);
+        return refuse(request, PROBLEM_TOO_LARGE, NULL, "A picture shows at most %d spots.",
+                      MOST_SPOTS);
     GaragePlay play = {0};
     Scene scene = {.named = &named};
     if (!choose_play(request, &named, &play, &scene.caption))

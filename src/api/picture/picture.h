@@ -29,6 +29,7 @@ static inline Caption caption_of_search(const Bounds *bounds)
 static inline bool require_legal(Request *request, const Verdict *verdict)
 {
     const Place place = fields_place(&request->fields, FIELD_ACTIONS);
-    return verdict->is_legal || refuse(request, PROBLEM_INVALID_FIELD, &place, "Move %zu is illegal. %s",
-                                       verdict->played + 1, verdict->reason.text);
+    return verdict->is_legal ||
+           refuse(request, PROBLEM_INVALID_FIELD, &place, "Move %zu is illegal. %s",
+                  verdict->played + 1, verdict->reason.text);
 }

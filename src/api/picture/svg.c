@@ -43,9 +43,11 @@ void svg_open(Buffer *out, Point size, const char *title)
                   "viewBox='%d %d %d %d' role='img' fill='none' stroke-linecap='round' "
                   "stroke-linejoin='round' font-family='system-ui,sans-serif' font-weight='700' "
                   "text-anchor='middle'><title>",
-                  whole.x * PERCENT / 100, whole.y * PERCENT / 100, -SVG_KERB, -SVG_KERB, whole.x, whole.y);
+                  whole.x * PERCENT / 100, whole.y * PERCENT / 100, -SVG_KERB, -SVG_KERB, whole.x,
+                  whole.y);
     add_escaped(out, text_of(title), SIZE_MAX);
-    buffer_format(out, "</title><rect x='%d' y='%d' width='%d' height='%d' rx='40' fill='" KERB "'/>",
+    buffer_format(out,
+                  "</title><rect x='%d' y='%d' width='%d' height='%d' rx='40' fill='" KERB "'/>",
                   -SVG_KERB, -SVG_KERB, whole.x, whole.y);
 }
 
@@ -62,28 +64,31 @@ void svg_ground(Buffer *out, Point corner, Point size)
 
 void svg_wall(Buffer *out, Point centre)
 {
-    buffer_format(out,
-                  "<rect x='%d' y='%d' width='92' height='92' rx='12' fill='" KERB "'/>"
-                  "<path d='M%d %dl28-28m-28 64l64-64m-32 68l36-36' stroke='#8590a6' stroke-width='9'/>",
-                  centre.x - 46, centre.y - 46, centre.x - 34, centre.y - 6);
+    buffer_format(
+        out,
+        "<rect x='%d' y='%d' width='92' height='92' rx='12' fill='" KERB "'/>"
+        "<path d='M%d %dl28-28m-28 64l64-64m-32 68l36-36' stroke='#8590a6' stroke-width='9'/>",
+        centre.x - 46, centre.y - 46, centre.x - 34, centre.y - 6);
 }
 
 void svg_goal(Buffer *out, Point centre)
 {
     buffer_format(out,
                   "<g transform='translate(%d %d)'><rect x='-43' y='-43' width='86' height='86' "
-                  "rx='12' stroke='" SIGNAL "' stroke-width='6'/><path fill='#eee' fill-rule='evenodd' "
+                  "rx='12' stroke='" SIGNAL
+                  "' stroke-width='6'/><path fill='#eee' fill-rule='evenodd' "
                   "d='M-36-36h24v72h-24zM12-36h24v72h-24zM-36-12h72v24h-72z'/></g>",
                   centre.x, centre.y);
 }
 
 void svg_gate(Buffer *out, Point at, Direction way)
 {
-    buffer_format(out,
-                  "<g transform='translate(%d %d) rotate(%d)'><path d='M0-48h41v96H0z' fill='" ASPHALT "'/>"
-                  "<path d='M12-48H36M12 48H36M4-17l12 17-12 17M20-17l12 17-12 17' stroke='" SIGNAL "' "
-                  "stroke-width='6'/></g>",
-                  at.x, at.y, angles[way]);
+    buffer_format(
+        out,
+        "<g transform='translate(%d %d) rotate(%d)'><path d='M0-48h41v96H0z' fill='" ASPHALT "'/>"
+        "<path d='M12-48H36M12 48H36M4-17l12 17-12 17M20-17l12 17-12 17' stroke='" SIGNAL "' "
+        "stroke-width='6'/></g>",
+        at.x, at.y, angles[way]);
 }
 
 void svg_marking(Buffer *out, Point centre, const char *words)
@@ -98,16 +103,19 @@ void svg_marking(Buffer *out, Point centre, const char *words)
 static void add_chassis(Buffer *out, int nose, bool is_target)
 {
     const int flank = 2 * nose - 52, axle = nose > SVG_CELL / 2 ? nose - 42 : 18;
-    buffer_format(out,
-                  "<path d='M%d-38h20m0 76h-20M%d-38h20m0 76h-20' stroke='#10141d' stroke-width='8'/>"
-                  "<path d='M%d-38h%dc24 0 32 12 32 38s-8 38-32 38h%dc-16 0-20-10-20-38s4-38 20-38z' "
-                  "fill='currentColor' stroke='#000' stroke-opacity='.3' stroke-width='2'/>"
-                  "<path d='M%d-31q7 3 9 12m0 38q-2 9-9 12' stroke='#fffbe0' stroke-width='6'/>"
-                  "<path d='M%d-30q-3 4-4 12m0 36q1 8 4 12' stroke='#a51d25' stroke-width='5'/>",
-                  -axle - 10, axle - 12, 20 - nose, flank, -flank, nose - 15, 8 - nose);
+    buffer_format(
+        out,
+        "<path d='M%d-38h20m0 76h-20M%d-38h20m0 76h-20' stroke='#10141d' stroke-width='8'/>"
+        "<path d='M%d-38h%dc24 0 32 12 32 38s-8 38-32 38h%dc-16 0-20-10-20-38s4-38 20-38z' "
+        "fill='currentColor' stroke='#000' stroke-opacity='.3' stroke-width='2'/>"
+        "<path d='M%d-31q7 3 9 12m0 38q-2 9-9 12' stroke='#fffbe0' stroke-width='6'/>"
+        "<path d='M%d-30q-3 4-4 12m0 36q1 8 4 12' stroke='#a51d25' stroke-width='5'/>",
+        -axle - 10, axle - 12, 20 - nose, flank, -flank, nose - 15, 8 - nose);
     if (is_target)
-        buffer_format(out, "<path d='M%d-7H%dM%d 7H%d' stroke='#fff' stroke-width='8' stroke-linecap='butt'/>",
-                      3 - nose, nose - 2, 3 - nose, nose - 2);
+        buffer_format(
+            out,
+            "<path d='M%d-7H%dM%d 7H%d' stroke='#fff' stroke-width='8' stroke-linecap='butt'/>",
+            3 - nose, nose - 2, 3 - nose, nose - 2);
 }
 
 static void add_roof(Buffer *out, const char *outline, bool is_target)
@@ -119,12 +127,15 @@ static void add_roof(Buffer *out, const char *outline, bool is_target)
 
 static void add_cabin(Buffer *out, int half_cells, bool is_target)
 {
-    buffer_format(out,
-                  "<g transform='scale(%s 1)'><path fill='#1b2638' "
-                  "d='M-58-27q4-4 20-4h62q14 0 18 3q14 28 0 56q-4 3-18 3h-62q-16 0-20-4q-9-27 0-54z'/>"
-                  "<path d='M30-37l-4-6M30 37l-4 6M-59-29l17 7M-59 29l17-7M41-30l-23 8M41 30l-23-8"
-                  "M-12-32v64' stroke='currentColor' stroke-width='4'/>",
-                  half_cells == 2 ? ".56" : half_cells == 3 ? ".8" : "1");
+    buffer_format(
+        out,
+        "<g transform='scale(%s 1)'><path fill='#1b2638' "
+        "d='M-58-27q4-4 20-4h62q14 0 18 3q14 28 0 56q-4 3-18 3h-62q-16 0-20-4q-9-27 0-54z'/>"
+        "<path d='M30-37l-4-6M30 37l-4 6M-59-29l17 7M-59 29l17-7M41-30l-23 8M41 30l-23-8"
+        "M-12-32v64' stroke='currentColor' stroke-width='4'/>",
+        half_cells == 2   ? ".56"
+        : half_cells == 3 ? ".8"
+                          : "1");
     add_roof(out, "M-42-24h58q6 0 7 6q3 18 0 36q-1 6-7 6h-58q-4-24 0-48z", is_target);
     buffer_add(out, "</g>");
 }
@@ -133,8 +144,11 @@ static void add_cargo(Buffer *out, int nose, bool is_target)
 {
     const int width = 2 * nose - 76;
     buffer_format(out, "<path d='M%d-30h16q13 30 0 60h-16z' fill='#1b2638'/>", nose - 50);
-    add_roof(out, say("M%d-29h20q7 0 7 7v44q0 7-7 7h-20zM%d-40h%dv80h%dq-7 0-7-7v-66q0-7 7-7z",
-                      nose - 70, 7 - nose, width - 7, 7 - width).text, is_target);
+    add_roof(out,
+             say("M%d-29h20q7 0 7 7v44q0 7-7 7h-20zM%d-40h%dv80h%dq-7 0-7-7v-66q0-7 7-7z",
+                 nose - 70, 7 - nose, width - 7, 7 - width)
+                 .text,
+             is_target);
     buffer_format(out, "<path d='M%d-27h%dm0 54h%d' stroke='currentColor' stroke-width='5'/>",
                   14 - nose, width - 28, 28 - width);
 }
@@ -177,7 +191,8 @@ static void add_label(Buffer *out, const Vehicle *vehicle)
     } else {
         const char *turn = is_vertical ? " transform='rotate(-90)'" : "";
         buffer_format(out,
-                      "<rect x='%d' y='-18' width='%d' height='36' rx='7' fill='#fff' stroke='" INK "'%s/>"
+                      "<rect x='%d' y='-18' width='%d' height='36' rx='7' fill='#fff' stroke='" INK
+                      "'%s/>"
                       "<text y='9' font-size='26' font-family='monospace' fill='" INK "'%s>",
                       -8 * letters - 7, 16 * letters + 14, turn, turn);
     }
@@ -212,7 +227,8 @@ static void add_motion(Buffer *out, const Timetable *timetable, size_t first)
 {
     const Point *at = timetable->trips[first].points;
     size_t last = first;
-    buffer_format(out, "<animateTransform attributeName='transform' type='translate' values='%d %d", at->x, at->y);
+    buffer_format(out, "<animateTransform attributeName='transform' type='translate' values='%d %d",
+                  at->x, at->y);
     for (size_t trip = first; trip < timetable->count; last = trip, trip = timetable->next[trip])
         for (size_t point = 0; point < timetable->trips[trip].point_count; point++) {
             at = &timetable->trips[trip].points[point];
@@ -221,7 +237,8 @@ static void add_motion(Buffer *out, const Timetable *timetable, size_t first)
     buffer_format(out, ";%d %d' keyTimes='0", at->x, at->y);
     for (size_t trip = first; trip < timetable->count; trip = timetable->next[trip])
         for (size_t point = 0; point < timetable->trips[trip].point_count; point++)
-            buffer_format(out, ";%.*f", timetable->count < 100 ? 4 : 7, time_at(timetable, trip, point));
+            buffer_format(out, ";%.*f", timetable->count < 100 ? 4 : 7,
+                          time_at(timetable, trip, point));
     buffer_add(out, ";1");
     end_animation(out, timetable);
     if (!timetable->trips[last].leaves)

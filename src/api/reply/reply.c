@@ -73,6 +73,8 @@ void reply_write(Reply *reply, const Call *call, Id id, ReplyOutcome outcome, co
                  const void *result)
 {
     static const char text[] = "text/plain; charset=utf-8";
+    if (reply->body.failed)
+        return;
     reply->body.takes_colour = call->wants_colour;
     if (writer->svg)
         writer->svg(begin(reply, "image/svg+xml", outcome), result);

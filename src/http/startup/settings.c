@@ -68,6 +68,7 @@ static const struct {
     [COMMAND_HEALTH_CHECK] = {"health-check",
                               "Exit with 0 if the server at host and port is alive"},
     [COMMAND_HELP] = {"help", "Print this help"},
+    [COMMAND_HELP_ALL] = {"help-all", "Print it with the options of every command"},
     [COMMAND_VERSION] = {"version", "Print the version"},
 };
 
@@ -225,17 +226,14 @@ void settings_print_help(FILE *out)
                                                [KIND_ORIGIN] = "ORIGIN",
                                                [KIND_NUMBER] = "N",
                                                [KIND_SWITCH] = "on|off"};
-    fputs("Usage: unpark [OPTION]...\n"
-          "Serve shortest solutions to parking puzzles over HTTP.\n\n"
-          "Settings (a flag overrides its variable):\n",
-          out);
+    fputs("\nSettings of the server (a flag overrides its variable):\n", out);
     for (const Setting *setting = table; setting < table + SETTING_COUNT; setting++) {
         Name flag;
         snprintf(flag.text, sizeof flag.text, "%s %s", setting->name, placeholders[setting->kind]);
         fprintf(out, "  --%-22s  %s\n%28s(%s, default %s)\n", flag.text, setting->help, "",
                 variable_of(setting).text, setting->preset);
     }
-    fputs("\nCommands:\n", out);
+    fputs("\nIn place of serving:\n", out);
     for (int i = COMMAND_SERVE + 1; i < COMMAND_INVALID; i++)
         fprintf(out, "  --%-22s  %s\n", commands[i].name, commands[i].help);
 }

@@ -20,6 +20,7 @@ typedef enum {
     COMMAND_SERVE,
     COMMAND_HEALTH_CHECK,
     COMMAND_HELP,
+    COMMAND_HELP_ALL,
     COMMAND_VERSION,
     COMMAND_INVALID, /* a line on standard error has said why */
 } Command;
