@@ -27,8 +27,9 @@ static bool start_workers(Session *session)
     const Options *options = session->options;
     const Machine machine = machine_inspect("");
     const size_t bytes =
-        options->memory_mib ? (size_t)options->memory_mib * MIB : machine.memory / 2;
-    const int workers = options->workers ? options->workers : machine.cpus;
+        options->memory_mib ? (size_t)options->memory_mib * MIB : machine_usable_memory(&machine);
+    const int workers =
+        options->workers ? options->workers : machine_usable_workers(&machine, bytes);
     if (memory_init(&session->memory, bytes, 0, workers) &&
         scheduler_start(&session->scheduler,
                         (SchedulerRules){&session->memory, workers, .cpu_quota = 0}))

@@ -22,7 +22,7 @@ foreach function : [
   failing_link_args += '-Wl,--wrap=' + function
 endforeach
 failing_unpark = executable('failing_unpark', '../../src/main.c', 'failing.c',
-  dependencies: http, link_args: failing_link_args)
+  dependencies: program_needs, link_args: failing_link_args)
 
 foreach name : [
   'batches',

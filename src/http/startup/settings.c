@@ -7,7 +7,6 @@
 #include <err.h>
 #include <fnmatch.h>
 #include <getopt.h>
-#include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -210,12 +209,10 @@ Command settings_read(Settings *settings, int argc, char **argv)
 
 void settings_fit(Settings *settings, const Machine *machine)
 {
-    const size_t memory = machine->memory_limit ? machine->memory_limit : machine->memory / 2;
-    const int cpus = machine->cpu_quota > 0 ? (int)ceil(machine->cpu_quota) : machine->cpus;
     if (settings->memory_mib == AUTO)
-        settings->memory_mib = (int)(memory / MIB);
+        settings->memory_mib = (int)(machine_usable_memory(machine) / MIB);
     if (settings->workers == AUTO)
-        settings->workers = MAX(1, MIN(cpus, settings->memory_mib / 64));
+        settings->workers = machine_usable_workers(machine, (size_t)settings->memory_mib * MIB);
     if (settings->max_connections == AUTO)
         settings->max_connections = MIN(5 * settings->memory_mib, 10000);
 }
