@@ -44,9 +44,10 @@ static void *raise_to_estimate(void *context)
     Arena arena = {.budget = &budget};
     for (int is_backward = 0; is_backward <= !problem->has_any; is_backward++) {
         Estimate estimate;
-        ck_assert(estimate_build(&estimate, problem, is_backward, &arena));
+        ck_assert(estimate_build(&estimate, problem, (EstimateOptions){.is_backward = is_backward},
+                                 &arena));
         expect_changes_by_one(&estimate, problem->garage);
-        garage_raise_bound(problem, estimate_round_up(&estimate, estimate.total));
+        garage_raise_bound(problem, round_to_parity(estimate.total, estimate.parity));
     }
     arena_release_all(&arena);
     return NULL;
@@ -285,7 +286,7 @@ static void *raise_to_patterns(void *context)
     Arena arena = {.budget = &budget};
     Estimate estimate;
     Patterns patterns;
-    ck_assert(estimate_build(&estimate, problem, false, &arena));
+    ck_assert(estimate_build(&estimate, problem, (EstimateOptions){0}, &arena));
     patterns_open(&patterns, problem);
     while (patterns.due < UINT64_MAX && patterns.group_size < 5 &&
            patterns_grow(&patterns, (int)estimate.other_total, &arena))

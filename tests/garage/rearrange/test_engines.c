@@ -4,6 +4,8 @@
 #include "puzzles/garage/rearrange/engines.h"
 #include "support/suite.h"
 
+#include <string.h>
+
 enum { ON_LANES = WITH_FINAL | WITH_GRID | WITH_LANES | WITH_ANY | WITH_DRIVE };
 
 static Example example;
@@ -45,8 +47,188 @@ START_TEST(deepening_finds_the_naive_optimum)
 }
 END_TEST
 
+/* These two are true on any garage, and settle most that can be solved. */
+START_TEST(the_specialists_agree_with_the_naive_search)
+{
+    const Engine *engine = _i % 2 ? &local_engine : &direct_engine;
+    Random random = {_i};
+    int solvable = 0, solved = 0;
+    for (int round = 0; round < 400; round++) {
+        example_seeded(&example, &random, 6 + round % 5,
+                       ON_LANES & ~WITH_DRIVE & ~(_i % 2 * WITH_ANY));
+        const int optimum = naive_garage_optimum(&example.garage);
+        solvable += optimum > 0;
+        solved +=
+            solve_alone(engine, optimum < 0 ? 20000 : 200000, optimum).outcome == OUTCOME_SOLVED &&
+            optimum > 0;
+    }
+    ck_assert_int_gt(solved, _i % 2 ? solvable * 9 / 10 : solvable / 3);
+}
+END_TEST
+
+static void swap_spots(uint32_t one, uint32_t other)
+{
+    const uint32_t kind = example.initial[one];
+    example.initial[one] = example.initial[other];
+    example.initial[other] = kind;
+}
+
+/* A grid with its spots shuffled, and some lanes closed or added across a corner. */
+static void draw_grid(Random *random, uint32_t rows, uint32_t columns, uint32_t empty_count,
+                      uint32_t kinds)
+{
+    const uint32_t count = rows * columns;
+    example_grid(&example, rows, columns, empty_count);
+    for (uint32_t spot = 0; spot < count - empty_count; spot++)
+        example.final[spot] = 1 + spot % kinds;
+    shuffle_spots(random, example.final, count);
+    memcpy(example.initial, example.final, sizeof example.initial);
+    Lane lanes[2 * EXAMPLE_SPOTS];
+    size_t lane_count = grid_lanes(count, columns, lanes);
+    for (int closed = random_below(random, 3); closed > 0; closed--, lane_count--)
+        lanes[random_below(random, (int)lane_count)] = lanes[lane_count - 1];
+    if (random_below(random, 4) == 0)
+        lanes[lane_count++] = (Lane){{0, columns + 1}};
+    example_set_lanes(&example, lanes, lane_count);
+}
+
+/* Where the naive search gives up, one engine checks another. Returns whether both settled it. */
+static bool agrees_with(const Engine *engine, const Engine *judge, uint64_t allowance)
+{
+    const Bounds judged = solve_alone(judge, allowance, NAIVE_GAVE_UP);
+    const Bounds bounds = solve_alone(
+        engine, allowance, judged.outcome == OUTCOME_SOLVED ? judged.cost : NAIVE_GAVE_UP);
+    ck_assert(!bounds.has_plan ||
+              (judged.outcome != OUTCOME_UNSOLVABLE && bounds.cost >= judged.lower_bound));
+    return judged.outcome == OUTCOME_SOLVED && bounds.outcome == OUTCOME_SOLVED;
+}
+
+START_TEST(windows_agree_with_a_search_of_the_whole_garage)
+{
+    Random random = {_i};
+    int agreed = 0;
+    for (int round = 0; round < 60; round++) {
+        const uint32_t rows = 2 + round % 3, columns = 9 - rows - round % 2;
+        draw_grid(&random, rows, columns, round % 7 ? 2 + round % 4 / 3 : 9, round % 5 ? 99 : 11);
+        const uint32_t spot = random_below(&random, (int)((rows - 1) * columns));
+        swap_spots(spot, spot + (random_below(&random, 2) ? 1 : columns));
+        if (round % 4 == 0)
+            swap_spots(spot, spot + 1);
+        agreed += agrees_with(&local_engine, &meet_engine, 1000000);
+    }
+    ck_assert_int_ge(agreed, 50);
+}
+END_TEST
+
+START_TEST(direct_routes_agree_with_a_search)
+{
+    Random random = {_i};
+    int agreed = 0;
+    for (int round = 0; round < 200; round++) {
+        const uint32_t rows = 2 + round % 3, count = rows * 5;
+        draw_grid(&random, rows, 5, count - 3 - round % 2, round % 5 ? 99 : 2);
+        shuffle_spots(&random, example.initial, count);
+        agreed += agrees_with(&direct_engine, &meet_engine, 1000000);
+    }
+    ck_assert_int_ge(agreed, 150);
+}
+END_TEST
+
+/* Deep enough for several generations of tables. */
+START_TEST(pattern_databases_agree_with_a_search_without_them)
+{
+    Random random = {_i};
+    int agreed = 0;
+    for (int round = 0; round < 20; round++) {
+        draw_grid(&random, 3, 4, 1 + round % 4 / 3, round % 3 ? 99 : 8);
+        shuffle_spots(&random, example.initial, 12);
+        if (round % 5 == 0)
+            example.final[0] = example.final[1] = example.final[7] = GARAGE_ANY;
+        agreed += agrees_with(&deepening_engine, &meet_engine, 1500000);
+    }
+    ck_assert_int_ge(agreed, 8);
+}
+END_TEST
+
+/* Two empty spots come from the far corner to the spots below the pair, 15 lanes each, and go back.
+ * The swap itself takes four moves. */
+START_TEST(a_swap_far_from_the_empty_spots_is_proven)
+{
+    example_grid(&example, 10, 10, 3);
+    swap_spots(0, 1);
+    ck_assert_int_eq(solve_alone(&local_engine, 2000000, 4 + 2 * (15 + 15)).outcome,
+                     OUTCOME_SOLVED);
+}
+END_TEST
+
+START_TEST(a_car_swerves_round_one_that_stays)
+{
+    example_rearranging(&example, "a.b../...../c...d", "..b.a/...../d...c");
+    ck_assert_int_eq(solve_alone(&direct_engine, 0, 3 * 4 + 2 * 2).outcome, OUTCOME_SOLVED);
+}
+END_TEST
+
+START_TEST(the_longest_queue_shifts_in_little_work_and_memory)
+{
+    enum { SPOTS = GARAGE_MAX_SPOTS };
+    static uint32_t initial[SPOTS], final[SPOTS];
+    static Lane lanes[SPOTS];
+    const uint32_t gap = 1 + 4 * _i;
+    for (uint32_t car = 1; car + gap <= SPOTS; car++)
+        initial[car - 1] = final[car - 1 + gap] = car;
+    for (uint32_t spot = 0; spot < gap; spot++)
+        initial[SPOTS - 1 - spot] = final[spot] = GARAGE_EMPTY;
+    Budget budget = {.limit = 128 << 20};
+    Arena arena = {.budget = &budget};
+    Roads roads;
+    ck_assert(roads_build(&roads, SPOTS, lanes, grid_lanes(SPOTS, SPOTS, lanes), &arena));
+    const Garage garage = {SPOTS, SPOTS, .initial = initial, .roads = &roads, .final = final};
+    const EngineRow rows[] = {REARRANGE_ENGINES};
+    Effort effort = {.budget = &budget, .allowance = 200 * SPOTS};
+    const GarageOptions options = {.engines = rows, .engine_count = sizeof rows / sizeof *rows};
+    const Bounds bounds = garage_solve(&garage, options, &effort, &arena).bounds;
+    ck_assert_int_eq(bounds.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(bounds.cost, (SPOTS - gap) * gap);
+    arena_release_all(&arena);
+}
+END_TEST
+
+/* Wherever memory runs out, the engine says so, stays true and gives all of it back. */
+START_TEST(an_engine_that_is_refused_memory_halts)
+{
+    const EngineRow rows[] = {REARRANGE_ENGINES}, row = {rows[_i].engine, always};
+    const bool is_roomy = row.engine == &direct_engine;
+    example_rearranging(&example, is_roomy ? "a.b../.e.e./c...d" : "bacd/efgh/ij..",
+                        is_roomy ? "..b.a/e.e../d...c" : "abcd/efgh/ij..");
+    const int optimum = solve_alone(&meet_engine, 0, NAIVE_GAVE_UP).cost;
+    for (size_t limit = 0;; limit += 64 + limit / 16) {
+        Budget budget = {.limit = limit};
+        Arena arena = {.budget = &budget};
+        Effort effort = {.budget = &budget};
+        const GarageOptions options = {.engines = &row, .engine_count = 1};
+        const Bounds bounds = garage_solve(&example.garage, options, &effort, &arena).bounds;
+        arena_release_all(&arena);
+        ck_assert_uint_eq(budget.used, 0);
+        ck_assert_int_le(bounds.lower_bound, optimum);
+        if (bounds.outcome == OUTCOME_SOLVED)
+            break;
+        ck_assert_int_eq(bounds.outcome, OUTCOME_LIMIT_REACHED);
+        ck_assert_int_eq(effort.halt, HALT_MEMORY);
+        ck_assert_uint_lt(limit, 1 << 24);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, meeting_settles_every_small_garage, 0, 3);
     tcase_add_loop_test(tests, deepening_finds_the_naive_optimum, 0, 3);
+    tcase_add_loop_test(tests, the_specialists_agree_with_the_naive_search, 0, 4);
+    tcase_add_loop_test(tests, windows_agree_with_a_search_of_the_whole_garage, 0, 2);
+    tcase_add_loop_test(tests, direct_routes_agree_with_a_search, 0, 2);
+    tcase_add_loop_test(tests, pattern_databases_agree_with_a_search_without_them, 0, 2);
+    tcase_add_test(tests, a_swap_far_from_the_empty_spots_is_proven);
+    tcase_add_test(tests, a_car_swerves_round_one_that_stays);
+    tcase_add_loop_test(tests, the_longest_queue_shifts_in_little_work_and_memory, 0, 2);
+    tcase_add_loop_test(tests, an_engine_that_is_refused_memory_halts, 0, 4);
 }

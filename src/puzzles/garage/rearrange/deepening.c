@@ -325,7 +325,7 @@ static bool start_round(Search *search, int64_t proven)
     return_to_start(search);
     if (problem->answer->bounds.lower_bound > proven)
         proven = problem->answer->bounds.lower_bound;
-    search->limit = estimate_round_up(&search->estimate, proven);
+    search->limit = round_to_parity(proven, search->estimate.parity);
     garage_raise_bound(problem, search->limit);
     if (!garage_is_open(problem))
         return false;
@@ -441,7 +441,8 @@ static void *open_search(void *context)
     search.cars = arena_take(&search.arena, garage->spot_count, sizeof *search.cars);
     search.movers = arena_take(&search.arena, garage->spot_count, sizeof *search.movers);
     patterns_open(&search.patterns, problem);
-    if (!search.arena.failed && estimate_build(&search.estimate, problem, false, &search.arena)) {
+    if (!search.arena.failed &&
+        estimate_build(&search.estimate, problem, (EstimateOptions){0}, &search.arena)) {
         place_cars(&search);
         start_round(&search, search.estimate.total);
     }

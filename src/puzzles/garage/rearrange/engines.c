@@ -4,11 +4,26 @@
 
 #include <string.h>
 
-enum { MEET_MAX_SPOTS = 1024 };
+enum { LOCAL_MIN_SPOTS = 21, DIRECT_MIN_EMPTY = 4, MEET_MAX_SPOTS = 1024 };
+
+int direct_share(const void *context)
+{
+    const GarageProblem *problem = context;
+    return garage_drives_far(problem) || problem->empty_count < DIRECT_MIN_EMPTY ? 0 : 20;
+}
 
 int deepening_share(const void *problem)
 {
     return garage_drives_far(problem) ? 0 : 40;
+}
+
+int local_share(const void *context)
+{
+    const GarageProblem *problem = context;
+    return garage_drives_far(problem) || problem->has_any ||
+                   problem->garage->spot_count < LOCAL_MIN_SPOTS
+               ? 0
+               : 40;
 }
 
 int meet_share(const void *context)

@@ -5,21 +5,29 @@
 #include "puzzles/garage/answer.h"
 #include "search/portfolio.h"
 
+/* Takes every car straight home, if there is room. Not for cars that drive far. */
+extern const Engine direct_engine;
 /* Depth-first, with distances and pattern databases. Not for cars that drive far. */
 extern const Engine deepening_engine;
+/* A window around a few misplaced cars. Not for "*", or for cars that drive far. */
+extern const Engine local_engine;
 /* Breadth-first from both ends. It retires before it takes much memory from the other engines. */
 extern const Engine meet_engine;
 /* The same, for when it is the only engine. */
 extern const Engine meet_alone_engine;
 
+int direct_share(const void *problem);
 int deepening_share(const void *problem);
+int local_share(const void *problem);
 int meet_share(const void *problem);
 
+// clang-format off
 #define REARRANGE_ENGINES                                                                          \
+    {&direct_engine, direct_share},                                                                \
     {&deepening_engine, deepening_share},                                                          \
-    {                                                                                              \
-        &meet_engine, meet_share                                                                   \
-    }
+    {&local_engine, local_share},                                                                  \
+    {&meet_engine, meet_share}
+// clang-format on
 
 /* Ends an engine's `open`: copies its state into `arena`, which is a member of that state. If
  * memory ran out, now or earlier, releases the arena, halts the effort and returns NULL. */

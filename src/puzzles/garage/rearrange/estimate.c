@@ -8,22 +8,19 @@
  * cars, and these say how many lanes all the kinds together may follow. */
 enum {
     LANES_AT_LEAST = 1 << 17,
-    LANES_AT_MOST = 1 << 23,
+    LANES_AT_MOST = 1 << 22,
+    LANES_IF_THOROUGH = 1 << 28,
     LANES_FOR_ANY_KIND = 64,
     MATCHING_WORK = 1 << 21,
     SPARSE_FRACTION = 6, /* of the spots; costs for fewer go into a hash table */
 };
-
-/* The spots of an arrangement, sorted by what is in them. A "*" counts as the last kind. */
-typedef struct {
-    uint32_t *starts, *spots;
-} SpotsByKind;
 
 typedef struct {
     const GarageProblem *problem;
     Estimate *estimate;
     Arena *arena, *scratch;
     const uint32_t *start;
+    bool is_thorough;
     SpotsByKind cars, goals;
     size_t least_lanes, most_lanes; /* for one kind */
     uint32_t *distances, *reached;  /* all ROADS_UNREACHED between kinds */
@@ -31,28 +28,6 @@ typedef struct {
     Matching matching;      /* opened when first needed */
     uint64_t matching_work; /* what is left of it */
 } Builder;
-
-static SpotsByKind sort_by_kind(const Garage *garage, const uint32_t *kinds, Arena *arena)
-{
-    const uint32_t any = garage->kind_count;
-    SpotsByKind sorted = {arena_take_zeroed(arena, any + 2, sizeof *sorted.starts),
-                          arena_take(arena, garage->spot_count, sizeof *sorted.spots)};
-    if (arena->failed)
-        return sorted;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        sorted.starts[kinds[spot] == GARAGE_ANY ? any : kinds[spot]]++;
-    for (uint32_t kind = 0; kind <= any; kind++)
-        sorted.starts[kind + 1] += sorted.starts[kind];
-    for (uint32_t spot = garage->spot_count; spot-- > 0;)
-        sorted.spots[--sorted.starts[kinds[spot] == GARAGE_ANY ? any : kinds[spot]]] = spot;
-    return sorted;
-}
-
-static SpotList spots_of(SpotsByKind sorted, uint32_t kind)
-{
-    return (SpotList){&sorted.spots[sorted.starts[kind]],
-                      sorted.starts[kind + 1] - sorted.starts[kind]};
-}
 
 /* Zeroed room for a kind's costs. NULL if memory ran out. */
 static int32_t *place_costs(Builder *builder, uint32_t kind, uint32_t slot_count, int32_t beyond)
@@ -86,6 +61,7 @@ typedef struct {
     size_t count, lanes;
     uint32_t radius;
     size_t cars_left;
+    uint32_t farthest_car;
 } Ball;
 
 static void add_to_ball(const Builder *builder, Ball *ball, uint32_t kind, uint32_t spot,
@@ -93,7 +69,10 @@ static void add_to_ball(const Builder *builder, Ball *ball, uint32_t kind, uint3
 {
     builder->distances[spot] = distance;
     builder->reached[ball->count++] = spot;
-    ball->cars_left -= builder->start[spot] == kind;
+    if (builder->start[spot] == kind) {
+        ball->cars_left--;
+        ball->farthest_car = distance;
+    }
 }
 
 static Ball measure_kind(const Builder *builder, uint32_t kind)
@@ -113,8 +92,10 @@ static Ball measure_kind(const Builder *builder, uint32_t kind)
     for (size_t head = 0; head < ball.count; head++) {
         const uint32_t spot = builder->reached[head];
         ball.radius = builder->distances[spot] + 1;
+        const bool is_needed =
+            ball.cars_left > 0 || (builder->is_thorough && ball.radius <= ball.farthest_car + 1);
         if (ball.lanes + roads_degree(garage->roads, spot) >
-            (ball.cars_left > 0 ? most_lanes : builder->least_lanes))
+            (is_needed ? most_lanes : builder->least_lanes))
             break;
         ball.lanes += roads_degree(garage->roads, spot);
         FOR_EACH_NEIGHBOUR(next, garage->roads, spot)
@@ -219,29 +200,6 @@ static bool cost_kind(Builder *builder, const uint32_t *goal, uint32_t kind)
     return true;
 }
 
-/* ---- Parity ---- */
-
-/* If the spots can be chequered, each move changes by one the number of cars on black. */
-static int plan_parity(const Builder *builder)
-{
-    const Garage *garage = builder->problem->garage;
-    if (builder->problem->has_any || garage_drives_far(builder->problem))
-        return -1;
-    uint32_t *distances = builder->distances, parity = 0;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
-        if (distances[spot] == ROADS_UNREACHED) {
-            distances[builder->reached[0] = spot] = 0;
-            roads_spread(garage->roads, builder->reached, 1, distances);
-        }
-        FOR_EACH_NEIGHBOUR(other, garage->roads, spot)
-        if (distances[other] == distances[spot])
-            return -1;
-        if ((garage->initial[spot] == GARAGE_EMPTY) != (garage->final[spot] == GARAGE_EMPTY))
-            parity += distances[spot];
-    }
-    return (int)(parity % 2);
-}
-
 static bool cost_kinds(Builder *builder, const uint32_t *goal)
 {
     const Garage *garage = builder->problem->garage;
@@ -250,21 +208,22 @@ static bool cost_kinds(Builder *builder, const uint32_t *goal)
     for (uint32_t kind = 1; kind < garage->kind_count; kind++)
         misplaced += is_misplaced(builder, goal, kind);
     builder->least_lanes = LANES_AT_LEAST / garage->kind_count;
-    builder->most_lanes = LANES_AT_MOST / misplaced;
+    builder->most_lanes = (builder->is_thorough ? LANES_IF_THOROUGH : LANES_AT_MOST) / misplaced;
     for (uint32_t kind = 1; kind < garage->kind_count; kind++)
         if (!cost_kind(builder, goal, kind))
             return false;
-    builder->estimate->parity = plan_parity(builder);
-    return effort_spend(builder->problem->effort,
-                        2 * garage->spot_count + garage->roads->lane_count / 2);
+    builder->estimate->parity = plan_parity(builder->problem, builder->scratch);
+    return builder->scratch->failed
+               ? effort_halt(builder->problem->effort, HALT_MEMORY)
+               : effort_spend(builder->problem->effort, 2 * garage->spot_count);
 }
 
-bool estimate_build(Estimate *estimate, const GarageProblem *problem, bool is_backward,
+bool estimate_build(Estimate *estimate, const GarageProblem *problem, EstimateOptions options,
                     Arena *arena)
 {
     const Garage *garage = problem->garage;
-    const uint32_t *start = is_backward ? garage->final : garage->initial;
-    const uint32_t *goal = is_backward ? garage->initial : garage->final;
+    const uint32_t *start = options.is_backward ? garage->final : garage->initial;
+    const uint32_t *goal = options.is_backward ? garage->initial : garage->final;
     Arena scratch = {.budget = arena->budget};
     *estimate = (Estimate){.kinds = arena_take(arena, garage->kind_count, sizeof *estimate->kinds)};
     Builder builder = {
@@ -273,6 +232,7 @@ bool estimate_build(Estimate *estimate, const GarageProblem *problem, bool is_ba
         .arena = arena,
         .scratch = &scratch,
         .start = start,
+        .is_thorough = options.is_thorough,
         .cars = sort_by_kind(garage, start, &scratch),
         .goals = sort_by_kind(garage, goal, &scratch),
         .distances = arena_take(&scratch, garage->spot_count, sizeof *builder.distances),
@@ -284,4 +244,31 @@ bool estimate_build(Estimate *estimate, const GarageProblem *problem, bool is_ba
                               : effort_halt(problem->effort, HALT_MEMORY);
     arena_release_all(&scratch);
     return is_built;
+}
+
+/* Each move changes by one the number of cars on black spots. */
+int plan_parity(const GarageProblem *problem, Arena *arena)
+{
+    const Garage *garage = problem->garage;
+    if (problem->has_any || garage_drives_far(problem))
+        return -1;
+    uint32_t *distances = arena_take(arena, 2 * garage->spot_count, sizeof *distances);
+    if (!distances)
+        return -1;
+    memset(distances, 0xFF, garage->spot_count * sizeof *distances);
+    uint32_t *reached = &distances[garage->spot_count], sum = 0;
+    bool is_chequered = true;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+        if (distances[spot] == ROADS_UNREACHED) {
+            distances[reached[0] = spot] = 0;
+            roads_spread(garage->roads, reached, 1, distances);
+        }
+        FOR_EACH_NEIGHBOUR(other, garage->roads, spot)
+        is_chequered &= distances[other] != distances[spot];
+        if ((garage->initial[spot] == GARAGE_EMPTY) != (garage->final[spot] == GARAGE_EMPTY))
+            sum += distances[spot];
+    }
+    arena_release(arena, distances);
+    effort_spend(problem->effort, garage->spot_count + garage->roads->lane_count / 4);
+    return is_chequered ? (int)(sum % 2) : -1;
 }

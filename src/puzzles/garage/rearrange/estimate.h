@@ -24,9 +24,25 @@ typedef struct {
     int parity;          /* of the length of every plan; -1 if it may be either */
 } Estimate;
 
-/* From `initial` to `final` or, if there is no "*", the other way. False at a limit. */
-bool estimate_build(Estimate *estimate, const GarageProblem *problem, bool is_backward,
+typedef struct {
+    bool is_backward; /* from `final` to `initial`, which needs a goal without "*" */
+    bool is_thorough; /* spends up to a second, rather than cut short the distances of a large
+                         garage */
+} EstimateOptions;
+
+/* False at a limit. */
+bool estimate_build(Estimate *estimate, const GarageProblem *problem, EstimateOptions options,
                     Arena *arena);
+
+/* The parity that the length of every plan has, or -1 if it may be either or memory ran out. It is
+ * known where a move is one lane, the spots can be chequered and the goal has no "*". */
+int plan_parity(const GarageProblem *problem, Arena *arena);
+
+/* The least length from `length` up that has this parity. */
+static inline int64_t round_to_parity(int64_t length, int parity)
+{
+    return length + (parity >= 0 && (length & 1) != parity);
+}
 
 /* With one empty spot no car can drive more than one lane. */
 static inline bool garage_drives_far(const GarageProblem *problem)
@@ -54,10 +70,4 @@ static inline int estimate_car(const Estimate *estimate, uint32_t kind, uint32_t
 static inline int estimate_change(const Estimate *estimate, uint32_t kind, GarageMove move)
 {
     return estimate_car(estimate, kind, move.to) - estimate_car(estimate, kind, move.from);
-}
-
-/* The least length from `length` up that a plan can have. */
-static inline int64_t estimate_round_up(const Estimate *estimate, int64_t length)
-{
-    return length + (estimate->parity >= 0 && (length & 1) != estimate->parity);
 }

@@ -8,6 +8,22 @@
 #define UNSEEN UINT32_MAX
 #define ORIGIN (UINT32_MAX - 1)
 
+SpotsByKind sort_by_kind(const Garage *garage, const uint32_t *kinds, Arena *arena)
+{
+    const uint32_t any = garage->kind_count;
+    SpotsByKind sorted = {arena_take_zeroed(arena, any + 2, sizeof *sorted.starts),
+                          arena_take(arena, garage->spot_count, sizeof *sorted.spots)};
+    if (arena->failed)
+        return sorted;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        sorted.starts[kinds[spot] == GARAGE_ANY ? any : kinds[spot]]++;
+    for (uint32_t kind = 0; kind <= any; kind++)
+        sorted.starts[kind + 1] += sorted.starts[kind];
+    for (uint32_t spot = garage->spot_count; spot-- > 0;)
+        sorted.spots[--sorted.starts[kinds[spot] == GARAGE_ANY ? any : kinds[spot]]] = spot;
+    return sorted;
+}
+
 bool matching_open(Matching *matching, const Roads *roads, Effort *effort, Arena *arena)
 {
     const uint32_t spot_count = roads->spot_count, end_count = roads->starts[spot_count];
@@ -105,5 +121,23 @@ int64_t matching_solve(Matching *matching, SpotList sources, SpotList sinks, uin
         height += rises;
         bound += rises ? (int64_t)unmatched : 0;
     }
+    matching->unmatched = unmatched;
     return bound;
+}
+
+uint32_t matching_follow(Matching *matching, uint32_t source)
+{
+    const Roads *roads = matching->roads;
+    uint32_t spot = source;
+    for (uint32_t lane = roads->starts[spot]; lane < roads->starts[spot + 1];) {
+        effort_spend(matching->effort, 1);
+        if (matching->flows[lane] <= 0) {
+            lane++;
+            continue;
+        }
+        matching->flows[lane]--;
+        spot = roads->neighbours[lane];
+        lane = roads->starts[spot];
+    }
+    return spot;
 }

@@ -230,7 +230,7 @@ static size_t states_held(const Search *search)
 static void raise_bound(const Search *search, int64_t length)
 {
     garage_raise_bound(search->problem,
-                       estimate_round_up(&search->fronts[FORWARD].estimate, length));
+                       round_to_parity(length, search->fronts[FORWARD].estimate.parity));
 }
 
 /* A limit that is too high costs only time. Raising it faster whenever a round fails to double the
@@ -311,7 +311,8 @@ static void close_search(void *state)
 static void open_front(Search *search, int side)
 {
     Front *front = &search->fronts[side];
-    if (!estimate_build(&front->estimate, search->problem, side == BACKWARD, &search->arena))
+    if (!estimate_build(&front->estimate, search->problem,
+                        (EstimateOptions){.is_backward = side == BACKWARD}, &search->arena))
         return;
     const uint32_t *start = side == FORWARD ? search->garage->initial : search->garage->final;
     front->offset = front->estimate.total;

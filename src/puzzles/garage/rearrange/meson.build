@@ -1,10 +1,15 @@
 puzzle_sources += files(
   'deepening.c',
+  'direct.c',
   'engines.c',
   'estimate.c',
+  'local.c',
   'matching.c',
   'meet.c',
   'pattern_table.c',
   'patterns.c',
   'small_garage.c',
+  'trips.c',
+  'window.c',
+  'window_search.c',
 )

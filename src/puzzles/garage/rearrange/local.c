@@ -1,0 +1,283 @@
+/* A small change in a large garage. Most of a plan is empty spots on their way there and back, by
+ * any of countless routes, which drowns a search of the whole garage.
+ *
+ * So this solves a window around the misplaced cars, with the rest in outline, for a lower bound.
+ * Then it tries to match the bound with a real plan: fetch the empty spots that the outline used,
+ * solve the window by itself, and take them back the way they came. If that fails, the window grows
+ * by its gates. */
+#include "puzzles/garage/rearrange/engines.h"
+#include "puzzles/garage/rearrange/estimate.h"
+#include "puzzles/garage/rearrange/window_search.h"
+
+#include <string.h>
+
+enum { MAX_MISPLACED = 32, MAX_BYTES = 256 << 20, OVERHEAD_PER_STATE = 40 };
+
+typedef struct {
+    const GarageProblem *problem;
+    Arena arena;
+    int parity;
+    Survey survey;
+
+    Window *window; /* the one in use: open, or closed around the empty spots that were fetched */
+    bool is_closed;
+    Arena window_arena;
+    WindowSearch search;
+    bool is_searching;
+    uint32_t next_spots[WINDOW_MAX_SPOTS + WINDOW_MAX_GATES]; /* of the next open window */
+    int next_count;
+
+    /* The garage once the empty spots are fetched, and as it must be before they go back. */
+    uint32_t *fetched, *solved;
+    GarageMove *moves;
+    size_t move_count;
+    uint32_t extra_spots[WINDOW_MAX_SPOTS]; /* what the closed window adds to the open one */
+    int extra_count;
+} Local;
+
+static bool reserve_moves(Local *local, size_t more)
+{
+    return ARENA_RESIZE(&local->arena, local->moves, local->move_count + more) ||
+           effort_halt(local->problem->effort, HALT_MEMORY);
+}
+
+/* ---- From the outline's plan to a real one ---- */
+
+static void add_extra(Local *local, uint32_t spot)
+{
+    for (int i = 0; i < local->extra_count; i++)
+        if (local->extra_spots[i] == spot)
+            return;
+    if (local->extra_count < WINDOW_MAX_SPOTS)
+        local->extra_spots[local->extra_count++] = spot;
+}
+
+/* The nearest far home that still has its empty spot, or ROADS_UNREACHED. */
+static uint32_t find_far_home(const Local *local)
+{
+    const Survey *survey = &local->survey;
+    for (uint32_t i = 0; i < survey->reached_count; i++) {
+        const uint32_t spot = survey->reached[i];
+        bool is_free =
+            window_is_far_home(local->window, survey, spot) && local->fetched[spot] == GARAGE_EMPTY;
+        for (int k = 0; is_free && k < local->extra_count; k++)
+            is_free = local->extra_spots[k] != spot;
+        if (is_free)
+            return spot;
+    }
+    return ROADS_UNREACHED;
+}
+
+static uint32_t towards_gate(const Local *local, uint32_t spot)
+{
+    const uint32_t *distances = local->survey.distances;
+    FOR_EACH_NEIGHBOUR(next, local->problem->garage->roads, spot)
+    if (distances[next] < distances[spot])
+        return next;
+    return spot;
+}
+
+/* Brings an empty spot to the gate, or as near as the empty spots already there allow. One that is
+ * on the way goes ahead, and this one takes its place. */
+static bool fetch(Local *local, int home, int gate, int fetched_count)
+{
+    Survey *survey = &local->survey;
+    survey_outside(survey, local->window, gate, 1 + fetched_count + local->extra_count);
+    const uint32_t origin =
+        home == WINDOW_FAR_HOME ? find_far_home(local) : local->window->homes[home];
+    if (origin == ROADS_UNREACHED || local->fetched[origin] != GARAGE_EMPTY ||
+        !reserve_moves(local, survey->distances[origin]))
+        return false;
+    uint32_t length = survey->distances[origin],
+             *path = arena_take(&local->window_arena, length + 1, sizeof *path);
+    if (!path)
+        return effort_halt(local->problem->effort, HALT_MEMORY);
+    path[0] = origin;
+    for (uint32_t i = 0; i < length; i++)
+        path[i + 1] = towards_gate(local, path[i]);
+    for (add_extra(local, path[length]);
+         length > 0 && local->fetched[path[length]] == GARAGE_EMPTY;)
+        add_extra(local, path[--length]);
+    for (uint32_t end = length, start = length; end > 0; end = start) {
+        do
+            start--;
+        while (local->fetched[path[start]] != GARAGE_EMPTY);
+        for (uint32_t i = start; i < end; i++) {
+            local->moves[local->move_count++] = (GarageMove){path[i + 1], path[i]};
+            local->fetched[path[i]] = local->fetched[path[i + 1]];
+            local->fetched[path[i + 1]] = GARAGE_EMPTY;
+        }
+    }
+    return true;
+}
+
+/* Fetches the empty spots that the outline's plan borrows, and notes the gates that it uses. */
+static bool fetch_all(Local *local)
+{
+    const Garage *garage = local->problem->garage;
+    const Window *window = local->window;
+    const WindowSearch *search = &local->search;
+    const uint32_t *parents = search->states.parents;
+    memcpy(local->fetched, garage->initial, garage->spot_count * sizeof *local->fetched);
+    local->move_count = local->extra_count = 0;
+    for (uint32_t at = search->goal, count = 0; at != BFS_NONE; at = parents[at]) {
+        const WindowStep step = search->steps[at];
+        if (step.home >= 0 && !fetch(local, step.home, step.to - window->spot_count, (int)count++))
+            return false;
+    }
+    for (uint32_t at = search->goal; at != BFS_NONE; at = parents[at]) {
+        const WindowStep step = search->steps[at];
+        const int outer = step.from > step.to ? step.from : step.to;
+        if (outer >= window->spot_count)
+            add_extra(local, window->spots[outer]);
+    }
+    memcpy(local->solved, local->fetched, garage->spot_count * sizeof *local->solved);
+    for (int i = 0; i < window->spot_count; i++)
+        local->solved[window->spots[i]] = garage->final[window->spots[i]];
+    return effort_spend(local->problem->effort, garage->spot_count / 8);
+}
+
+/* The closed window's plan goes between the fetching moves and their reverse. */
+static void offer_plan(Local *local)
+{
+    const WindowSearch *search = &local->search;
+    const size_t fetching = local->move_count, middle = search->steps[search->goal].cost;
+    if (!reserve_moves(local, middle + fetching))
+        return;
+    GarageMove *moves = local->moves;
+    for (size_t i = middle, at = search->goal; i-- > 0; at = search->states.parents[at])
+        moves[fetching + i] = (GarageMove){local->window->spots[search->steps[at].from],
+                                           local->window->spots[search->steps[at].to]};
+    for (size_t i = 0; i < fetching; i++)
+        moves[2 * fetching + middle - 1 - i] = (GarageMove){moves[i].to, moves[i].from};
+    garage_offer_plan(local->problem, moves, 2 * fetching + middle);
+}
+
+/* ---- One window after another ---- */
+
+static void end_search(Local *local)
+{
+    if (local->is_searching)
+        window_search_close(&local->search);
+    local->is_searching = false;
+    arena_release_all(&local->window_arena);
+}
+
+static bool add_spots(Local *local, const uint32_t *spots, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (!window_add(local->window, &local->survey, spots[i]))
+            return false;
+    return true;
+}
+
+static bool start_search(Local *local, bool is_closed)
+{
+    local->is_closed = is_closed;
+    local->is_searching = true;
+    window_search_open(&local->search, local->window, local->problem->effort);
+    return true;
+}
+
+/* False if it would be too large, or no larger than the last. */
+static bool open_next_window(Local *local)
+{
+    Window *window = local->window;
+    end_search(local);
+    window_clear(window, &local->survey);
+    if (local->next_count == 0 || !add_spots(local, local->next_spots, local->next_count) ||
+        !window_draw(window, &local->survey, &local->window_arena))
+        return false;
+    local->next_count = window->gate_count > 0 ? window->spot_count + window->gate_count : 0;
+    memcpy(local->next_spots, window->spots, sizeof local->next_spots);
+    return start_search(local, false);
+}
+
+static bool close_window(Local *local)
+{
+    Window *window = local->window;
+    const int count = window->spot_count;
+    if (!fetch_all(local))
+        return false;
+    end_search(local);
+    window_clear(window, &local->survey);
+    return add_spots(local, local->next_spots, count) &&
+           add_spots(local, local->extra_spots, local->extra_count) &&
+           window_draw_closed(window, &local->survey, local->fetched, local->solved,
+                              &local->window_arena) &&
+           start_search(local, true);
+}
+
+/* False to retire. */
+static bool advance(Local *local)
+{
+    const GarageProblem *problem = local->problem;
+    WindowSearch *search = &local->search;
+    const bool goes_on = window_search_advance(search);
+    if (problem->effort->halt != HALT_NONE ||
+        search->states.count * (search->states.words * sizeof(uint64_t) + OVERHEAD_PER_STATE) >
+            MAX_BYTES)
+        return false;
+    const bool is_solved = search->goal != BFS_NONE;
+    if (local->is_closed) {
+        if (is_solved)
+            offer_plan(local);
+        if (goes_on &&
+            2 * local->move_count + search->bound <= (size_t)problem->answer->bounds.lower_bound)
+            return true;
+        return garage_is_open(problem) && open_next_window(local);
+    }
+    if (!goes_on && !is_solved) {
+        garage_rule_out_the_rest(problem);
+        return false;
+    }
+    garage_raise_bound(problem, round_to_parity(search->bound, local->parity));
+    return goes_on || (garage_is_open(problem) && (close_window(local) || open_next_window(local)));
+}
+
+/* ---- The engine ---- */
+
+static bool run(void *state, uint64_t work)
+{
+    Local *local = state;
+    const GarageProblem *problem = local->problem;
+    const uint64_t end = problem->effort->work + work;
+    if (!local->is_searching && !open_next_window(local))
+        return false;
+    while (problem->effort->work < end && garage_is_open(problem))
+        if (!advance(local))
+            return false;
+    return true;
+}
+
+static void *open_local(void *context)
+{
+    const GarageProblem *problem = context;
+    const Garage *garage = problem->garage;
+    const Arena empty = {.budget = problem->effort->budget};
+    Local local = {.problem = problem, .arena = empty, .window_arena = empty};
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+        if (garage->initial[spot] == garage->final[spot])
+            continue;
+        if (local.next_count == MAX_MISPLACED)
+            return NULL;
+        local.next_spots[local.next_count++] = spot;
+    }
+    local.parity = plan_parity(problem, &local.arena);
+    local.window = arena_take(&local.arena, 1, sizeof *local.window);
+    local.fetched = arena_take(&local.arena, garage->spot_count, sizeof *local.fetched);
+    local.solved = arena_take(&local.arena, garage->spot_count, sizeof *local.solved);
+    if (survey_open(&local.survey, problem, local.parity >= 0, &local.arena))
+        local.window->spot_count = local.window->gate_count = 0;
+    return engine_keep(&local, sizeof local, &local.arena, problem->effort);
+}
+
+static void close_local(void *state)
+{
+    Local *local = state;
+    end_search(local);
+    Arena arena = local->arena;
+    arena_release_all(&arena);
+}
+
+const Engine local_engine = {open_local, run, close_local};

@@ -1,0 +1,286 @@
+/* The estimate is the sum of the cars' distances. An empty spot pays for its shortest way home as
+ * soon as it is lent, so the search sees the whole cost of fetching one.
+ *
+ * An empty spot may come in at any gate, which makes for many successors. A state stores only those
+ * that are due at the current bound, and then waits for the bound of the next (partial expansion).
+ */
+#include "puzzles/garage/rearrange/window_search.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { NO_HOME = -1, NO_ENTRY = 0 };
+
+typedef struct WindowEntry {
+    uint32_t state, next;
+    int cost; /* if the state has another by now, the entry is stale */
+} WindowEntry;
+
+typedef union {
+    WindowState state;
+    uint64_t words[sizeof(WindowState) / sizeof(uint64_t) + 1];
+} Packed;
+
+typedef struct {
+    WindowSearch *search;
+    const Window *window;
+    uint32_t index;
+    Packed packed; /* changed for each successor, and put back */
+    int cost, estimate;
+    int next_bound;
+    uint8_t entrants[WINDOW_MAX_SPOTS + 2]; /* the kinds that are in the pool */
+    int entrant_count;
+    int tried;
+} Expansion;
+
+/* ---- The queue ---- */
+
+static bool enqueue(WindowSearch *search, uint32_t state, int bound)
+{
+    Arena *arena = &search->states.arena;
+    if ((size_t)bound >= search->stack_count) {
+        const size_t count = 2 * (size_t)bound + 16;
+        if (!ARENA_RESIZE(arena, search->stacks, count))
+            return effort_halt(search->states.effort, HALT_MEMORY);
+        memset(&search->stacks[search->stack_count], 0,
+               (count - search->stack_count) * sizeof *search->stacks);
+        search->stack_count = count;
+    }
+    uint32_t entry = search->free_entries;
+    if (entry != NO_ENTRY) {
+        search->free_entries = search->entries[entry].next;
+    } else if ((entry = ++search->entry_count) >= search->entry_capacity) {
+        search->entry_capacity = 2 * entry + 64;
+        if (!ARENA_RESIZE(arena, search->entries, search->entry_capacity))
+            return effort_halt(search->states.effort, HALT_MEMORY);
+    }
+    search->entries[entry] = (WindowEntry){state, search->stacks[bound], search->steps[state].cost};
+    search->stacks[bound] = entry;
+    search->waiting_count++;
+    return true;
+}
+
+/* BFS_NONE if no state waits. */
+static uint32_t dequeue(WindowSearch *search)
+{
+    for (; search->waiting_count > 0; search->bound++)
+        for (uint32_t top; (top = search->stacks[search->bound]) != NO_ENTRY;) {
+            const WindowEntry entry = search->entries[top];
+            search->stacks[search->bound] = entry.next;
+            search->entries[top].next = search->free_entries;
+            search->free_entries = top;
+            search->waiting_count--;
+            if (entry.cost == search->steps[entry.state].cost)
+                return entry.state;
+        }
+    return BFS_NONE;
+}
+
+/* Queues a state at the current bound, unless it has been reached as cheaply. */
+static void reach(WindowSearch *search, const Packed *packed, uint32_t parent, WindowStep step)
+{
+    Bfs *states = &search->states;
+    uint32_t index = states->count > 0 ? bfs_find(states, packed->words) : BFS_NONE;
+    if (!effort_spend(states->effort, 2 + states->words / 2 + (states->count >> 15 != 0) * 8))
+        return;
+    if (index == BFS_NONE) {
+        index = states->count;
+        if (!bfs_reserve(states, 1))
+            return;
+        memcpy(bfs_state(states, index), packed->words, states->words * sizeof(uint64_t));
+        if (!bfs_admit(states, 1))
+            return;
+        if (search->step_capacity < states->capacity &&
+            !ARENA_RESIZE(&states->arena, search->steps,
+                          search->step_capacity = states->capacity)) {
+            effort_halt(states->effort, HALT_MEMORY);
+            return;
+        }
+    } else if (search->steps[index].cost <= step.cost) {
+        return;
+    }
+    states->parents[index] = parent;
+    search->steps[index] = step;
+    enqueue(search, index, search->bound);
+}
+
+/* ---- Successors ---- */
+
+/* Stores the state as it now stands, if it is due. `way` is the moves that it took outside. */
+static inline void consider(Expansion *expansion, WindowStep step, int way, int estimate_change)
+{
+    int32_t *credit = &expansion->packed.state.credit;
+    const int prepaid = way < *credit ? way : *credit;
+    step.cost = expansion->cost + (step.from != step.to) + way - prepaid;
+    const int bound = step.cost + expansion->estimate + estimate_change;
+    expansion->tried++;
+    if (bound > expansion->search->bound) {
+        expansion->next_bound = bound < expansion->next_bound ? bound : expansion->next_bound;
+        return;
+    }
+    *credit -= prepaid;
+    reach(expansion->search, &expansion->packed, expansion->index, step);
+    *credit += prepaid;
+}
+
+static void fill_from_inside(Expansion *expansion, int from, int to)
+{
+    uint8_t *cells = expansion->packed.state.cells;
+    const uint8_t kind = cells[from], *distances = expansion->window->distances[kind];
+    cells[to] = kind;
+    cells[from] = GARAGE_EMPTY;
+    consider(expansion, (WindowStep){0, from, to, NO_HOME}, 0, distances[to] - distances[from]);
+    cells[from] = kind;
+    cells[to] = GARAGE_EMPTY;
+}
+
+static void fill_from_pool(Expansion *expansion, int gate_place, int to)
+{
+    const Window *window = expansion->window;
+    uint8_t *cells = expansion->packed.state.cells;
+    cells[gate_place]++;
+    for (int i = 0; i < expansion->entrant_count; i++) {
+        const uint8_t *distances = window->distances[cells[to] = expansion->entrants[i]];
+        consider(expansion, (WindowStep){0, gate_place, to, NO_HOME}, 0,
+                 distances[to] - distances[window->spot_count]);
+    }
+    cells[to] = GARAGE_EMPTY;
+    cells[gate_place]--;
+}
+
+/* An empty spot goes to each gate by these ways, and a car leaves the window for it. */
+static void come_in(Expansion *expansion, const int *ways, int home)
+{
+    const Window *window = expansion->window;
+    uint8_t *cells = expansion->packed.state.cells;
+    const int way_back = home == NO_HOME ? 0 : window->to_nearest_gate[home];
+    for (int gate = 0, place = window->spot_count; gate < window->gate_count; gate++, place++)
+        FOR_EACH_NEIGHBOUR(from, &window->roads, place)
+        {
+            const uint8_t kind = cells[from], *distances = window->distances[kind];
+            if (kind == GARAGE_EMPTY || ways[gate] == WINDOW_NO_WAY)
+                continue;
+            cells[from] = GARAGE_EMPTY;
+            consider(expansion, (WindowStep){0, from, place, home}, ways[gate] + way_back,
+                     distances[window->spot_count] - distances[from]);
+            cells[from] = kind;
+        }
+}
+
+static void go_home(Expansion *expansion, int gate)
+{
+    const Window *window = expansion->window;
+    uint8_t *away = expansion->packed.state.away;
+    for (int home = 0; home <= WINDOW_FAR_HOME; home++) {
+        if (away[home] == 0 || window->to_gates[home][gate] == WINDOW_NO_WAY)
+            continue;
+        away[home]--;
+        consider(expansion, (WindowStep){.home = NO_HOME},
+                 window->to_gates[home][gate] - window->to_nearest_gate[home], 0);
+        away[home]++;
+    }
+}
+
+/* A detour by way of a home never helps, so empty spots go home only once the window is right. */
+static void move_outside(Expansion *expansion, bool is_right)
+{
+    const Window *window = expansion->window;
+    WindowState *state = &expansion->packed.state;
+    for (int home = 0; home <= WINDOW_FAR_HOME; home++) {
+        if (window->to_nearest_gate[home] == WINDOW_NO_WAY ||
+            state->away[home] == (home == WINDOW_FAR_HOME ? window->far_count : 1))
+            continue;
+        state->away[home]++;
+        come_in(expansion, window->to_gates[home], home);
+        state->away[home]--;
+    }
+    for (int gate = 0; gate < window->gate_count; gate++) {
+        uint8_t *waiting = &state->cells[window->spot_count + gate];
+        if (*waiting == 0)
+            continue;
+        --*waiting;
+        come_in(expansion, window->between_gates[gate], NO_HOME);
+        if (is_right)
+            go_home(expansion, gate);
+        ++*waiting;
+    }
+}
+
+static void take_stock(Expansion *expansion)
+{
+    const Window *window = expansion->window;
+    const uint8_t *cells = expansion->packed.state.cells;
+    uint8_t counts[WINDOW_MAX_SPOTS + 2] = {0};
+    expansion->estimate = expansion->entrant_count = 0;
+    for (int spot = 0; spot < window->spot_count; spot++) {
+        counts[cells[spot]]++;
+        expansion->estimate +=
+            cells[spot] != GARAGE_EMPTY ? window->distances[cells[spot]][spot] : 0;
+    }
+    for (int kind = WINDOW_OUTSIDER; kind < window->kind_count; kind++)
+        if (window->is_plentiful[kind] || counts[kind] < window->counts[kind]) {
+            expansion->entrants[expansion->entrant_count++] = kind;
+            expansion->estimate +=
+                (window->counts[kind] - counts[kind]) * window->distances[kind][window->spot_count];
+        }
+}
+
+static bool is_anyone_away(const WindowState *state)
+{
+    static const uint8_t nobody[sizeof state->away];
+    return memcmp(state->away, nobody, sizeof nobody) != 0;
+}
+
+bool window_search_advance(WindowSearch *search)
+{
+    const Window *window = search->window;
+    Expansion expansion;
+    expansion.index = dequeue(search);
+    if (expansion.index == BFS_NONE)
+        return false;
+    expansion.search = search;
+    expansion.window = window;
+    expansion.cost = search->steps[expansion.index].cost;
+    expansion.next_bound = INT_MAX;
+    expansion.tried = 0;
+    memcpy(expansion.packed.words, bfs_state(&search->states, expansion.index),
+           search->states.words * sizeof(uint64_t));
+    const WindowState *state = &expansion.packed.state;
+    const bool is_right = !memcmp(state->cells, window->final, window->spot_count);
+    if (is_right && !is_anyone_away(state)) {
+        search->goal = expansion.index;
+        return false;
+    }
+    take_stock(&expansion);
+    for (int to = 0; to < window->spot_count; to++) {
+        if (state->cells[to] != GARAGE_EMPTY)
+            continue;
+        FOR_EACH_NEIGHBOUR(from, &window->roads, to)
+        if ((int)from >= window->spot_count)
+            fill_from_pool(&expansion, (int)from, to);
+        else if (state->cells[from] != GARAGE_EMPTY)
+            fill_from_inside(&expansion, (int)from, to);
+    }
+    if (window->gate_count > 0)
+        move_outside(&expansion, is_right);
+    return effort_spend(search->states.effort, 4 + window->spot_count / 3 + expansion.tried / 2) &&
+           (expansion.next_bound == INT_MAX ||
+            enqueue(search, expansion.index, expansion.next_bound));
+}
+
+void window_search_open(WindowSearch *search, const Window *window, Effort *effort)
+{
+    const size_t bytes = offsetof(WindowState, cells) + window->spot_count + window->gate_count;
+    *search =
+        (WindowSearch){window, bfs_open((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t), effort),
+                       .bound = window->least_outside, .goal = BFS_NONE};
+    Packed start = {.words = {0}};
+    start.state.credit = window->least_outside;
+    memcpy(start.state.cells, window->initial, window->spot_count);
+    reach(search, &start, BFS_NONE, (WindowStep){.cost = window->least_outside, .home = NO_HOME});
+}
+
+void window_search_close(WindowSearch *search)
+{
+    bfs_close(&search->states);
+}
