@@ -8,7 +8,9 @@ unpark=$root/build/release/unpark
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libmicrohttpd-dev libjansson-dev
     libunistring-dev help2man)
-test_packages=(check libcurl4-openssl-dev)
+test_packages=(check)
+# Debian has three kinds of libcurl to build on. Any will do, and each removes the others.
+pkg-config --exists libcurl 2>/dev/null || test_packages+=(libcurl4-openssl-dev)
 
 say() {
     echo "dev: $*" >&2
@@ -19,7 +21,7 @@ die() {
     exit 1
 }
 
-# Installs those of the named Debian packages that are missing.
+# Installs those of the named Debian packages that are missing. It fails rather than remove one.
 need() {
     if ! command -v apt-get >/dev/null; then
         say "this needs your system's equivalents of these Debian packages: $*"
@@ -39,7 +41,7 @@ need() {
     # One broken third-party source fails the update, and need not stop the install.
     "${as_root[@]}" apt-get update -qq >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+        apt-get install -qq --no-remove --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Installs the tools of tests/package.json, and puts them on the PATH.
@@ -147,6 +149,7 @@ accept() {
     local checks=$root/../shared/tools/accept.py
     if [[ -f $checks ]]; then
         python3 "$checks" "$url"
+        python3 "$checks" "$url" files dense packs
     else
         say "skipped: there are no acceptance checks beside the checkout"
     fi
