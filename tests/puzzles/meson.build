@@ -15,3 +15,4 @@ foreach name : [
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: test_support),
     suite: 'puzzles', timeout: 600)
 endforeach
+subdir('sat')

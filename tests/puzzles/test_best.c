@@ -39,12 +39,17 @@ static void bench_close(Bench *bench)
 /* Runs in turns until the work is spent, or the cost of the plan comes down to `lower_bound`. */
 static LotAnswer search(Bench *bench, int lower_bound, uint64_t work, uint64_t work_per_turn)
 {
-    LotAnswer answer = {.arena = &bench->arena, .lower_bound = lower_bound};
+    LotAnswer answer = {.arena = &bench->arena, .effort = &bench->effort};
+    answer.bounds.lower_bound = lower_bound;
+    LotProblem problem = {bench->placements.lot, &bench->placements, &bench->pairs, &bench->effort,
+                          .answer = &answer};
     bench->effort.allowance = bench->effort.work + work;
-    Best *best = best_open(&bench->pairs, &bench->effort);
-    while (best && answer.outcome == OUTCOME_LIMIT_REACHED && bench->effort.halt == HALT_NONE)
-        best_run(best, work_per_turn, &answer);
-    best_close(best);
+    void *best = best_engine.open(&problem);
+    while (best && answer.bounds.outcome == OUTCOME_LIMIT_REACHED &&
+           bench->effort.halt == HALT_NONE)
+        best_engine.run(best, work_per_turn);
+    if (best)
+        best_engine.close(best);
     return answer;
 }
 
@@ -68,7 +73,7 @@ START_TEST(small_lots_get_their_optimum)
         Bench bench;
         ck_assert(bench_open(&bench, &lot, &budget, solvable++ % 2));
         const LotAnswer answer = search(&bench, optimum, AMPLE_WORK, 1000);
-        ck_assert_int_eq(answer.outcome, OUTCOME_SOLVED);
+        ck_assert_int_eq(answer.bounds.outcome, OUTCOME_SOLVED);
         ck_assert(naive_replays(&lot, answer.plan));
         ck_assert_int_eq(plan_cost(answer.plan, lot.metric), optimum);
         bench_close(&bench);
@@ -145,13 +150,14 @@ START_TEST(every_change_to_a_plan_is_legal_and_no_dearer)
                                  random_between(&random, 8, LOT_MAX_SIDE), 60);
     Bench bench;
     ck_assert(bench_open(&bench, &lot, &budget, false));
-    const LotAnswer answer = search(&bench, INT16_MAX, AMPLE_WORK, UINT64_MAX);
-    ck_assert_int_ne(answer.outcome, OUTCOME_LIMIT_REACHED);
+    const LotAnswer answer = search(&bench, 0, AMPLE_WORK / 10, UINT64_MAX);
+    ck_assert(answer.bounds.has_plan || answer.bounds.outcome == OUTCOME_UNSOLVABLE);
+    bench.effort = (Effort){.budget = &budget};
     Shortener shortener;
     ck_assert(shortener_open(&shortener, &lot, answer.plan.count, &bench.effort, &bench.arena));
-    if (answer.has_plan)
+    if (answer.bounds.has_plan)
         shortener_begin(&shortener, answer.plan);
-    for (int i = 0, cost = INT16_MAX; answer.has_plan && i < 500; i++) {
+    for (int i = 0, cost = INT16_MAX; answer.bounds.has_plan && i < 500; i++) {
         shortener_advance(&shortener);
         ck_assert(naive_replays(&lot, shortener.plan));
         ck_assert_int_le(plan_cost(shortener.plan, lot.metric), cost);
@@ -171,10 +177,10 @@ START_TEST(the_plan_depends_on_the_work_but_not_on_its_turns)
               bench_open(&other, &lot, &other_budget, true));
     const LotAnswer whole = search(&one, 0, AMPLE_WORK / 10, UINT64_MAX);
     const LotAnswer split = search(&other, 0, AMPLE_WORK / 10, 100);
-    ck_assert(whole.has_plan || whole.outcome == OUTCOME_UNSOLVABLE);
-    ck_assert_int_eq(whole.outcome, split.outcome);
+    ck_assert(whole.bounds.has_plan || whole.bounds.outcome == OUTCOME_UNSOLVABLE);
+    ck_assert_int_eq(whole.bounds.outcome, split.bounds.outcome);
     ck_assert_uint_eq(whole.plan.count, split.plan.count);
-    ck_assert(!whole.has_plan ||
+    ck_assert(!whole.bounds.has_plan ||
               !memcmp(whole.plan.slides, split.plan.slides, whole.plan.count * sizeof(Slide)));
     bench_close(&one);
     bench_close(&other);
@@ -191,7 +197,7 @@ START_TEST(any_shortage_of_memory_ends_cleanly)
         Budget small = {.limit = limit};
         Bench bench;
         if (bench_open(&bench, &lot, &small, false))
-            outcome = search(&bench, 3, AMPLE_WORK, UINT64_MAX).outcome;
+            outcome = search(&bench, 3, AMPLE_WORK, UINT64_MAX).bounds.outcome;
         ck_assert(outcome != OUTCOME_LIMIT_REACHED || bench.effort.halt == HALT_MEMORY);
         bench_close(&bench);
     }

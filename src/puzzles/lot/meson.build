@@ -30,3 +30,4 @@ puzzle_sources += files(
 )
 subdir('best')
 subdir('generator')
+subdir('sat')

@@ -6,47 +6,9 @@
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/forward/forward.h"
 #include "puzzles/lot/landmarks/landmarks.h"
+#include "puzzles/lot/sat/sat.h"
 #include "puzzles/lot/solver.h"
 #include "puzzles/lot/sublot.h"
-
-typedef struct {
-    LotProblem *problem;
-    Arena arena;
-    Best *best;
-} BestTurns;
-
-static void *open_best(void *shared)
-{
-    LotProblem *problem = shared;
-    Arena arena = {.budget = problem->effort->budget};
-    BestTurns *turns = arena_take(&arena, 1, sizeof *turns);
-    Best *best = turns ? best_open(problem->pairs, problem->effort) : NULL;
-    if (!best) {
-        effort_halt(problem->effort, HALT_MEMORY);
-        arena_release_all(&arena);
-        return NULL;
-    }
-    *turns = (BestTurns){problem, arena, best};
-    return turns;
-}
-
-static bool run_best(void *state, uint64_t work)
-{
-    const BestTurns *turns = state;
-    const uint64_t before = turns->problem->effort->work;
-    best_run(turns->best, work, turns->problem->answer);
-    turns->problem->work_without_plan += turns->problem->effort->work - before;
-    return true;
-}
-
-static void close_best(void *state)
-{
-    BestTurns turns = *(BestTurns *)state;
-    best_close(turns.best);
-    arena_release_all(&turns.arena);
-}
-
-static const Engine best_turns = {open_best, run_best, close_best};
 
 static bool is_small(const LotProblem *problem)
 {
@@ -109,13 +71,26 @@ static int share_of_sublot(const void *shared)
                : 0;
 }
 
+/* It builds on the landmarks, which settle most lots sooner by themselves. */
+static int share_of_sat(const void *shared)
+{
+    const LotProblem *problem = shared;
+    const Strategy *strategy = problem->strategy;
+    const size_t landmarks = problem->landmarks ? problem->landmarks->count : 0;
+    return problem->landmarks_have_stalled || landmarks >= (size_t)strategy->landmarks_until_hard ||
+                   !(strategy->engines >> ENGINE_LANDMARKS & 1)
+               ? strategy->sat_hard
+               : 0;
+}
+
 static const EngineRow rows[ENGINES] = {
-    [ENGINE_BEST] = {&best_turns, share_of_best},
+    [ENGINE_BEST] = {&best_engine, share_of_best},
     [ENGINE_BACKWARD] = {&backward_engine, share_of_backward},
     [ENGINE_LANDMARKS] = {&landmark_engine, share_of_landmarks},
     [ENGINE_FORWARD] = {&forward_engine, share_of_forward},
     [ENGINE_BLIND] = {&blind_engine, share_of_blind},
     [ENGINE_SUBLOT] = {&sublot_engine, share_of_sublot},
+    [ENGINE_SAT] = {&sat_engine, share_of_sat},
 };
 
 #define AS_VALUE(name, value) .name = (value),
@@ -124,9 +99,13 @@ const Strategy lot_strategy = {rows, ALL_ENGINES, LOT_SETTINGS(AS_VALUE)};
 static LotAnswer solve(const Lot *lot, const Strategy *strategy, LotAnswer answer)
 {
     Solver solver;
+    Arena arena = {.budget = answer.effort->budget};
+    LandmarkList landmarks = {.arena = &arena};
     solver_open(&solver, lot, strategy, &answer);
+    solver.problem.landmarks = &landmarks;
     solver_run(&solver, UINT64_MAX);
     solver_close(&solver);
+    arena_release_all(&arena);
     answer_finish(&answer, lot);
     return answer;
 }

@@ -10,6 +10,7 @@ typedef enum {
     ENGINE_FORWARD,
     ENGINE_BLIND,
     ENGINE_SUBLOT,
+    ENGINE_SAT,
     ENGINES
 } LotEngine;
 
@@ -38,6 +39,7 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(forward_behind, 1)                                                                           \
     X(blind_small, 48)                                                                             \
     X(sublot_stalled, 64)                                                                          \
+    X(sat_hard, 64)                                                                                \
     /* Shares and a head start for the neighbours of a hint. */                                    \
     X(hint_one_at_a_time, 16)                                                                      \
     X(hint_backward, 1)                                                                            \
@@ -47,6 +49,7 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(hint_backward_head_start, 20)                                                                \
     /* Thresholds. */                                                                              \
     X(long_without_plan, 2400000)                                                                  \
+    X(landmarks_until_hard, 200)                                                                   \
     X(sublot_most_percent, 80)
 
 typedef struct {

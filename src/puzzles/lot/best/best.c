@@ -15,7 +15,8 @@ enum {
 
 typedef enum { JOB_DESCEND, JOB_SHORTEN, JOB_LOOK_FOR_JAM, JOBS } Job;
 
-struct Best {
+typedef struct {
+    LotProblem *problem;
     const Lot *lot;
     Effort *effort;
     Arena arena;
@@ -24,35 +25,37 @@ struct Best {
     Jam jam;
     bool is_shortening;
     uint64_t spent[JOBS];
-};
+} Best;
 
-Best *best_open(const Pairs *pairs, Effort *effort)
+static void close_best(void *state)
 {
+    Best *best = state;
+    descent_close(&best->descent);
+    jam_close(&best->jam);
+    Arena arena = best->arena;
+    arena_release_all(&arena);
+}
+
+static void *open_best(void *shared)
+{
+    LotProblem *problem = shared;
+    Effort *effort = problem->effort;
     Arena arena = {.budget = effort->budget};
     Best *best = arena_take_zeroed(&arena, 1, sizeof *best);
     if (!best) {
         effort_halt(effort, HALT_MEMORY);
         return NULL;
     }
-    best->lot = pairs->placements->lot;
+    best->problem = problem;
+    best->lot = problem->lot;
     best->effort = effort;
     best->arena = arena;
-    best->jam = jam_open(pairs, best->descent.learner.uses, effort);
-    if (descent_open(&best->descent, pairs) &&
+    best->jam = jam_open(problem->pairs, best->descent.learner.uses, effort);
+    if (descent_open(&best->descent, problem->pairs) &&
         shortener_open(&best->shortener, best->lot, DESCENT_MAX_SLIDES, effort, &best->arena))
         return best;
-    best_close(best);
+    close_best(best);
     return NULL;
-}
-
-void best_close(Best *best)
-{
-    if (!best)
-        return;
-    descent_close(&best->descent);
-    jam_close(&best->jam);
-    Arena arena = best->arena;
-    arena_release_all(&arena);
 }
 
 static void offer(Best *best, LotAnswer *answer)
@@ -92,26 +95,32 @@ static void look_for_jam(Best *best, LotAnswer *answer)
 static Job next_job(const Best *best, const LotAnswer *answer)
 {
     const uint64_t *spent = best->spent;
-    if (!answer->has_plan)
+    if (!answer->bounds.has_plan)
         return spent[JOB_DESCEND] < DESCENT_HEAD_START + spent[JOB_LOOK_FOR_JAM] ? JOB_DESCEND
                                                                                  : JOB_LOOK_FOR_JAM;
     return best->is_shortening ? JOB_SHORTEN : JOB_DESCEND;
 }
 
-void best_run(Best *best, uint64_t work, LotAnswer *answer)
+static bool run_best(void *state, uint64_t work)
 {
     static void (*const advance[JOBS])(Best *, LotAnswer *) = {
         [JOB_DESCEND] = descend,
         [JOB_SHORTEN] = shorten,
         [JOB_LOOK_FOR_JAM] = look_for_jam,
     };
+    Best *best = state;
+    LotAnswer *answer = best->problem->answer;
     Effort *effort = best->effort;
     const uint64_t work_before = effort->work;
-    while (answer->outcome == OUTCOME_LIMIT_REACHED && effort->work - work_before < work &&
+    while (answer->bounds.outcome == OUTCOME_LIMIT_REACHED && effort->work - work_before < work &&
            effort_spend(effort, 1)) {
         const Job job = next_job(best, answer);
         const uint64_t before = effort->work;
         advance[job](best, answer);
         best->spent[job] += effort->work - before;
     }
+    best->problem->work_without_plan += effort->work - work_before;
+    return true;
 }
+
+const Engine best_engine = {open_best, run_best, close_best};

@@ -1,0 +1,178 @@
+/* Holds the clause-learning engine, and its formula alone, against the naive search. */
+#include "puzzles/lot/cubes/reach.h"
+#include "puzzles/lot/sat/formula.h"
+#include "puzzles/lot/sat/sat.h"
+#include "puzzles/lot/solve.h"
+#include "support/lots.h"
+#include "support/naive.h"
+#include "support/suite.h"
+
+#include <sys/param.h>
+
+enum { SEEDS = 10, LOTS_PER_SEED = 100, DEEPEST = 24, AMPLE_WORK = 500000000 };
+
+/* It points into itself. */
+typedef struct {
+    Budget budget;
+    Effort effort;
+    Arena arena;
+    Placements placements;
+    Pairs pairs;
+} Rig;
+
+/* With `is_plain`, the pairs rule out nothing but overlaps. */
+static bool rig_open(Rig *rig, const Lot *lot, size_t memory, bool is_plain)
+{
+    rig->budget = (Budget){.limit = memory};
+    rig->effort = (Effort){.budget = &rig->budget, .allowance = AMPLE_WORK};
+    rig->arena = (Arena){.budget = &rig->budget};
+    placements_init(&rig->placements, lot);
+    return pairs_open(&rig->pairs, &rig->placements, &rig->effort) &&
+           (is_plain || pairs_keep_reachable(&rig->pairs));
+}
+
+static void rig_close(Rig *rig)
+{
+    pairs_close(&rig->pairs);
+    arena_release_all(&rig->arena);
+    ck_assert_uint_eq(rig->budget.used, 0);
+}
+
+/* No other engine helps, and no head start settles the lot first. */
+static LotAnswer run_alone(Rig *rig, uint64_t work_per_turn)
+{
+    LotAnswer answer = {.arena = &rig->arena, .effort = &rig->effort};
+    LotProblem problem = {rig->placements.lot, &rig->placements,  &rig->pairs,
+                          &rig->effort,        .answer = &answer, .strategy = &lot_strategy};
+    void *sat = sat_engine.open(&problem);
+    while (sat && problem_is_open(&problem) && sat_engine.run(sat, work_per_turn)) {
+    }
+    if (sat)
+        sat_engine.close(sat);
+    return answer;
+}
+
+static Lot solvable_lot(Random *random, int shallowest, int *optimum)
+{
+    for (;;) {
+        const Lot lot = known_lot(random, optimum);
+        if (shallowest <= *optimum && *optimum <= DEEPEST)
+            return lot;
+    }
+}
+
+static void check_solved(const Lot *lot, const LotAnswer *answer, int optimum)
+{
+    ck_assert_int_eq(answer->effort->halt, HALT_NONE);
+    ck_assert_int_eq(answer->bounds.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(answer->bounds.lower_bound, optimum);
+    ck_assert_int_eq(plan_cost(answer->plan, lot->metric), optimum);
+    ck_assert(naive_replays(lot, answer->plan));
+}
+
+START_TEST(alone_it_finds_the_optimum_for_any_goal_and_metric)
+{
+    Random random = {_i};
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        int optimum = 0;
+        const Lot lot = solvable_lot(&random, 1 + i % 5, &optimum);
+        Rig rig;
+        ck_assert(rig_open(&rig, &lot, 1 << 30, false));
+        const LotAnswer answer = run_alone(&rig, i % 2 ? 1 : UINT64_MAX);
+        check_solved(&lot, &answer, optimum);
+        rig_close(&rig);
+    }
+}
+END_TEST
+
+static Verdict solve_without_wildcards(Cdcl *cdcl, const Formula *formula, const Lot *lot)
+{
+    Literal assumptions[LOT_MAX_CARS];
+    for (int car = 0; car < lot->car_count; car++)
+        assumptions[car] = negated(formula_wildcard(formula, car));
+    cdcl_assume(cdcl, (Literals){assumptions, lot->car_count});
+    return cdcl_solve(cdcl, UINT64_MAX);
+}
+
+START_TEST(the_formula_admits_a_solution_and_nothing_else)
+{
+    enum { MOST_MOVES = 3 };
+    Random random = {100 + _i};
+    int solutions = 0, refutations = 0;
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        int optimum = 0;
+        const Lot lot = known_lot(&random, &optimum);
+        Rig rig;
+        ck_assert(rig_open(&rig, &lot, 1 << 30, true));
+        const LotAnswer known = lot_solve_with(&lot, 1 << ENGINE_FORWARD, &rig.effort, &rig.arena);
+        int needed[LOT_MAX_CARS] = {0};
+        for (Slide *slide = known.plan.slides; slide != known.plan.slides + known.plan.count;
+             slide++)
+            needed[slide->car] += plan_cost((Plan){slide, 1}, lot.metric);
+        Cdcl *cdcl = cdcl_open(&rig.effort);
+        Formula *formula = formula_open(&rig.pairs, cdcl, &rig.arena);
+        for (int car = 0; car < lot.car_count; car++) {
+            const int spare = random_below(&random, known.bounds.has_plan ? 2 : MOST_MOVES + 1);
+            for (int move = 0; move < needed[car] + spare; move++)
+                ck_assert(formula_extend(formula, car));
+        }
+        const Verdict verdict = solve_without_wildcards(cdcl, formula, &lot);
+        ck_assert_int_eq(verdict, optimum == NAIVE_UNSOLVABLE ? UNSATISFIABLE : SATISFIABLE);
+        ck_assert(verdict == UNSATISFIABLE || naive_replays(&lot, formula_read_plan(formula)));
+        solutions += verdict == SATISFIABLE;
+        refutations += verdict == UNSATISFIABLE;
+        cdcl_close(cdcl);
+        rig_close(&rig);
+    }
+    ck_assert(solutions > 0 && refutations > 0);
+}
+END_TEST
+
+/* Too large for the naive search, and deep enough for landmarks to be found on the way. */
+START_TEST(it_agrees_with_the_other_engines_on_larger_lots)
+{
+    Random random = {200 + _i};
+    for (int compared = 0; compared < 4;) {
+        const int side = random_between(&random, 7, 10);
+        const Lot lot = random_lot(&random, side, side, 72);
+        Rig rig;
+        ck_assert(rig_open(&rig, &lot, 1 << 30, false));
+        Effort brief = {.budget = &rig.budget, .allowance = 300000};
+        const Bounds others =
+            lot_solve_with(&lot, ALL_ENGINES & ~(1 << ENGINE_SAT), &brief, &rig.arena).bounds;
+        if (others.outcome == OUTCOME_SOLVED && others.cost >= 11 && others.cost <= DEEPEST) {
+            const LotAnswer answer = run_alone(&rig, 10000);
+            check_solved(&lot, &answer, others.cost);
+            compared++;
+        }
+        rig_close(&rig);
+    }
+}
+END_TEST
+
+START_TEST(any_shortage_of_memory_ends_cleanly)
+{
+    const Lot lot = lot_from_text("II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/"
+                                  "OO..NNN.");
+    bool is_solved = false;
+    for (size_t limit = 1000; !is_solved; limit += MIN(limit, 20000)) {
+        Rig rig;
+        if (rig_open(&rig, &lot, limit, false)) {
+            const LotAnswer answer = run_alone(&rig, UINT64_MAX);
+            is_solved = rig.effort.halt != HALT_MEMORY;
+            ck_assert_int_le(answer.bounds.lower_bound, 15);
+            if (is_solved)
+                check_solved(&lot, &answer, 15);
+        }
+        rig_close(&rig);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, alone_it_finds_the_optimum_for_any_goal_and_metric, 0, SEEDS);
+    tcase_add_loop_test(tests, the_formula_admits_a_solution_and_nothing_else, 0, SEEDS);
+    tcase_add_loop_test(tests, it_agrees_with_the_other_engines_on_larger_lots, 0, SEEDS);
+    tcase_add_test(tests, any_shortage_of_memory_ends_cleanly);
+}
