@@ -9,7 +9,7 @@
 # shellcheck source=.ci/common.sh
 source "$(dirname "$0")/../.ci/common.sh"
 
-all_parts=(idle throughput crowd batch heavy stopping)
+all_parts=(idle throughput crowd batch heavy middling stopping)
 duration=${DURATION:-5}
 
 metric() {
@@ -36,10 +36,11 @@ if os.getenv("PAUSE_MS") then function delay() return tonumber(os.getenv("PAUSE_
 END
 }
 
-# run_wrk CONNECTIONS SECONDS [FILE]: posts the file's boards, or without one gets /healthz.
+# run_wrk CONNECTIONS SECONDS [FILE]: posts the file's lines to ROUTE (/solve), or without one gets
+# /healthz.
 run_wrk() {
     local target=("$url/healthz")
-    [[ -z ${3:-} ]] || target=(--script "$scratch/post.lua" "$url/solve" -- "$3")
+    [[ -z ${3:-} ]] || target=(--script "$scratch/post.lua" "$url${ROUTE:-/solve}" -- "$3")
     wrk --threads 1 --connections "$1" --duration "$2" --timeout 30 --latency "${target[@]}"
 }
 
@@ -115,6 +116,17 @@ part_heavy() {
 endless_garage() {
     jq -nc '[range(49)] as $spots | {initial: $spots, final: ($spots | map((. + 24) % 49)), lanes:
         [[0, 8], ($spots[] | select(. % 7 > 0) | [. - 1, .]), ($spots[7:][] | [. - 7, .])]}'
+}
+
+# A puzzle of some milliseconds, beside searches that never end.
+part_middling() {
+    echo 'BB...../.CC..../DD...../AA...E./.....E./.FF..../GG.....' >"$scratch/middling"
+    endless_garage >"$scratch/endless"
+    ROUTE=/analyze measure 'a middling board' 1 "$scratch/middling"
+    ROUTE=/garage run_wrk 32 $((duration + 3)) "$scratch/endless" >/dev/null &
+    sleep 2
+    ROUTE=/analyze measure 'a middling board, beside 32 endless searches' 1 "$scratch/middling"
+    wait $!
 }
 
 # The log's own durations show how long a search outlived its client, or its deadline.

@@ -32,7 +32,7 @@ spec:
             matchLabels: { app.kubernetes.io/name: unpark }
       containers:
         - name: unpark
-          image: unpark:0.1.0
+          image: unpark:0.2.0
           env:
             # Requests still arrive after SIGTERM, until every node has dropped the endpoint.
             - { name: UNPARK_DRAIN_DELAY_MS, value: "5000" }

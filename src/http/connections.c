@@ -137,8 +137,7 @@ static uint64_t measure_progress(Connection *connection)
 /* Credit from earlier progress lapses when others need the memory that a stalled client holds. */
 static bool earns_another_timeout(Connection *connection)
 {
-    const Budget *transfers = connection->all->transfers;
-    if (transfers->used > transfers->limit / 4 * 3)
+    if (memory_is_short_for_transfers(connection->all->memory))
         connection->credit = 0;
     const uint64_t earned = measure_progress(connection) / BYTES_PER_TIMEOUT;
     connection->credit =

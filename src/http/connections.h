@@ -2,7 +2,7 @@
 #pragma once
 
 #include "http/startup/address.h"
-#include "search/budget.h"
+#include "work/memory.h"
 
 #include <microhttpd.h>
 #include <sys/queue.h>
@@ -37,7 +37,7 @@ typedef struct Connection {
 
 typedef struct Connections {
     const Settings *settings;
-    const Budget *transfers;
+    const Memory *memory;
     int events; /* an epoll set; its events that point to a Connection go to `connection_notice` */
     LIST_HEAD(, Connection) list;
     int count;

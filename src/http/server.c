@@ -82,7 +82,7 @@ static bool serve(Service *service, int listener, int signals)
 {
     Loop loop = {.service = service, .listener = listener, .signals = signals};
     service->connections.settings = service->settings;
-    service->connections.transfers = &service->memory.transfers;
+    service->connections.memory = &service->memory;
     service->connections.events = epoll_create1(EPOLL_CLOEXEC);
     service->out_of_memory = response_for_no_memory(service);
     loop.daemon = start_daemon(service, listener);

@@ -47,7 +47,7 @@ void budget_give(Budget *budget, size_t bytes)
 
 bool budget_move_under(Budget *budget, Budget *share)
 {
-    if (!charge(share, atomic_load(&budget->used), 0))
+    if (budget->parent != share && !charge(share, atomic_load(&budget->used), 0))
         return false;
     budget->parent = share;
     return true;

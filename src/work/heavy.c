@@ -39,8 +39,7 @@ static Task *next_in_line(HeavyLane *lane)
     Task *next = NULL;
     Task *task = NULL;
     TAILQ_FOREACH (task, &lane->tasks, link)
-        if (task->state == TASK_AWAITING_TURN &&
-            (!next || goes_before(task, next, rule)))
+        if (task->state == TASK_AWAITING_TURN && (!next || goes_before(task, next, rule)))
             next = task;
     return next;
 }

@@ -20,6 +20,11 @@ typedef struct {
  * Call it before any thread starts. */
 bool memory_init(Memory *memory, size_t process_bytes, size_t set_aside, int workers);
 
+static inline bool memory_is_short_for_transfers(const Memory *memory)
+{
+    return memory->transfers.used > memory->transfers.limit / 4 * 3;
+}
+
 /* Whether so much that was freed is still resident that a full budget could pass the limit. */
 bool memory_needs_trim(const Memory *memory);
 

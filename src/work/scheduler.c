@@ -157,8 +157,9 @@ bool scheduler_start(Scheduler *scheduler, SchedulerRules rules)
     const int workers = rules.workers;
     *scheduler = (Scheduler){
         .rules = rules,
-        .light = {"light", workers, workers, serve_light},
-        .background = {"heavy", workers + BACKGROUND_THREADS, 2 * workers, serve_background},
+        .light = {"light", workers, workers, .serve = serve_light},
+        .background = {"heavy", workers + BACKGROUND_THREADS, 2 * workers,
+                       .serve = serve_background},
         .heavy_niceness = getpriority(PRIO_PROCESS, 0) + rules.niceness,
         .bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
         .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -111,6 +111,8 @@ static void finish_piece(Task *task)
     stream->states += task->effort.states;
     stream->solve_ns += task->solve_ns;
     stream->held_bytes += bytes_held_by(piece);
+    /* Unread output counts as a transfer. Where that fails, `stream_fill` holds back. */
+    budget_move_under(&task->reply_budget, &task->scheduler->rules.memory->transfers);
     const size_t in_time = piece->done * PIECE_NS / (size_t)MAX(task->solve_ns, 1);
     const size_t in_size = piece->done * LONGEST_PIECE_OUTPUT / (task->reply.body.size + 1) / 4 * 3;
     stream->jobs_per_piece =
@@ -149,10 +151,11 @@ static void start_piece(Stream *stream, Piece *piece)
  * first piece may always start, since the reader waits for it. */
 void stream_fill(Stream *stream)
 {
+    const SchedulerRules *shared = &stream->rules.scheduler->rules;
+    const size_t most_held = memory_is_short_for_transfers(shared->memory) ? 0 : MOST_HELD_BYTES;
     Piece *piece = TAILQ_FIRST(&stream->pieces);
-    while (stream->state == STREAM_FLOWING &&
-           stream->running < stream->rules.scheduler->rules.workers &&
-           (stream->held_bytes < MOST_HELD_BYTES || piece == TAILQ_FIRST(&stream->pieces))) {
+    while (stream->state == STREAM_FLOWING && stream->running < shared->workers &&
+           (stream->held_bytes <= most_held || piece == TAILQ_FIRST(&stream->pieces))) {
         if (!piece && !(piece = piece_from_source(stream)))
             break;
         if (piece->task.state == TASK_NEW)

@@ -50,10 +50,13 @@ FAIL_ON_DEMAND(enum MHD_Result, MHD_add_response_header, MHD_NO,
                (Response * response, const char *name, const char *value), (response, name, value))
 
 /* A bug in a solver: plans of one length lose their last slide. */
-void __real_order_plan(const Lot *lot, Plan *plan);
-void __wrap_order_plan(const Lot *lot, Plan *plan);
-void __wrap_order_plan(const Lot *lot, Plan *plan)
-{
-    __real_order_plan(lot, plan);
-    plan->count -= plan->count == failures->spoilt_length && plan->count > 0;
-}
+#define SPOIL_ON_DEMAND(name)                                                                      \
+    void __real_##name(const Lot *lot, Plan *plan);                                                \
+    void __wrap_##name(const Lot *lot, Plan *plan);                                                \
+    void __wrap_##name(const Lot *lot, Plan *plan)                                                 \
+    {                                                                                              \
+        __real_##name(lot, plan);                                                                  \
+        plan->count -= plan->count > 0 && plan->count == failures->spoilt_length;                  \
+    }
+
+SPOIL_ON_DEMAND(order_plan)

@@ -71,7 +71,8 @@ static void ask_other_endpoints(const Soak *soak, Random *random)
     expect_unless_overloaded(
         http_post(server, "/check/batch", "{\"board\":\"" EASY_BOARD "\",\"actions\":\"B+1 A+1\"}"),
         "\"solved\":true");
-    expect_unless_overloaded(http_get(server, say("/picture?solve=true&board=%s", sample->board).text), "</svg>");
+    expect_unless_overloaded(
+        http_get(server, say("/picture?solve=true&board=%s", sample->board).text), "</svg>");
 }
 
 static void take_all_the_memory(const Soak *soak, Random *random)

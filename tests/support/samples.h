@@ -13,7 +13,8 @@
     "GG.....\",\"time_limit_ms\":60000}"
 
 /* For /analyze: its millions of states take more than a small server has. */
-#define ROOMY_BOARD "BB....../.CC...../DD....../AA....E./......E./.FF...../GG....../..HH..../II......"
+#define ROOMY_BOARD                                                                                \
+    "BB....../.CC...../DD....../AA....E./......E./.FF...../GG....../..HH..../II......"
 
 /* A sliding puzzle of 48 tiles, which no search finishes. */
 const char *endless_garage(int time_limit_ms);

@@ -102,6 +102,23 @@ START_TEST(work_and_its_clock_wait_for_a_reader_that_does_not_read)
 }
 END_TEST
 
+START_TEST(streams_that_nobody_reads_leave_memory_for_light_tasks)
+{
+    static Stream streams[80];
+    toys.padding = 10000;
+    open_stream(&streams[0], SIZE_MAX, 0);
+    for (int i = 0; i < COUNT_OF(streams); i++) {
+        if (i > 0)
+            stream_open(&streams[i], streams[0].rules);
+        let_pieces_end(&streams[i]);
+        ck_assert_ptr_nonnull(stream_peek(&streams[i]));
+    }
+    ck_assert_uint_lt(memory.all.used, memory.all.limit / 2);
+    for (int i = 0; i < COUNT_OF(streams); i++)
+        stream_close(&streams[i]);
+}
+END_TEST
+
 START_TEST(a_job_that_ends_the_stream_stops_those_after_it)
 {
     Stream stream;
@@ -130,6 +147,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, close_workshop);
     tcase_add_loop_test(tests, jobs_that_are_fed_in_chunks_come_back_whole_and_in_order, 0, 14);
     tcase_add_test(tests, work_and_its_clock_wait_for_a_reader_that_does_not_read);
+    tcase_add_test(tests, streams_that_nobody_reads_leave_memory_for_light_tasks);
     tcase_add_test(tests, a_job_that_ends_the_stream_stops_those_after_it);
     tcase_add_test(tests, an_abandoned_stream_starts_nothing_more);
 }
