@@ -86,7 +86,7 @@ async function follow(hash) {
   } else if (query === "") {
     notify(describeProblem(read.problem));
   } else {
-    askForBoard({ fields, problem: read.problem });
+    askForBoard(open, { fields, problem: read.problem });
   }
 }
 

@@ -3,6 +3,7 @@
 
 /** @import { Answer, Call, Move, Result } from "./types.js" */
 import { post } from "./api.js";
+import { memo } from "./memo.js";
 import { refresh, rules } from "./store.js";
 
 const MOST_KEPT = 100;
@@ -14,8 +15,8 @@ const answers = new Map();
 /** @type {Map<string, AbortController>} */
 const asking = new Map();
 
-/** @param {Call} call */
-const keyOf = (call) => JSON.stringify(call);
+/** @type {(call: Call) => string} */
+const keyOf = memo(JSON.stringify);
 
 /** @param {Call} call */
 export function answerTo(call) {
@@ -26,13 +27,10 @@ export function answerTo(call) {
   return result;
 }
 
-/**
- * @param {object} puzzle
- * @returns {Call}
- */
-export function solveCall(puzzle) {
+/** @type {(puzzle: object) => Call} */
+export const solveCall = memo((puzzle) => {
   return { endpoint: rules.endpoint, request: { ...rules.request(puzzle), states: false } };
-}
+});
 
 /**
  * @param {object} puzzle

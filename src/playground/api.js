@@ -29,11 +29,12 @@ function prepare({ endpoint, request }) {
 export async function post(call, signal = new AbortController().signal) {
   const { url, body } = prepare(call);
   const limit = Object(call.request).time_limit_ms ?? DEFAULT_LIMIT_MS;
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), limit + GRACE_MS);
+  const connection = new AbortController();
+  const timer = setTimeout(() => connection.abort(), limit + GRACE_MS);
+  signal.addEventListener("abort", () => connection.abort());
   try {
-    const either = AbortSignal.any([signal, timeout.signal]);
-    const response = await fetch(url, { method: "POST", body, signal: either });
+    signal.throwIfAborted();
+    const response = await fetch(url, { method: "POST", body, signal: connection.signal });
     const text = await response.text();
     signal.throwIfAborted();
     const result = { text, milliseconds: solveTime(response.headers) };

@@ -1,7 +1,7 @@
 // Puzzles to start from, and the dialog that shows them.
 
+/** @import { State } from "./types.js" */
 /** @import { Kind } from "./store.js" */
-import { open } from "./address.js";
 import { byId, html, svg } from "./dom.js";
 import { GarageScene } from "./garage-scene.js";
 import { readLink } from "./link.js";
@@ -59,14 +59,18 @@ export const EXAMPLES = {
   ],
 };
 
-export async function chooseExample() {
-  const choices = await Promise.all(EXAMPLES[kind].map(drawChoice));
+/** @param {(state: State) => void} open */
+export async function chooseExample(open) {
+  const choices = await Promise.all(EXAMPLES[kind].map((example) => drawChoice(example, open)));
   byId("example-list", HTMLElement).replaceChildren(...choices);
   byId("examples", HTMLDialogElement).showModal();
 }
 
-/** @param {(typeof EXAMPLES.lot)[number]} example */
-async function drawChoice({ name, moves, link }) {
+/**
+ * @param {(typeof EXAMPLES.lot)[number]} example
+ * @param {(state: State) => void} open
+ */
+async function drawChoice({ name, moves, link }, open) {
   const Scene = kind === "lot" ? LotScene : GarageScene;
   const read = await readLink(kind, new URLSearchParams(link));
   if (!("state" in read)) return html("p", {}, `${name}: ${read.problem.title}`);

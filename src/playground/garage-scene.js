@@ -49,7 +49,7 @@ export class GarageScene {
       : [];
     const key = JSON.stringify([initial.length, cols, exits, drive, pillars]);
     if (key !== this.#groundKey) this.#drawGround(pillars);
-    if (initial.length > MOST_DETAILED) this.#drawBlocks();
+    if (initial.length > MOST_DETAILED) this.#drawBlocks(duration > 0 ? before : garage);
     else this.#drawCars(key === this.#groundKey && !stillness.matches ? duration : 0, before);
     this.#groundKey = key;
   }
@@ -86,6 +86,7 @@ export class GarageScene {
       return { x: -margin, y: -margin, width: w, height: h };
     };
     set(this.#root, { viewBox: Object.values(around(KERB)).join(" ") });
+    this.#root.style.maxWidth = `${around(KERB).width}px`; // A few cars need not fill the screen.
     const isDetailed = initial.length <= MOST_DETAILED;
     const spots = isDetailed ? [...initial.keys()].filter((spot) => !pillars.includes(spot)) : [];
     this.#ground.replaceChildren(
@@ -227,10 +228,14 @@ export class GarageScene {
     return [...points, { x: end.x + across * SPOT.width, y: end.y + down * SPOT.height }];
   }
 
-  /** One path for each colour, which a browser draws quickly even for 100,000 cars. */
-  #drawBlocks() {
+  /**
+   * One path for each colour, which a browser draws quickly even for 100,000 cars. They are too
+   * small to follow, so a ring shows where one has just arrived.
+   * @param {Garage} before
+   */
+  #drawBlocks(before) {
     const garage = this.#garage;
-    const { width, length } = this.grid;
+    const { width, height, length } = this.grid;
     const [w, h] = garage.cols ? [width - 16, 96] : [width - 16, 100 * length];
     /** @type {Record<string, string>} */
     const paths = {};
@@ -242,9 +247,12 @@ export class GarageScene {
         : `block ${paint(id, !!garage.retrieve?.includes(id))}`;
       paths[name] = `${paths[name] ?? ""}M${x - w / 2} ${y - h / 2}h${w}v${h}h${-w}z`;
     });
+    const arrived = garage.initial.findIndex((id, spot) => id && id !== before.initial[spot]);
+    const r = Math.max(this.grid.cols * width, this.grid.rows * height) / 50;
     this.#cars.clear();
     this.#traffic.replaceChildren(
       ...Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })),
+      arrived < 0 ? "" : this.#at(arrived, svg("circle", { class: "arrival", r })),
     );
   }
 

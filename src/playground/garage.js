@@ -2,6 +2,7 @@
 // Garages are never changed in place.
 
 /** @import { Garage, Message, Move, Rules, Side } from "./types.js" */
+import { memo } from "./memo.js";
 import { count, list, shorten, surplus } from "./words.js";
 
 export const EMPTY = "";
@@ -207,7 +208,7 @@ export const GARAGE_RULES = {
     const later = retrieve.length > 1 ? `, then ${list(retrieve.slice(1))}` : "";
     return { tone: "info", title: `Drive ${shorten(retrieve[0], 20)} out${later}`, detail };
   },
-  flaw(garage) {
+  flaw: memo((garage) => {
     const { retrieve, exits } = garage;
     if (!retrieve) return mismatch(garage);
     if (retrieve.length === 0) {
@@ -217,5 +218,5 @@ export const GARAGE_RULES = {
     if (exits?.length) return undefined;
     const detail = "Tap a spot with the Exit tool.";
     return { tone: "warning", title: "The garage has no exit yet", detail };
-  },
+  }),
 };

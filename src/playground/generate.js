@@ -10,7 +10,7 @@ import { describeProblem } from "./problems.js";
 import { newGame, notify } from "./store.js";
 import { count } from "./words.js";
 
-const LEVELS = ["Easy", "Medium", "Hard", "Fiendish"]; // ten moves to each, and twice the steps
+const LEVELS = ["Easy", "Medium", "Hard", "Fiendish"]; // ten moves or twenty steps to each
 
 const dialog = byId("generate", HTMLDialogElement);
 const form = byId("generate-form", HTMLFormElement);
@@ -57,7 +57,7 @@ function showLimits() {
   input("most-moves").min = input("moves").value;
   for (const field of form.querySelectorAll("input[type=number][max]")) {
     const limit = field.parentElement?.querySelector("small");
-    limit?.replaceChildren(`${field.getAttribute("min")} to ${field.getAttribute("max")}`);
+    limit?.replaceChildren(`${field.getAttribute("min")}–${field.getAttribute("max")}`);
   }
   const moves = input("moves").valueAsNumber;
   const isSteps = choice("metric") === "steps";

@@ -8,6 +8,7 @@ import { EMPTY, PILLAR, readId, SIDES, writeId } from "./garage.js";
 import { cellsOf, directionsOf, isInside, requestFor, targetOf } from "./lot.js";
 import { MOST_CARS, MOST_SIDE } from "./lot-edits.js";
 import { parseLot } from "./lot-parse.js";
+import { memo } from "./memo.js";
 import { newGame, RULES } from "./store.js";
 
 const MOST_MOVES = 5000; // Only the solver makes more, and Solve brings those back.
@@ -41,13 +42,13 @@ function lotFields(lot) {
   return "board" in request ? request : { drawing: JSON.stringify(lot) };
 }
 
-/** @param {Garage} garage */
-function garageFields({ initial, final, cols, drive, retrieve, exits }) {
+/** @type {(garage: Garage) => object} */
+const garageFields = memo(({ initial, final, cols, drive, retrieve, exits }) => {
   const goal = retrieve
     ? { retrieve: writeIds(retrieve), exits: exits?.join() }
     : { final: writeIds(final) };
   return { initial: writeIds(initial), cols, ...goal, drive: drive ? 1 : undefined };
-}
+});
 
 /**
  * @param {Kind} kind

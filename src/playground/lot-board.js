@@ -117,7 +117,7 @@ export class LotBoard {
   #press(event) {
     const isTyping = document.activeElement?.matches("dialog *, select, textarea");
     if (event.altKey || event.ctrlKey || event.metaKey || isTyping) return;
-    if (!this.#root.checkVisibility()) return;
+    if (document.body.dataset.view !== "lot-play") return;
     const { cars } = this.#lot;
     const car = cars[this.#scene.cars.findIndex((element) => element === event.target)];
     if (car && event.key.startsWith("Arrow")) {

@@ -1,7 +1,7 @@
 // Wires up the page, and draws all of it from the open tab's state after every change.
 
 /** @import { Call } from "./types.js" */
-import { showAddress, watchAddress } from "./address.js";
+import { open, showAddress, watchAddress } from "./address.js";
 import { answerTo, solveCall, want } from "./answers.js";
 import { curl } from "./api.js";
 import { showChart } from "./chart.js";
@@ -35,9 +35,9 @@ const buttons = {
   solve: onClick("solve", () => solve()),
 };
 onClick("clear", () => (kind === "lot" ? clearLot() : clearGarage()));
-onClick("open-examples", chooseExample);
+onClick("open-examples", () => chooseExample(open));
 onClick("open-generate", askToGenerate);
-onClick("open-paste", () => askForBoard());
+onClick("open-paste", () => askForBoard(open));
 onClick("open-picture", askToSave);
 copyOnClick(
   byId("share", HTMLButtonElement),

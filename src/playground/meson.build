@@ -29,6 +29,7 @@ playground_files = files(
   'lot-scene.js',
   'lot.js',
   'main.js',
+  'memo.js',
   'openapi.js',
   'panels.css',
   'paste.js',

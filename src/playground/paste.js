@@ -1,7 +1,6 @@
 // The dialog for pasting a board. The API reads it; if it cannot, the cells at fault are shown.
 
-/** @import { Problem } from "./types.js" */
-import { open } from "./address.js";
+/** @import { Problem, State } from "./types.js" */
 import { byId, html } from "./dom.js";
 import { parseLot } from "./lot-parse.js";
 import { describeProblem } from "./problems.js";
@@ -17,27 +16,29 @@ const report = byId("paste-report", HTMLElement);
 let reading = new AbortController();
 dialog.addEventListener("close", () => reading.abort());
 
-byId("paste-form", HTMLFormElement).addEventListener("submit", (event) => {
-  event.preventDefault();
-  read();
-});
-
 /**
  * The fields keep what was last put in them.
+ * @param {(state: State) => void} open
  * @param {{fields: URLSearchParams, problem: Problem}} [broken] a link to mend
  */
-export function askForBoard(broken) {
+export function askForBoard(open, broken) {
   if (broken) {
     text.value = broken.fields.get("drawing") ?? broken.fields.get("board") ?? "";
     target.value = broken.fields.get("target") ?? "";
     exit.value = broken.fields.get("exit") ?? "";
   }
   report.replaceChildren(...(broken ? describe(broken.problem, "This link cannot be opened") : []));
+  byId("paste-form", HTMLFormElement).onsubmit = (event) => {
+    event.preventDefault();
+    read(open);
+  };
   dialog.showModal();
   text.select();
+  report.scrollIntoView({ block: "nearest" });
 }
 
-async function read() {
+/** @param {(state: State) => void} open */
+async function read(open) {
   reading.abort();
   reading = new AbortController();
   const options = { target: target.value.trim(), exit: exit.value };

@@ -24,6 +24,7 @@ const forward = onClick("forward", () => jump(state.played + 1));
 scrubber.addEventListener("input", () => jump(scrubber.valueAsNumber));
 
 let timer = 0;
+let reached = 0; // by the playback; anything else that changes the position stops it
 /** @type {{moves: Move[], first: number} | undefined} */
 let listed;
 
@@ -32,6 +33,7 @@ export const pace = () => PACE_MS[kind] / Number(speed.value);
 
 export function resume() {
   if (state.played === state.moves.length) return;
+  reached = state.played;
   setTimer(setTimeout(advance, LEAD_IN_MS, 1));
 }
 
@@ -41,12 +43,13 @@ export function pause() {
 
 /** @param {number} stride how many moves to make */
 function advance(stride) {
-  const [began, played] = [performance.now(), Math.min(state.played + stride, state.moves.length)];
-  amend({ played });
+  const began = performance.now();
+  reached = Math.min(state.played + stride, state.moves.length);
+  amend({ played: reached });
   // A large garage is slow to draw, so the next stride makes up for the time that this one took.
   const next = () =>
     advance(pace() > FRAME_MS ? 1 : Math.ceil((performance.now() - began) / pace()));
-  setTimer(played < state.moves.length ? setTimeout(next, Math.max(pace(), FRAME_MS)) : 0);
+  setTimer(reached < state.moves.length ? setTimeout(next, Math.max(pace(), FRAME_MS)) : 0);
 }
 
 /** @param {number} next */
@@ -65,7 +68,7 @@ function jump(played) {
 
 export function showPlayer() {
   const { mode, moves, played } = state;
-  if (mode === "draw" || moves !== listed?.moves) pause();
+  if (mode === "draw" || moves !== listed?.moves || (timer && played !== reached)) pause();
   document.body.style.setProperty("--glide", `${Math.min(pace() / 2, 600)}ms`);
   scrubber.max = `${moves.length}`;
   scrubber.value = `${played}`;

@@ -44,14 +44,18 @@ function describeExamples(path, { requestBody = {}, responses }) {
 
 /** @param {Operation} operation */
 function describeRequest({ requestBody, parameters = [] }) {
-  if (!requestBody) return [];
+  if (!requestBody && parameters.length === 0) return [];
   const query = definitions(
     parameters.map(({ name, schema, description = schema.description }) => [
       name,
       describeField({ ...schema, description }),
     ]),
   );
-  return [html("h3", {}, "Request"), ...describeBody(requestBody), fold("Query parameters", query)];
+  return [
+    html("h3", {}, "Request"),
+    ...describeBody(requestBody ?? {}),
+    fold("Query parameters", query),
+  ];
 }
 
 /**

@@ -87,7 +87,8 @@ function progress(result) {
 
   const unit = rules.unit(puzzle);
   const total = costOf(moves.slice(0, end));
-  const optimum = optimumIn(result);
+  const least = result?.reply?.lower_bound;
+  const optimum = optimumIn(result) ?? (total === least ? total : undefined);
   const title = `Solved in ${count(total, unit)}`;
   if (total === optimum) {
     const time = figure(Number(result?.milliseconds.toPrecision(2)));
@@ -105,7 +106,6 @@ function progress(result) {
       offer: { label: "Try again", run: restart },
     };
   }
-  const least = result?.reply?.lower_bound;
   const bound = least ? ` None has fewer than ${count(least, unit)}.` : "";
   const detail = `That is not proven to be the shortest.${bound}`;
   const run = () => (amend({ played: 0 }), solve(60_000));

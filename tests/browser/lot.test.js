@@ -169,7 +169,7 @@ test("the Generate dialog states its limits, and stays open on a breach", async 
   await press(page, "Generate");
   await page.locator("#generate-rows").fill("3");
   await page.locator("#generate-cols").fill("4");
-  await page.getByLabel("Walls 0 to 3").fill("4");
+  await page.getByLabel(/Walls \(?0–3/).fill("4");
   await page.locator("#generate-start").click();
   await page.locator("#generate[open] #generate-walls:invalid").waitFor();
 });
