@@ -33,9 +33,9 @@ static void expect_changes_by_one(const Estimate *estimate, const Garage *garage
 {
     for (uint32_t kind = 1; kind < garage->kind_count; kind++)
         for (uint32_t from = 0; from < garage->spot_count; from++)
-            FOR_EACH_NEIGHBOUR(to, garage->roads, from)
-    if (estimate_change(estimate, kind, (GarageMove){from, to}) > 1)
-        ck_abort_msg("kind %u gains too much from %u to %u", kind, from, to);
+            FOR_EACH_NEIGHBOUR (to, garage->roads, from)
+                if (estimate_change(estimate, kind, (GarageMove){from, to}) > 1)
+                    ck_abort_msg("kind %u gains too much from %u to %u", kind, from, to);
 }
 
 static void *raise_to_estimate(void *context)

@@ -47,6 +47,19 @@ START_TEST(deepening_finds_the_naive_optimum)
 }
 END_TEST
 
+START_TEST(driving_finds_the_naive_optimum)
+{
+    Random random = {_i};
+    for (int round = 0; round < 300; round++) {
+        example_seeded(&example, &random, 6 + round % 4, ON_LANES);
+        example.garage.drives = true;
+        const int optimum = naive_garage_optimum(&example.garage);
+        const Bounds bounds = solve_alone(&driving_engine, optimum < 0 ? 20000 : 0, optimum);
+        ck_assert(optimum < 0 || bounds.outcome == OUTCOME_SOLVED);
+    }
+}
+END_TEST
+
 /* These two are true on any garage, and settle most that can be solved. */
 START_TEST(the_specialists_agree_with_the_naive_search)
 {
@@ -198,8 +211,9 @@ START_TEST(an_engine_that_is_refused_memory_halts)
 {
     const EngineRow rows[] = {REARRANGE_ENGINES}, row = {rows[_i].engine, always};
     const bool is_roomy = row.engine == &direct_engine;
-    example_rearranging(&example, is_roomy ? "a.b../.e.e./c...d" : "bacd/efgh/ij..",
-                        is_roomy ? "..b.a/e.e../d...c" : "abcd/efgh/ij..");
+    example_rearranging(&example, is_roomy ? "a.b../...../.e.e." : "bacd/efgh/ij..",
+                        is_roomy ? "..b.a/...../e.e.." : "abcd/efgh/ij..");
+    example.garage.drives = row.engine == &driving_engine;
     const int optimum = solve_alone(&meet_engine, 0, NAIVE_GAVE_UP).cost;
     for (size_t limit = 0;; limit += 64 + limit / 16) {
         Budget budget = {.limit = limit};
@@ -223,6 +237,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, meeting_settles_every_small_garage, 0, 3);
     tcase_add_loop_test(tests, deepening_finds_the_naive_optimum, 0, 3);
+    tcase_add_loop_test(tests, driving_finds_the_naive_optimum, 0, 3);
     tcase_add_loop_test(tests, the_specialists_agree_with_the_naive_search, 0, 4);
     tcase_add_loop_test(tests, windows_agree_with_a_search_of_the_whole_garage, 0, 2);
     tcase_add_loop_test(tests, direct_routes_agree_with_a_search, 0, 2);
@@ -230,5 +245,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_swap_far_from_the_empty_spots_is_proven);
     tcase_add_test(tests, a_car_swerves_round_one_that_stays);
     tcase_add_loop_test(tests, the_longest_queue_shifts_in_little_work_and_memory, 0, 2);
-    tcase_add_loop_test(tests, an_engine_that_is_refused_memory_halts, 0, 4);
+    tcase_add_loop_test(tests, an_engine_that_is_refused_memory_halts, 0, 5);
 }

@@ -206,16 +206,15 @@ SPECIALISED uint64_t expand(Search *search, Shape shape)
     uint64_t work = 0;
     if (shape.has_one_empty) {
         const uint32_t to = search->movers[0], back = search->path[search->depth].step.move.to;
-        FOR_EACH_NEIGHBOUR(from, roads, to)
-        if (from != back)
-            consider(search, (GarageMove){from, to}, shape);
+        FOR_EACH_NEIGHBOUR (from, roads, to)
+            if (from != back)
+                consider(search, (GarageMove){from, to}, shape);
         return roads_degree(roads, to) * (2 + shape.views + shape.needs_estimate);
     }
     for (uint32_t i = 0; i < search->mover_count; i++) {
         const uint32_t spot = search->movers[i];
         work += 1 + 2 * roads_degree(roads, spot);
-        FOR_EACH_NEIGHBOUR(other, roads, spot)
-        {
+        FOR_EACH_NEIGHBOUR (other, roads, spot) {
             const GarageMove move =
                 search->movers_are_cars ? (GarageMove){spot, other} : (GarageMove){other, spot};
             if ((search->cars[other] == NO_CAR) == search->movers_are_cars &&

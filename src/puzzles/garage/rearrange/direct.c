@@ -62,8 +62,7 @@ static uint32_t next_on_route(Search *search, uint32_t car, uint32_t spot, bool 
     uint32_t best = spot;
     uint64_t best_score = 0;
     effort_spend(search->problem->effort, 1 + roads_degree(search->garage->roads, spot) / 2);
-    FOR_EACH_NEIGHBOUR(next, search->garage->roads, spot)
-    {
+    FOR_EACH_NEIGHBOUR (next, search->garage->roads, spot) {
         if (search->stamps[next] == search->stamp ||
             trip_distance(&search->trips, car, next) >= distance)
             continue;
@@ -166,11 +165,11 @@ static bool swerve(Search *search, uint32_t car)
         return false;
     const uint32_t spot = search->route[0] = search->cars[car].spot;
     int choices = 0;
-    FOR_EACH_NEIGHBOUR(next, search->garage->roads, spot)
-    if (search->kinds[next] == GARAGE_EMPTY &&
-        trip_distance(&search->trips, car, next) >= trip_distance(&search->trips, car, spot) &&
-        random_below(&search->random, ++choices) == 0)
-        search->route[1] = next;
+    FOR_EACH_NEIGHBOUR (next, search->garage->roads, spot)
+        if (search->kinds[next] == GARAGE_EMPTY &&
+            trip_distance(&search->trips, car, next) >= trip_distance(&search->trips, car, spot) &&
+            random_below(&search->random, ++choices) == 0)
+            search->route[1] = next;
     if (choices > 0)
         follow_route(search, car, 1);
     search->cars[car].must_swerve = choices == 0;

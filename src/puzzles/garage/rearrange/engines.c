@@ -26,6 +26,11 @@ int local_share(const void *context)
                : 40;
 }
 
+int driving_share(const void *problem)
+{
+    return garage_drives_far(problem) ? 40 : 0;
+}
+
 int meet_share(const void *context)
 {
     const GarageProblem *problem = context;

@@ -11,6 +11,8 @@ extern const Engine direct_engine;
 extern const Engine deepening_engine;
 /* A window around a few misplaced cars. Not for "*", or for cars that drive far. */
 extern const Engine local_engine;
+/* Depth-first, with landmarks. Only for cars that drive. */
+extern const Engine driving_engine;
 /* Breadth-first from both ends. It retires before it takes much memory from the other engines. */
 extern const Engine meet_engine;
 /* The same, for when it is the only engine. */
@@ -19,6 +21,7 @@ extern const Engine meet_alone_engine;
 int direct_share(const void *problem);
 int deepening_share(const void *problem);
 int local_share(const void *problem);
+int driving_share(const void *problem);
 int meet_share(const void *problem);
 
 // clang-format off
@@ -26,6 +29,7 @@ int meet_share(const void *problem);
     {&direct_engine, direct_share},                                                                \
     {&deepening_engine, deepening_share},                                                          \
     {&local_engine, local_share},                                                                  \
+    {&driving_engine, driving_share},                                                              \
     {&meet_engine, meet_share}
 // clang-format on
 

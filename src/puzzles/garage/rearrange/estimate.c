@@ -98,9 +98,9 @@ static Ball measure_kind(const Builder *builder, uint32_t kind)
             (is_needed ? most_lanes : builder->least_lanes))
             break;
         ball.lanes += roads_degree(garage->roads, spot);
-        FOR_EACH_NEIGHBOUR(next, garage->roads, spot)
-        if (builder->distances[next] == ROADS_UNREACHED)
-            add_to_ball(builder, &ball, kind, next, ball.radius);
+        FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
+            if (builder->distances[next] == ROADS_UNREACHED)
+                add_to_ball(builder, &ball, kind, next, ball.radius);
     }
     return ball;
 }
@@ -263,8 +263,8 @@ int plan_parity(const GarageProblem *problem, Arena *arena)
             distances[reached[0] = spot] = 0;
             roads_spread(garage->roads, reached, 1, distances);
         }
-        FOR_EACH_NEIGHBOUR(other, garage->roads, spot)
-        is_chequered &= distances[other] != distances[spot];
+        FOR_EACH_NEIGHBOUR (other, garage->roads, spot)
+            is_chequered &= distances[other] != distances[spot];
         if ((garage->initial[spot] == GARAGE_EMPTY) != (garage->final[spot] == GARAGE_EMPTY))
             sum += distances[spot];
     }

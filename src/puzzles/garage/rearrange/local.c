@@ -71,9 +71,9 @@ static uint32_t find_far_home(const Local *local)
 static uint32_t towards_gate(const Local *local, uint32_t spot)
 {
     const uint32_t *distances = local->survey.distances;
-    FOR_EACH_NEIGHBOUR(next, local->problem->garage->roads, spot)
-    if (distances[next] < distances[spot])
-        return next;
+    FOR_EACH_NEIGHBOUR (next, local->problem->garage->roads, spot)
+        if (distances[next] < distances[spot])
+            return next;
     return spot;
 }
 

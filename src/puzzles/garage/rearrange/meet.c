@@ -6,10 +6,10 @@
  *
  * It never visits an arrangement twice. That wins where the estimate is weak and the arrangements
  * are few, and lets it prove that there is no plan. */
+#include "puzzles/garage/rearrange/arrangement.h"
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
 #include "search/bfs.h"
-#include "search/bits.h"
 
 #include <string.h>
 
@@ -34,8 +34,7 @@ typedef struct {
     const Garage *garage;
     Arena arena;
     size_t most_states;
-    int kind_bits; /* a state packs the kind in each spot, in a power of two of bits */
-    size_t words;
+    Packing packing;
 
     Front fronts[SIDES];
     int side_count, side; /* which grows now */
@@ -47,29 +46,15 @@ typedef struct {
     uint64_t *packed;
     int64_t estimate;
     size_t written;
-    /* With `drive`: a connected set of empty spots, and the last such set that met each spot. */
-    uint32_t *area, *stamps, stamp;
+    Area area;
 } Search;
 
 /* ---- States ---- */
 
-static uint32_t kind_in(const Search *search, const uint64_t *state, size_t spot)
-{
-    const size_t bit = spot * search->kind_bits;
-    return state[bit / WORD_BITS] >> bit % WORD_BITS & low_bits(search->kind_bits);
-}
-
-/* Puts a car into an empty spot, or takes it out again. */
-static void toggle(const Search *search, uint64_t *state, size_t spot, uint64_t kind)
-{
-    const size_t bit = spot * search->kind_bits;
-    state[bit / WORD_BITS] ^= kind << bit % WORD_BITS;
-}
-
 static bool is_goal(const Search *search, const uint64_t *state)
 {
     for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
-        if (!garage_suits(search->garage->final[spot], kind_in(search, state, spot)))
+        if (!garage_suits(search->garage->final[spot], packed_kind(search->packing, state, spot)))
             return false;
     return true;
 }
@@ -81,9 +66,9 @@ static GarageMove move_between(const Search *search, const Bfs *bfs, size_t from
     for (size_t w = 0; w < bfs->words; w++) {
         const uint64_t emptied = before[w] & ~after[w], filled = after[w] & ~before[w];
         if (emptied)
-            move.from = (w * WORD_BITS + __builtin_ctzll(emptied)) / search->kind_bits;
+            move.from = (w * WORD_BITS + __builtin_ctzll(emptied)) / search->packing.kind_bits;
         if (filled)
-            move.to = (w * WORD_BITS + __builtin_ctzll(filled)) / search->kind_bits;
+            move.to = (w * WORD_BITS + __builtin_ctzll(filled)) / search->packing.kind_bits;
     }
     return move;
 }
@@ -151,63 +136,52 @@ static bool try_move(Search *search, GarageMove move)
     const size_t index = bfs->count + search->written++;
     uint64_t *successor =
         memcpy(bfs_state(bfs, index), search->packed, bfs->words * sizeof *successor);
-    toggle(search, successor, move.from, kind);
-    toggle(search, successor, move.to, kind);
+    packed_move(search->packing, successor, move, kind);
     bfs->parents[index] = search->parent;
     return search->written * bfs->words < WORDS_PER_ADMISSION || admit(search);
 }
 
 static bool step_into(Search *search, uint32_t to)
 {
-    FOR_EACH_NEIGHBOUR(from, search->garage->roads, to)
-    if (search->spots[from] != GARAGE_EMPTY && !try_move(search, (GarageMove){from, to}))
-        return false;
+    FOR_EACH_NEIGHBOUR (from, search->garage->roads, to)
+        if (search->spots[from] != GARAGE_EMPTY && !try_move(search, (GarageMove){from, to}))
+            return false;
     return effort_spend(search->problem->effort, 1 + roads_degree(search->garage->roads, to) / 2);
 }
 
-/* Any car beside a connected set of empty spots can drive to any of them. The empty spots fill
- * `area` from the front, and the cars from the back. */
 static bool drive_into(Search *search, uint32_t first)
 {
-    const Garage *garage = search->garage;
-    uint32_t *area = search->area, count = 0, first_car = garage->spot_count, lanes = 0;
-    const uint32_t stamp = ++search->stamp;
-    search->stamps[area[count++] = first] = stamp;
-    for (uint32_t head = 0; head < count; head++) {
-        lanes += roads_degree(garage->roads, area[head]);
-        FOR_EACH_NEIGHBOUR(next, garage->roads, area[head])
-        if (search->stamps[next] != stamp) {
-            search->stamps[next] = stamp;
-            area[search->spots[next] == GARAGE_EMPTY ? count++ : --first_car] = next;
-        }
-    }
-    for (uint32_t car = first_car; car < garage->spot_count; car++) {
-        for (uint32_t i = 0; i < count; i++)
-            if (!try_move(search, (GarageMove){area[car], area[i]}))
+    Area *area = &search->area;
+    area_spread(area, search->spots, first);
+    for (uint32_t car = 0; car < area->border_count; car++) {
+        for (uint32_t i = 0; i < area->count; i++)
+            if (!try_move(search, (GarageMove){area->border[car], area->spots[i]}))
                 return false;
-        if (!effort_spend(search->problem->effort, 1 + count / 2))
+        if (!effort_spend(search->problem->effort, 1 + area->count / 2))
             return false;
     }
-    return effort_spend(search->problem->effort, lanes / 4);
+    return effort_spend(search->problem->effort, area_take_work(area));
 }
 
 static bool expand_state(Search *search, size_t index)
 {
     const Front *front = &search->fronts[search->side];
     const uint32_t spot_count = search->garage->spot_count;
-    memcpy(search->packed, bfs_state(&front->bfs, index), search->words * sizeof *search->packed);
+    memcpy(search->packed, bfs_state(&front->bfs, index),
+           search->packing.words * sizeof *search->packed);
     search->parent = index;
     search->estimate = front->offset;
     for (uint32_t spot = 0; spot < spot_count; spot++) {
-        const uint32_t kind = search->spots[spot] = kind_in(search, search->packed, spot);
+        const uint32_t kind = search->spots[spot] =
+            packed_kind(search->packing, search->packed, spot);
         search->estimate += kind != GARAGE_EMPTY ? estimate_car(&front->estimate, kind, spot) : 0;
     }
     const bool drives = garage_drives_far(search->problem);
-    if (drives)
-        memset(search->stamps, search->stamp = 0, spot_count * sizeof *search->stamps);
+    const uint64_t stamp = search->area.stamp;
     for (uint32_t to = 0; to < spot_count; to++)
         if (search->spots[to] == GARAGE_EMPTY &&
-            !(drives ? search->stamps[to] != 0 || drive_into(search, to) : step_into(search, to)))
+            !(drives ? area_has_met(&search->area, to, stamp) || drive_into(search, to)
+                     : step_into(search, to)))
             return false;
     return effort_spend(search->problem->effort, 2 + spot_count / 3);
 }
@@ -250,9 +224,7 @@ static void start_round(Search *search)
         const uint32_t *start = side == FORWARD ? search->garage->initial : search->garage->final;
         bfs_close(&front->bfs);
         front->least_left_out = INT64_MAX;
-        memset(search->packed, 0, search->words * sizeof *search->packed);
-        for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
-            toggle(search, search->packed, spot, start[spot]);
+        pack_arrangement(search->packing, search->packed, start, search->garage->spot_count);
         bfs_add_root(&front->bfs, search->packed);
         effort_spend(search->problem->effort, 100 + search->garage->spot_count / 4);
     }
@@ -328,18 +300,14 @@ static Search *open_within(const GarageProblem *problem, size_t bytes)
     Search search = {.problem = problem,
                      .garage = garage,
                      .arena = {.budget = problem->effort->budget},
-                     .kind_bits = 1,
+                     .packing = packing_for(garage),
                      .side_count = problem->has_any ? 1 : SIDES};
-    while (low_bits(search.kind_bits) < garage->kind_count - 1)
-        search.kind_bits *= 2;
-    search.words = ((size_t)garage->spot_count * search.kind_bits + WORD_BITS - 1) / WORD_BITS;
-    search.most_states = bytes / (search.words * sizeof(uint64_t) + OVERHEAD_PER_STATE);
+    search.most_states = bytes / (search.packing.words * sizeof(uint64_t) + OVERHEAD_PER_STATE);
     search.spots = arena_take(&search.arena, garage->spot_count, sizeof *search.spots);
-    search.packed = arena_take(&search.arena, search.words, sizeof *search.packed);
-    search.area = arena_take(&search.arena, garage->spot_count, sizeof *search.area);
-    search.stamps = arena_take(&search.arena, garage->spot_count, sizeof *search.stamps);
+    search.packed = arena_take(&search.arena, search.packing.words, sizeof *search.packed);
+    search.area = area_open(garage->roads, &search.arena);
     for (int side = FORWARD; side < SIDES; side++)
-        search.fronts[side].bfs = bfs_open(search.words, problem->effort);
+        search.fronts[side].bfs = bfs_open(search.packing.words, problem->effort);
     for (int side = FORWARD; side < search.side_count && garage_is_open(problem); side++)
         open_front(&search, side);
     return engine_keep(&search, sizeof search, &search.arena, problem->effort);

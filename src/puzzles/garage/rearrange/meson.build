@@ -1,6 +1,9 @@
 puzzle_sources += files(
+  'arrangement.c',
   'deepening.c',
   'direct.c',
+  'drive_bound.c',
+  'driving.c',
   'engines.c',
   'estimate.c',
   'local.c',

@@ -37,8 +37,8 @@ void small_garage_read(SmallGarage *small, const GarageProblem *problem)
         roads->spot_count += roads_degree(garage->roads, spot) > 0;
     }
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
-        FOR_EACH_NEIGHBOUR(other, garage->roads, spot)
-        roads->neighbours[small->numbers[spot]] |= UINT64_C(1) << small->numbers[other];
+        FOR_EACH_NEIGHBOUR (other, garage->roads, spot)
+            roads->neighbours[small->numbers[spot]] |= UINT64_C(1) << small->numbers[other];
         const uint32_t kind = garage->initial[spot];
         if (kind != GARAGE_EMPTY && kind != problem->other_kind &&
             roads_degree(garage->roads, spot) > 0) {

@@ -145,11 +145,11 @@ static bool find_only_route(const Conflicts *conflicts, uint32_t target, Route *
     for (route->length = 1; route->spots[route->length - 1] != target; route->length++) {
         const uint32_t spot = route->spots[route->length - 1];
         int choices = 0;
-        FOR_EACH_NEIGHBOUR(next, garage->roads, spot)
-        if (trip_distance(trips, trip, next) < trip_distance(trips, trip, spot)) {
-            route->spots[route->length] = next;
-            choices++;
-        }
+        FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
+            if (trip_distance(trips, trip, next) < trip_distance(trips, trip, spot)) {
+                route->spots[route->length] = next;
+                choices++;
+            }
         if (!effort_spend(trips->problem->effort, 1 + roads_degree(garage->roads, spot)) ||
             choices != 1)
             return false;

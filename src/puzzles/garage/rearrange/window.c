@@ -50,8 +50,7 @@ bool window_add(Window *window, Survey *survey, uint32_t spot)
 static bool find_gates(Window *window, Survey *survey)
 {
     for (int i = 0; i < window->spot_count; i++)
-        FOR_EACH_NEIGHBOUR(spot, survey->problem->garage->roads, window->spots[i])
-        {
+        FOR_EACH_NEIGHBOUR (spot, survey->problem->garage->roads, window->spots[i]) {
             if (survey->places[spot] != ROADS_UNREACHED)
                 continue;
             if (window->gate_count == WINDOW_MAX_GATES)
@@ -68,9 +67,9 @@ static bool draw_lanes(Window *window, const Survey *survey, Arena *arena)
     Lane *lanes = arena_take(arena, window->spot_count * count, sizeof *lanes);
     size_t lane_count = 0;
     for (uint32_t i = 0; lanes && i < (uint32_t)window->spot_count; i++)
-        FOR_EACH_NEIGHBOUR(spot, survey->problem->garage->roads, window->spots[i])
-    if (survey->places[spot] != ROADS_UNREACHED && survey->places[spot] > i)
-        lanes[lane_count++] = (Lane){{i, survey->places[spot]}};
+        FOR_EACH_NEIGHBOUR (spot, survey->problem->garage->roads, window->spots[i])
+            if (survey->places[spot] != ROADS_UNREACHED && survey->places[spot] > i)
+                lanes[lane_count++] = (Lane){{i, survey->places[spot]}};
     return (lanes && roads_build(&window->roads, count, lanes, lane_count, arena)) ||
            effort_halt(survey->problem->effort, HALT_MEMORY);
 }
@@ -157,11 +156,11 @@ void survey_outside(Survey *survey, const Window *window, int gate, int far_coun
         near_left -= survey->places[spot] != ROADS_UNREACHED;
         if (garage->initial[spot] == GARAGE_EMPTY)
             --*(window_is_far_home(window, survey, spot) ? &far_left : &near_left);
-        FOR_EACH_NEIGHBOUR(next, garage->roads, spot)
-        if (survey->distances[next] == ROADS_UNREACHED &&
-            survey->places[next] >= (uint32_t)window->spot_count)
-            survey->distances[survey->reached[survey->reached_count++] = next] =
-                survey->distances[spot] + 1;
+        FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
+            if (survey->distances[next] == ROADS_UNREACHED &&
+                survey->places[next] >= (uint32_t)window->spot_count)
+                survey->distances[survey->reached[survey->reached_count++] = next] =
+                    survey->distances[spot] + 1;
         effort_spend(survey->problem->effort, 1 + roads_degree(garage->roads, spot) / 8);
     }
 }

@@ -155,8 +155,7 @@ static void come_in(Expansion *expansion, const int *ways, int home)
     uint8_t *cells = expansion->packed.state.cells;
     const int way_back = home == NO_HOME ? 0 : window->to_nearest_gate[home];
     for (int gate = 0, place = window->spot_count; gate < window->gate_count; gate++, place++)
-        FOR_EACH_NEIGHBOUR(from, &window->roads, place)
-        {
+        FOR_EACH_NEIGHBOUR (from, &window->roads, place) {
             const uint8_t kind = cells[from], *distances = window->distances[kind];
             if (kind == GARAGE_EMPTY || ways[gate] == WINDOW_NO_WAY)
                 continue;
@@ -255,11 +254,11 @@ bool window_search_advance(WindowSearch *search)
     for (int to = 0; to < window->spot_count; to++) {
         if (state->cells[to] != GARAGE_EMPTY)
             continue;
-        FOR_EACH_NEIGHBOUR(from, &window->roads, to)
-        if ((int)from >= window->spot_count)
-            fill_from_pool(&expansion, (int)from, to);
-        else if (state->cells[from] != GARAGE_EMPTY)
-            fill_from_inside(&expansion, (int)from, to);
+        FOR_EACH_NEIGHBOUR (from, &window->roads, to)
+            if ((int)from >= window->spot_count)
+                fill_from_pool(&expansion, (int)from, to);
+            else if (state->cells[from] != GARAGE_EMPTY)
+                fill_from_inside(&expansion, (int)from, to);
     }
     if (window->gate_count > 0)
         move_outside(&expansion, is_right);
