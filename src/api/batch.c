@@ -79,7 +79,8 @@ static bool read_table_row(const Table *table, bool takes_actions, Call *call, P
     return true;
 }
 
-void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *problem, Reply *reply)
+void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *problem,
+                  Reply *reply)
 {
     Call call = batch->call;
     call.line = record->line;
@@ -101,7 +102,8 @@ void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort,
     call.body = record->text;
     call.started_ns = monotonic_ns();
     Pool pool = {.arena = {.budget = effort->budget}};
-    if (!record->table.separator || read_table_row(&record->table, batch->endpoint == endpoint_check, &call, &pool))
+    if (!record->table.separator ||
+        read_table_row(&record->table, batch->endpoint == endpoint_check, &call, &pool))
         batch->endpoint(&call, effort, reply);
     else
         reply->body.failed = true;

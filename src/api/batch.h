@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/endpoint.h"
-#include "api/request/records.h"
 #include "api/reply/problem.h"
+#include "api/request/records.h"
 
 /* What the records of one batch share. */
 typedef struct {
@@ -20,4 +20,5 @@ bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply
 
 /* Each appends one line. If memory runs out, the reply's body is marked as failed. */
 void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort, Reply *reply);
-void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *problem, Reply *reply);
+void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *problem,
+                  Reply *reply);

@@ -83,9 +83,10 @@ END_TEST
 /* The replies, or the one refusal, as an array. */
 static const json_t *answer(Text body, QueryParameter parameter)
 {
-    const Batch batch = {endpoint_solve,
-                         {.body = body, .query = &parameter, .query_count = 1, .max_time_limit_ms = 60000},
-                         .max_line_bytes = 100};
+    const Batch batch = {
+        endpoint_solve,
+        {.body = body, .query = &parameter, .query_count = 1, .max_time_limit_ms = 60000},
+        .max_line_bytes = 100};
     Budget budget = {.limit = 1 << 28};
     Arena arena = {.budget = &budget};
     Reply reply = {.body = {.arena = &arena}};
@@ -142,7 +143,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_file_is_cut_alike_wherever_its_first_part_ends, 0, COUNT_OF(files));
+    tcase_add_loop_test(tests, a_file_is_cut_alike_wherever_its_first_part_ends, 0,
+                        COUNT_OF(files));
     tcase_add_test(tests, the_columns_of_a_table_override_the_query);
     tcase_add_test(tests, a_record_that_is_too_long_spoils_no_other);
     tcase_add_test(tests, a_batch_is_refused_once);

@@ -8,9 +8,9 @@ static const struct {
     const char *heading, *between_cells, *between_rows;
     char empty;
 } layouts[] = {
-    {"", "", "\n", '.'},        {"", "", "/", '.'},  {"", "", "\n", 'o'},  {"", " ", "\n", '.'},
-    {"", ",", "\n", '.'},       {"", "", "\r\n", '_'}, {"Card 1\n", "", "\n", '.'},
-    {"%d %d\n", "", "\n", '.'},
+    {"", "", "\n", '.'},         {"", "", "/", '.'},         {"", "", "\n", 'o'},
+    {"", " ", "\n", '.'},        {"", ",", "\n", '.'},       {"", "", "\r\n", '_'},
+    {"Card 1\n", "", "\n", '.'}, {"%d %d\n", "", "\n", '.'},
 };
 
 static char letter_at(const Lot *lot, Cell cell, char empty)
@@ -32,7 +32,8 @@ static void write_board(const Lot *lot, int layout, char *text)
         text += sprintf(text, "%s", layouts[layout].heading);
     for (int row = 0; row < lot->rows; row++)
         for (int col = 0; col < lot->cols; col++) {
-            const char *before = col > 0 ? layouts[layout].between_cells : layouts[layout].between_rows;
+            const char *before =
+                col > 0 ? layouts[layout].between_cells : layouts[layout].between_rows;
             text += sprintf(text, "%s%c", row + col > 0 ? before : "",
                             letter_at(lot, (Cell){row, col}, layouts[layout].empty));
         }
@@ -43,7 +44,8 @@ static bool require_size(const Lot *lot, const char *text)
 {
     const json_t *reply = ask((Question){.endpoint = endpoint_parse, .body = text_of(text)});
     const bool is_read = integer_at(reply, "http") == 200;
-    if (is_read && (integer_at(reply, "rows") != lot->rows || integer_at(reply, "cols") != lot->cols))
+    if (is_read &&
+        (integer_at(reply, "rows") != lot->rows || integer_at(reply, "cols") != lot->cols))
         ck_abort_msg("read at another size:\n%s", text);
     forget_all();
     return is_read;
@@ -66,7 +68,8 @@ START_TEST(no_slip_changes_the_size)
         for (int slip = 0; slip < COUNT_OF(slips); slip++)
             for (int lost = 0; lost <= (text[at] != '\0'); lost++) {
                 char slipped[sizeof text + 1];
-                snprintf(slipped, sizeof slipped, "%.*s%s%s", at, text, slips[slip], text + at + lost);
+                snprintf(slipped, sizeof slipped, "%.*s%s%s", at, text, slips[slip],
+                         text + at + lost);
                 require_size(&lot, slipped);
             }
 }

@@ -173,7 +173,8 @@ bool check_board(Request *request)
     Plan played;
     Verdict verdict;
     Obstacle obstacle;
-    if (!read_board(request, &board) || !read_and_play(request, &board, &played, &verdict, &obstacle))
+    if (!read_board(request, &board) ||
+        !read_and_play(request, &board, &played, &verdict, &obstacle))
         return false;
     const BoardPlay play = {&board, played, request_wants_states(request)};
     if (fields_number(&request->fields, FIELD_OPTIMUM, true)) {

@@ -58,7 +58,8 @@ char document_opener(Text text)
 static const char *explain(const json_error_t *error)
 {
     if (strstr(error->text, "invalid Unicode"))
-        return "a \\u escape is half of a surrogate pair. Give both halves, or the character itself";
+        return "a \\u escape is half of a surrogate pair. Give both halves, or the character "
+               "itself";
     switch (json_error_code(error)) {
     case json_error_premature_end_of_input:
         return "it ends too soon. Close every string, array and object";
@@ -88,7 +89,8 @@ static json_t *load(Text text, Pool *pool, json_error_t *error)
         return NULL;
     }
     current = &parsing;
-    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, error);
+    json_t *root =
+        json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, error);
     current = NULL;
     return root;
 }

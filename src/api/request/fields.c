@@ -141,7 +141,8 @@ static size_t edit_distance(Text typed, Text name)
     return row[size];
 }
 
-/* The lower it is, the likelier that `typed` was meant as `name`; SIZE_MAX if it is no near miss. */
+/* The lower it is, the likelier that `typed` was meant as `name`; SIZE_MAX if it is no near miss.
+ */
 static size_t typo_score(Text typed, Text name)
 {
     const size_t distance = edit_distance(typed, name);
@@ -169,4 +170,3 @@ const char *field_nearest_name(Text typed, FieldSet known)
     }
     return nearest;
 }
-

@@ -81,8 +81,8 @@ enum { MAX_COORDINATE = 1000000000 };
 typedef enum {
     TYPE_BOOLEAN,
     TYPE_INTEGER,
-    TYPE_SIZE, /* an integer that is `too_large` past its range */
-    TYPE_RANGE, /* a size, or [low, high] */
+    TYPE_SIZE,        /* an integer that is `too_large` past its range */
+    TYPE_RANGE,       /* a size, or [low, high] */
     TYPE_INTEGER_SET, /* an array of integers below 63, read as a bit for each */
     TYPE_CHOICE,
     TYPE_CELL,

@@ -5,8 +5,10 @@
 
 unsigned survey(Text text)
 {
-    static const uint8_t kinds[UINT8_MAX + 1] = {['\t'] = HOLDS_TAB,   [';'] = HOLDS_SEMICOLON,
-                                                 [','] = HOLDS_COMMA, [' '] = HOLDS_SPACE,
+    static const uint8_t kinds[UINT8_MAX + 1] = {['\t'] = HOLDS_TAB,
+                                                 [';'] = HOLDS_SEMICOLON,
+                                                 [','] = HOLDS_COMMA,
+                                                 [' '] = HOLDS_SPACE,
                                                  ['/'] = HOLDS_SLASH};
     unsigned holds = 0;
     unsigned outside_ascii = 0; /* in its top bit, which control characters set too */
@@ -59,7 +61,8 @@ int most_usual(const int *values, int count)
 Text take_any_line(Text *text)
 {
     size_t end = 0;
-    while (end < text->size && ((uint8_t)text->bytes[end] > '\r' || (text->bytes[end] != '\n' && text->bytes[end] != '\r')))
+    while (end < text->size && ((uint8_t)text->bytes[end] > '\r' ||
+                                (text->bytes[end] != '\n' && text->bytes[end] != '\r')))
         end++;
     const Text line = text_slice(*text, 0, end);
     *text = text_from(*text, end);
@@ -114,7 +117,9 @@ int split_cells(Text row, char separator, Text *cells, int room)
     if (separator_has_quotes(separator))
         return split_fields(row, separator, cells, room);
     int count = 0;
-    for (; !separator && count < room && (size_t)count < row.size && is_visible_ascii(row.bytes[count]); count++)
+    for (; !separator && count < room && (size_t)count < row.size &&
+           is_visible_ascii(row.bytes[count]);
+         count++)
         cells[count] = (Text){row.bytes + count, 1};
     bool is_in_word = false;
     for (size_t at = (size_t)count, start = at; at < row.size; start = at) {
@@ -218,8 +223,8 @@ static bool has_rows_between_slashes(Text line)
 
 bool line_is_board(Text line)
 {
-    const bool is_comment = line.size > 3 && text_starts_with(line, text_of("# ")) &&
-                            is_visible_ascii(line.bytes[3]);
+    const bool is_comment =
+        line.size > 3 && text_starts_with(line, text_of("# ")) && is_visible_ascii(line.bytes[3]);
     if (is_comment || text_starts_with(line, text_of("//")) || text_holds(line, ':') ||
         text_holds(line, '='))
         return false;
@@ -286,7 +291,8 @@ static bool ends_in_row(Cells line, int width, char separator, Cells below)
     if (start < 1 || width < 2)
         return false;
     const Cells row = {line.of + start, width};
-    return find_strays(row, (Cells){line.of, start}, below).count <= (separator ? MIN(2, width - 2) : 0);
+    return find_strays(row, (Cells){line.of, start}, below).count <=
+           (separator ? MIN(2, width - 2) : 0);
 }
 
 bool line_is_remark(Text line, Text model, Text above, Text below)

@@ -31,7 +31,7 @@ static inline char separator_of(Text line)
 }
 
 typedef struct {
-    Text text;      /* trimmed, unless tabs part its cells */
+    Text text; /* trimmed, unless tabs part its cells */
     Text indent;
     size_t number;  /* its line in text, from 1; its index in an array */
     unsigned holds; /* which separators are inside it */

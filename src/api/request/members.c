@@ -12,11 +12,10 @@ static bool find_field(Request *request, Text name, const Place *place, FieldSet
         return true;
     }
     const char *nearest = field_nearest_name(name, known);
-    return refuse(request, PROBLEM_UNKNOWN_FIELD, place,
-                  "Unknown %s %s. %sThe fields here are %s.",
-                  place ? "field" : "query parameter",
-                  place ? place_name(place).text : quote(name).text, nearest ? say("Did you mean `%s`? ", nearest).text : "",
-                  field_names(known, "and").text);
+    return refuse(
+        request, PROBLEM_UNKNOWN_FIELD, place, "Unknown %s %s. %sThe fields here are %s.",
+        place ? "field" : "query parameter", place ? place_name(place).text : quote(name).text,
+        nearest ? say("Did you mean `%s`? ", nearest).text : "", field_names(known, "and").text);
 }
 
 bool fields_read_text(Request *request, Field field, Text text, Fields *fields)

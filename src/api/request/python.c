@@ -11,16 +11,17 @@ size_t python_assignment_size(Text text)
     if (size == 0 || size == text.size)
         return 0;
     for (size_t at = 0; at < size; at++)
-        if (!isalnum((uint8_t)text.bytes[at]) && !text_starts_with_one_of(text_from(text, at), "_. \t"))
+        if (!isalnum((uint8_t)text.bytes[at]) &&
+            !text_starts_with_one_of(text_from(text, at), "_. \t"))
             return 0;
     return size + 1;
 }
 
 bool python_is_comment(Text text)
 {
-    return text.size > 0 && (text.bytes[0] == '#' || text_starts_with(text, text_of("// ")) ||
-                             (text_starts_with(text, text_of("```")) &&
-                              !text_starts_with(text, text_of("````"))));
+    return text.size > 0 &&
+           (text.bytes[0] == '#' || text_starts_with(text, text_of("// ")) ||
+            (text_starts_with(text, text_of("```")) && !text_starts_with(text, text_of("````"))));
 }
 
 Text python_without_comments(Text text)
@@ -52,8 +53,8 @@ static size_t copy_string(Text rest, char **out)
 
 static size_t copy_word(Text rest, char **out)
 {
-    static const char *const words[][2] = {{"None", "null"}, {"True", "true"}, {"False", "false"},
-                                           {"(", "["},       {")", "]"}};
+    static const char *const words[][2] = {
+        {"None", "null"}, {"True", "true"}, {"False", "false"}, {"(", "["}, {")", "]"}};
     Text word = text_slice(rest, 0, 1);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (rest.bytes[0] == words[i][0][0] && text_starts_with(rest, text_of(words[i][0])))

@@ -39,7 +39,8 @@ static Text take_line(Scanner *scanner)
     scanner->is_starved |= end == text.size && scanner->at.has_more;
     scanner->at.text = text_from(text, end + (end < text.size));
     scanner->at.line++;
-    for (; end == 0 && text_starts_with(scanner->at.text, text_slice(text, 0, 1)); scanner->at.line++)
+    for (; end == 0 && text_starts_with(scanner->at.text, text_slice(text, 0, 1));
+         scanner->at.line++)
         scanner->at.text = text_from(scanner->at.text, 1);
     return text_trim(text_slice(text, 0, end));
 }
@@ -81,7 +82,7 @@ static size_t follow_brackets(Text text, char ending, size_t *depth)
         *depth += (byte == '[' || byte == '(' || byte == '{');
         *depth -= (byte == ']' || byte == ')' || byte == '}');
         at += byte == '"' || byte == '\'' ? string_size(rest, ending)
-              : python_is_comment(rest) ? text_find(rest, ending)
+              : python_is_comment(rest)   ? text_find(rest, ending)
                                           : 1;
     }
     return at;
@@ -145,7 +146,7 @@ static Text take_item(Scanner *scanner)
 {
     for (size_t size = 1; size > 0; skip_bytes(scanner, size)) {
         const Text rest = scanner->at.text;
-        size = python_is_comment(rest) ? text_find(rest, scanner->at.ending)
+        size = python_is_comment(rest)              ? text_find(rest, scanner->at.ending)
                : text_starts_with_one_of(rest, ",") ? 1
                                                     : text_space_size(rest);
     }
@@ -210,9 +211,11 @@ static bool has_boards_below(Scanner *scanner, char separator, int column, int c
         Text cells[TABLE_MAX_COLUMNS];
         const Scanner before = ahead;
         take_line(&ahead);
-        const int count = split_cells(text_since(&before, &ahead), separator, cells, TABLE_MAX_COLUMNS);
+        const int count =
+            split_cells(text_since(&before, &ahead), separator, cells, TABLE_MAX_COLUMNS);
         const Text cell = column < count ? cells[column] : text_of("");
-        is_found = line_is_board(cell) || (text_starts_with_one_of(cell, "\"") && has_odd_quotes(cell)) ||
+        is_found = line_is_board(cell) ||
+                   (text_starts_with_one_of(cell, "\"") && has_odd_quotes(cell)) ||
                    (separator != ' ' && count == columns && cell.size >= SMALLEST_BOARD);
     }
     scanner->is_starved = ahead.is_starved;
@@ -256,8 +259,9 @@ static bool take_from_table(Scanner *scanner, BatchRecord *record)
             *scanner = ahead;
     }
     *record = (BatchRecord){text_since(&start, scanner), start.at.line, start.at.table};
-    if (python_is_comment(line) && (text_starts_with(line, text_of("# ")) ||
-                                    !(text_holds(line, scanner->at.table.separator) || line_is_board(line))))
+    if (python_is_comment(line) &&
+        (text_starts_with(line, text_of("# ")) ||
+         !(text_holds(line, scanner->at.table.separator) || line_is_board(line))))
         return false;
     while (text_starts_with_one_of(line, ",;"))
         line = text_from(line, 1);
@@ -289,9 +293,9 @@ typedef struct {
     Text of[MAX_LINES];
     int paragraph_size; /* the lines since the last blank one */
     bool ends_in_blank;
-    bool has_content;     /* besides comments */
-    size_t depth;         /* of brackets, as after `lot = (` */
-    int rows, width;      /* of the latest run of lines that are about as wide as each other */
+    bool has_content; /* besides comments */
+    size_t depth;     /* of brackets, as after `lot = (` */
+    int rows, width;  /* of the latest run of lines that are about as wide as each other */
     bool has_several_rows;
 } Block;
 
@@ -381,8 +385,8 @@ static bool take_block(Scanner *scanner, BatchRecord *record)
             *scanner = ahead;
         }
     }
-    const bool is_listed = meets_list || are_small_boards(&block) ||
-                           (!block.has_content && block.count < 3);
+    const bool is_listed =
+        meets_list || are_small_boards(&block) || (!block.has_content && block.count < 3);
     if (is_listed) {
         *scanner = start;
         scanner->at.listed_until = ahead.at.line;
@@ -456,4 +460,3 @@ bool records_next(Records *records, BatchRecord *record)
     }
     return false;
 }
-

@@ -22,7 +22,7 @@ typedef enum { LAYOUT_LINES, LAYOUT_ARRAY, LAYOUT_TABLE } Layout;
 typedef struct {
     Text text;     /* what is still unread */
     bool has_more; /* the file goes on after `text`, so its last record may be incomplete */
-    size_t line; /* where `text` starts, from 1 */
+    size_t line;   /* where `text` starts, from 1 */
 
     char ending;         /* LF, or CR in a file that has no LF */
     size_t listed_until; /* lines before this one are known to be a record each */

@@ -151,10 +151,12 @@ static bool is_in_range(Request *request, int64_t number, const Place *place, co
 {
     if (rule->least <= number && number <= rule->most)
         return true;
-    const bool is_too_large = (rule->type == TYPE_SIZE || rule->type == TYPE_RANGE) && number > rule->most;
+    const bool is_too_large =
+        (rule->type == TYPE_SIZE || rule->type == TYPE_RANGE) && number > rule->most;
     const bool is_huge = number > rule->most ? rule->most >= MAX_COORDINATE : rule->least < 0;
     return refuse_found(request, is_too_large ? PROBLEM_TOO_LARGE : PROBLEM_INVALID_FIELD, place,
-                        is_huge ? "a far smaller integer" : expectation(rule).text, say("%" PRId64, number).text);
+                        is_huge ? "a far smaller integer" : expectation(rule).text,
+                        say("%" PRId64, number).text);
 }
 
 static bool read_integer(Request *request, const json_t *json, const Place *place,
@@ -225,7 +227,8 @@ json_t *parse_array(Request *request, Text text, const Place *place)
 bool value_from_json(Request *request, json_t *json, const Place *place, const ValueRule *rule,
                      Value *value)
 {
-    *value = (Value){.json = json, .is_in_json = !place->is_outside_json, .id = id_of(text_of_json(json))};
+    *value = (Value){
+        .json = json, .is_in_json = !place->is_outside_json, .id = id_of(text_of_json(json))};
     int pair[2] = {0};
     bool fits = false;
     switch (rule->type) {

@@ -30,4 +30,3 @@ BoardAction action_by_delta(const Board *board, Id id, int delta);
 /* A second try, once the problem says that `actions` holds no moves. That problem stands unless
  * the first item is a board. */
 bool read_states_as_actions(Request *request, const Board *board, BoardActions *actions);
-

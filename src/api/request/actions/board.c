@@ -28,8 +28,7 @@ bool add_board_action(Request *request, BoardActions *actions, BoardAction actio
         return refuse_length(request);
     if (actions->count == actions->room) {
         actions->room = MAX(2 * actions->room, 64);
-        actions->of =
-            arena_resize(&request->pool.arena, actions->of, actions->room, sizeof action);
+        actions->of = arena_resize(&request->pool.arena, actions->of, actions->room, sizeof action);
         if (!actions->of)
             return false;
     }
@@ -87,7 +86,8 @@ static bool read_car_and_delta(Reader *reader, const json_t *pair, const Place *
     int delta = 0;
     return read_car_id(reader->request, json_array_get(pair, 0), &id_place, &id) &&
            read_coordinate(reader->request, json_array_get(pair, 1), &delta_place, &delta) &&
-           add_board_action(reader->request, reader->actions, action_by_delta(reader->board, id, delta));
+           add_board_action(reader->request, reader->actions,
+                            action_by_delta(reader->board, id, delta));
 }
 
 static bool read_text(Reader *reader, Text text, const Place *place)

@@ -192,8 +192,8 @@ static bool take_known_move(Text *text, const Board *board, BoardAction *action)
     return best_size > 0;
 }
 
-/* "('B', 16)" is a car and a delta, as in JSON. Without quotes it may as well be a player's "(B, 2)",
- * so there a number that cannot be a delta of that car is left to be read as a distance. */
+/* "('B', 16)" is a car and a delta, as in JSON. Without quotes it may as well be a player's "(B,
+ * 2)", so there a number that cannot be a delta of that car is left to be read as a distance. */
 static bool take_pair(Text *text, const Board *board, BoardAction *action)
 {
     static const char quotes[] = "'\"\u2018\u2019\u201C\u201D";

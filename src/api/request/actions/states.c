@@ -1,7 +1,7 @@
 /* An answer given as the states that it passes through, with or without the start. */
-#include "api/request/records.h"
 #include "api/request/actions/actions.h"
 #include "api/request/board/read.h"
+#include "api/request/records.h"
 #include "api/request/value.h"
 
 #include <stdlib.h>

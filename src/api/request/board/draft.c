@@ -34,7 +34,8 @@ bool set_grid_size(Draft *draft, size_t rows, size_t cols)
 
 Place draft_place_of(const Draft *draft, size_t item)
 {
-    return board_is_list(draft->board) && !draft->items_are_lines ? place_item(&draft->place, item) : draft->place;
+    return board_is_list(draft->board) && !draft->items_are_lines ? place_item(&draft->place, item)
+                                                                  : draft->place;
 }
 
 bool draft_blame(Draft *draft, const Piece *piece)
@@ -92,8 +93,8 @@ Piece *draft_add_listed(Draft *draft, Id id, size_t item)
         return draft_add(draft, id, item);
     const Place place = draft_place_of(draft, item);
     request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
-                   "%s %zu and %zu both have the id %s. Give each car its own.", draft->items_are_lines ? "Lines" : "Items", twin->item,
-                   item, id_name(id).text);
+                   "%s %zu and %zu both have the id %s. Give each car its own.",
+                   draft->items_are_lines ? "Lines" : "Items", twin->item, item, id_name(id).text);
     draft_blame(draft, twin);
     return NULL;
 }

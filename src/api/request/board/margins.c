@@ -154,8 +154,8 @@ static bool take_exit_line(Draft *draft, Rows *lines, const Row *model, Directio
     const bool is_alone = is_exit_mark(line->text, direction);
     /* A line as wide as a row is one, unless the stated size leaves it out. */
     const bool is_extra = draft->stated.numbers[0] == lines->count - 1;
-    const bool is_outside = is_extra || (separator && text_holds(model->text, '.') &&
-                                         !text_holds(line->text, '.'));
+    const bool is_outside =
+        is_extra || (separator && text_holds(model->text, '.') && !text_holds(line->text, '.'));
     const int col = is_alone     ? column_by_indent(line, model)
                     : is_outside ? find_lone_mark(line->text, separator, direction, ".")
                                  : -1;
@@ -258,7 +258,8 @@ static int find_opening(const Board *board, Direction side)
     int opening = -1;
     for (int line = 0; line < length; line++) {
         const Text text = edge_text(board, side, line);
-        if (text.size == 1 && (text.bytes[0] == '|' || text.bytes[0] == '#' || text.bytes[0] == 'x'))
+        if (text.size == 1 &&
+            (text.bytes[0] == '|' || text.bytes[0] == '#' || text.bytes[0] == 'x'))
             continue;
         if (opening >= 0)
             return -2;
@@ -327,11 +328,11 @@ bool check_stated_size(Draft *draft)
                       "The count above the grid is %d, but the grid has %s, or %d without the "
                       "target. Correct the count or the grid.",
                       stated_cars, count_of(cars, "car").text, cars - 1);
-    return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
-                  "The size above the grid is %s, but the grid has %s, %s and %s. Correct the "
-                  "size or the grid, or remove numbers that are neither a size nor a count of cars.",
-                  count == 1 ? say("%d", numbers[0]).text
-                             : say("%d and %d", numbers[0], numbers[1]).text,
-                  count_of(board->lot.rows, "row").text, count_of(board->lot.cols, "column").text,
-                  count_of(cars, "car").text);
+    return refuse(
+        draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+        "The size above the grid is %s, but the grid has %s, %s and %s. Correct the "
+        "size or the grid, or remove numbers that are neither a size nor a count of cars.",
+        count == 1 ? say("%d", numbers[0]).text : say("%d and %d", numbers[0], numbers[1]).text,
+        count_of(board->lot.rows, "row").text, count_of(board->lot.cols, "column").text,
+        count_of(cars, "car").text);
 }

@@ -1,8 +1,8 @@
 #include "api/request/board/other_formats.h"
 
-#include "api/request/records.h"
 #include "api/request/document.h"
 #include "api/request/line.h"
+#include "api/request/records.h"
 
 #include <ctype.h>
 
@@ -21,8 +21,9 @@ static Words words_of(Text line)
     for (size_t at = 0, end = 1; at < line.size; at = end++) {
         const uint8_t first = line.bytes[at];
         bool is_varied = false;
-        for (; end < line.size && (isdigit(first) ? isdigit((uint8_t)line.bytes[end])
-                                                  : isalpha(first) && isalpha((uint8_t)line.bytes[end]));
+        for (; end < line.size &&
+               (isdigit(first) ? isdigit((uint8_t)line.bytes[end])
+                               : isalpha(first) && isalpha((uint8_t)line.bytes[end]));
              end++)
             is_varied = is_varied || (islower((uint8_t)line.bytes[end]) && line.bytes[end] != 'o' &&
                                       line.bytes[end] != line.bytes[end - 1]);
@@ -44,19 +45,21 @@ static Tally tally_lines(Text text)
     Tally lines = {0};
     text.size = MIN(text.size, ENOUGH_TO_JUDGE);
     while (text.size > 0 && lines.all < MAX_LINES) {
-        Text item = text_slice(text, 0, is_array ? MIN(text_find(text, ')'), text_find(text, ']')) : text.size);
+        Text item = text_slice(
+            text, 0, is_array ? MIN(text_find(text, ')'), text_find(text, ']')) : text.size);
         const Text line = text_trim(is_array ? item : take_any_line(&item));
         text = is_array ? text_from(text, MIN(item.size + 1, text.size)) : item;
         const Words words = words_of(line);
         const bool has_place = words.gaps == 0 && words.numbers >= 2 && words.numbers <= 5;
         lines.all += line.size > 2;
         lines.of_cars +=
-            has_place && (words.orientations == 1 ||
-                          (words.starts_with_name && words.numbers >= 3 &&
-                           count_cells(line, separator_of(line)) <= words.numbers + 2 &&
-                           separator_of(line)));
+            has_place &&
+            (words.orientations == 1 ||
+             (words.starts_with_name && words.numbers >= 3 &&
+              count_cells(line, separator_of(line)) <= words.numbers + 2 && separator_of(line)));
         lines.of_numbers += has_place && words.numbers >= 4;
-        lines.of_words += words.long_words > 0 && !text_holds(text_slice(line, 0, line.size - 1), '.');
+        lines.of_words +=
+            words.long_words > 0 && !text_holds(text_slice(line, 0, line.size - 1), '.');
     }
     return lines;
 }
@@ -68,8 +71,8 @@ static bool has_many_boards(Text text)
     BatchRecord record;
     for (int i = 0; i < 4 && records_next(&records, &record); i++) {
         const Text board = text_trim(record.text);
-        boards += record.table.separator ? 2
-                                         : line_is_board(board) || text_holds(board, records.ending);
+        boards +=
+            record.table.separator ? 2 : line_is_board(board) || text_holds(board, records.ending);
     }
     return boards >= 2;
 }
@@ -94,7 +97,8 @@ void explain_other_format(Draft *draft, Text text)
     /* Any other fault is found only in a grid of sound cars, which like lines may happen to be. */
     if (request->problem.code == PROBLEM_NO_TARGET && has_many_boards(text))
         refuse_many_boards(draft);
-    if (request->problem.code != PROBLEM_INVALID_BOARD && request->problem.code != PROBLEM_TOO_LARGE &&
+    if (request->problem.code != PROBLEM_INVALID_BOARD &&
+        request->problem.code != PROBLEM_TOO_LARGE &&
         request->problem.code != PROBLEM_MALFORMED_JSON)
         return;
     const Tally lines = tally_lines(text);
@@ -114,7 +118,8 @@ void explain_other_format(Draft *draft, Text text)
                        "car, with H or V as its orientation.");
     else if (!format && lines.of_words <= lines.all / 2 && has_many_boards(text))
         refuse_many_boards(draft);
-    else if (format || (lines.of_words > lines.all / 2 && draft->piece_count == 0 && lines.all > 1 && !document_opener(text)))
+    else if (format || (lines.of_words > lines.all / 2 && draft->piece_count == 0 &&
+                        lines.all > 1 && !document_opener(text)))
         request_refuse(request, PROBLEM_INVALID_BOARD, &draft->place,
                        "This looks like %s, not a board: it starts with %s. Send the grid alone, a "
                        "row to a line with '.' for an empty cell, or a table of cars under the "

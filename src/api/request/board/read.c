@@ -22,8 +22,8 @@ static bool decode(Draft *draft, Value *value)
 {
     Request *request = draft->request;
     const Text text = text_trim(value->id.text);
-    const bool is_array = document_opener(text) == '[' ||
-                          (!value->json && text_starts_with_one_of(text, "["));
+    const bool is_array =
+        document_opener(text) == '[' || (!value->json && text_starts_with_one_of(text, "["));
     const bool is_string = !value->json && text_starts_with_one_of(text, "\"") &&
                            text_ends_with_one_of(text, "\"") && text_holds(text, '\\') &&
                            !text_holds(text, '\n');
@@ -58,7 +58,9 @@ static bool read_field(Request *request, Field field, Value value, Place place, 
             explain_other_format(&draft, text);
         return false;
     }
-    const Form *form = field == FIELD_CARS ? &cars : field == FIELD_STATE ? &pairs : form_of(&value);
+    const Form *form = field == FIELD_CARS    ? &cars
+                       : field == FIELD_STATE ? &pairs
+                                              : form_of(&value);
     const FieldSet unwanted = FIELDS(FIELD_BOARD, FIELD_N) & ~ONLY(field) & ~form->options;
     if (!fields_exclude(request, &request->fields, unwanted, field))
         return false;

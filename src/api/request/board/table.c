@@ -8,8 +8,10 @@ enum { COLUMN_COUNT = CAR_ORIENTATION - CAR_ID + 1, MOST_NAMES = 4, MAX_COLUMNS 
 
 /* In the order of the fields from CAR_ID, and each in order of preference. */
 static const char *const column_names[COLUMN_COUNT][MOST_NAMES] = {
-    {"car", "id", "name", "vehicle"}, {"row", "y"},
-    {"col", "column", "x"},           {"length", "len", "size"},
+    {"car", "id", "name", "vehicle"},
+    {"row", "y"},
+    {"col", "column", "x"},
+    {"length", "len", "size"},
     {"orientation", "direction", "dir"},
 };
 
@@ -57,8 +59,9 @@ static Text take_header(Text *text, size_t *number)
         int columns[COLUMN_COUNT];
         const int count = split_line(line, separator_in_table(line), cells);
         const int found = find_columns(cells, count, columns);
-        if (found == COLUMN_COUNT || (found >= ENOUGH_NAMES && columns[0] >= 0 && count <= 7 &&
-                                      cells[columns[0]].size > 1 && columns[CAR_LENGTH - CAR_ID] >= 0))
+        if (found == COLUMN_COUNT ||
+            (found >= ENOUGH_NAMES && columns[0] >= 0 && count <= 7 && cells[columns[0]].size > 1 &&
+             columns[CAR_LENGTH - CAR_ID] >= 0))
             return line;
     }
     return text_of("");
@@ -135,8 +138,9 @@ static bool read_lines(CarTable *table, Text text)
     while (text.size > 0) {
         const Text line = take_any_line(&text);
         const int count = split_line(line, separator, cells);
-        const bool is_comment = text_starts_with_one_of(line, "#") &&
-                                (count < COLUMN_COUNT - 1 || text_starts_with(cells[0], text_of("# ")));
+        const bool is_comment =
+            text_starts_with_one_of(line, "#") &&
+            (count < COLUMN_COUNT - 1 || text_starts_with(cells[0], text_of("# ")));
         number++;
         if (!is_filler(line) && !is_comment && !read_line(table, cells, count, number))
             return false;
@@ -163,8 +167,7 @@ static bool read_object(CarTable *table, json_t *object, size_t index)
     car.parent = &place;
     for (int i = 0; i < COLUMN_COUNT; i++) {
         json_t *value = json_object_get(object, keys[table->columns[i]].bytes);
-        if (!fields_read_member(request, field_name(CAR_ID + i), value,
-                                ONLY(CAR_ID + i), &car))
+        if (!fields_read_member(request, field_name(CAR_ID + i), value, ONLY(CAR_ID + i), &car))
             return false;
     }
     return fields_require(request, &car, FIELDS(CAR_ID, CAR_ORIENTATION)) &&
@@ -225,7 +228,9 @@ bool read_table(Draft *draft, const Value *board)
         is_laid = lay_listed_car(draft, &table.cars[i], table.items[i]);
         char *detail = draft->request->problem.detail;
         if (!is_laid && origin == 1)
-            memcpy(detail, say("%s The table counts from 1, so its numbers are one higher.", detail).text, sizeof(Sentence));
+            memcpy(detail,
+                   say("%s The table counts from 1, so its numbers are one higher.", detail).text,
+                   sizeof(Sentence));
     }
     return is_laid && read_walls(draft);
 }
