@@ -100,8 +100,10 @@ json_t *document_parse(Text text, const char *name, Pool *pool, Problem *problem
     json_error_t error;
     json_t *root = load(text, pool, &error);
     char *room = root ? NULL : pool_take(pool, 2 * text.size);
-    if (room)
-        root = load(python_to_json(text, room), pool, &error);
+    if (!room)
+        return root;
+    error = (json_error_t){0};
+    root = load(python_to_json(text, room), pool, &error);
     if (!root && !pool->arena.failed)
         problem_set(problem, PROBLEM_MALFORMED_JSON,
                     "%s is not valid JSON at line %d, column %d: %s.", name, error.line,

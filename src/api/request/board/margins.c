@@ -88,6 +88,12 @@ static bool check_remark(Draft *draft, const Row *line)
                   line->number, quote(line->text).text, options[option]);
 }
 
+bool note_heading(Draft *draft, Text line, size_t number)
+{
+    return take_numbers(draft, line, text_of("")) ||
+           check_remark(draft, &(Row){.text = text_trim(line), .number = number});
+}
+
 static bool take_headings(Draft *draft, Rows *lines, Text model)
 {
     int kept = 0;
@@ -168,6 +174,32 @@ static bool take_exit_line(Draft *draft, Rows *lines, const Row *model, Directio
     return note_exit(draft, direction, col);
 }
 
+static bool is_rule(Text line)
+{
+    while (text_starts_with_one_of(line, "+-=_ "))
+        line = text_from(line, 1);
+    return line.size == 0;
+}
+
+/* The top and bottom of a drawn frame, whose sides stay as walls. Without an arrow in them those
+ * would shut the target in, so the frame is then left to be refused. */
+static void drop_frame(Rows *lines)
+{
+    if (lines->count < 4 || !is_rule(lines->of[0].text) || !is_rule(lines->of[lines->count - 1].text))
+        return;
+    int arrows = 0;
+    for (int i = 1; i < lines->count - 1; i++) {
+        const Text row = lines->of[i].text;
+        if (!text_starts_with_one_of(row, "|<") || !text_ends_with_one_of(row, "|>"))
+            return;
+        arrows += row.bytes[0] == '<' || row.bytes[row.size - 1] == '>';
+    }
+    if (arrows == 0)
+        return;
+    lines->count--;
+    drop_row(lines, 0);
+}
+
 static bool is_bare_grid(const Rows *lines)
 {
     for (int i = 0; i < lines->count; i++)
@@ -181,8 +213,10 @@ bool take_margins(Draft *draft, Rows *lines)
     if (lines->count < 2 || (is_bare_grid(lines) && text_holds(lines->of[0].text, '.')))
         return true;
     const Row model = find_model(lines);
-    return take_headings(draft, lines, model.text) && take_exit_line(draft, lines, &model, UP) &&
-           take_exit_line(draft, lines, &model, DOWN);
+    if (!take_headings(draft, lines, model.text))
+        return false;
+    drop_frame(lines);
+    return take_exit_line(draft, lines, &model, UP) && take_exit_line(draft, lines, &model, DOWN);
 }
 
 static bool are_even(const Rows *rows)
@@ -251,21 +285,20 @@ static Text edge_text(const Board *board, Direction side, int line)
     return board->ground[cell.row][cell.col].text;
 }
 
-/* If all of a side is walls but one cell at most, that cell's line or -1; otherwise -2. */
-static int find_opening(const Board *board, Direction side)
+/* Whether all of a side is walls, but for one cell at most. `*opening` is that cell's line, or -1. */
+static bool is_walled(const Board *board, Direction side, int *opening)
 {
     const int length = direction_is_vertical(side) ? board->lot.cols : board->lot.rows;
-    int opening = -1;
+    *opening = -1;
     for (int line = 0; line < length; line++) {
         const Text text = edge_text(board, side, line);
-        if (text.size == 1 &&
-            (text.bytes[0] == '|' || text.bytes[0] == '#' || text.bytes[0] == 'x'))
+        if (text.size == 1 && text_starts_with_one_of(text, "|#x"))
             continue;
-        if (opening >= 0)
-            return -2;
-        opening = line;
+        if (*opening >= 0)
+            return false;
+        *opening = line;
     }
-    return opening;
+    return true;
 }
 
 /* A mark in the ring that goes on inwards is a car. */
@@ -284,8 +317,8 @@ bool place_exit(Draft *draft)
 {
     Board *board = draft->board;
     for (Direction side = LEFT; side <= DOWN; side++) {
-        const int line = find_opening(board, side);
-        if (line < 0 || !is_in_ring(board, side, line))
+        int line = -1;
+        if (!is_walled(board, side, &line) || line < 0 || !is_in_ring(board, side, line))
             continue;
         const Cell cell = edge_cell(&board->lot, side, line);
         board->ground[cell.row][cell.col] = id_of(text_of("@"));
@@ -296,14 +329,20 @@ bool place_exit(Draft *draft)
            draft_mark_goal(draft, edge_cell(&board->lot, draft->exit.side, draft->exit.line));
 }
 
+/* How many rows or columns a ring of walls adds between these sides. */
+static int ring_size(const Board *board, Direction side, Direction opposite)
+{
+    int opening = -1;
+    return 2 * (!board_is_list(board) && is_walled(board, side, &opening) &&
+                is_walled(board, opposite, &opening));
+}
+
 /* The size may be given either way round, and with or without a ring of walls. */
 static bool has_size(const Board *board, int a, int b)
 {
-    const int ring_rows = (find_opening(board, UP) > -2) + (find_opening(board, DOWN) > -2);
-    const int ring_cols = (find_opening(board, LEFT) > -2) + (find_opening(board, RIGHT) > -2);
     for (int rings = 0; rings <= 1; rings++) {
-        const int rows = board->lot.rows - (rings && ring_rows == 2 ? 2 : 0);
-        const int cols = board->lot.cols - (rings && ring_cols == 2 ? 2 : 0);
+        const int rows = board->lot.rows - rings * ring_size(board, UP, DOWN);
+        const int cols = board->lot.cols - rings * ring_size(board, LEFT, RIGHT);
         if ((a == rows && b == cols) || (a == cols && b == rows))
             return true;
     }
@@ -323,6 +362,11 @@ bool check_stated_size(Draft *draft)
     const bool size_agrees = has_size(board, numbers[0], numbers[count == 3]);
     if (size_agrees && cars_agree)
         return true;
+    if (!size_agrees && board_is_list(board))
+        return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                      "The size above the table is %d, but the cars were put on a grid of %d by "
+                      "%d. Set `rows` and `cols` to the size.",
+                      numbers[0], board->lot.rows, board->lot.cols);
     if (size_agrees && count == 3)
         return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
                       "The count above the grid is %d, but the grid has %s, or %d without the "

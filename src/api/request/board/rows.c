@@ -201,8 +201,8 @@ static void find_odd_row(const int *traits, int count, int *usual, int *odd)
 
 static bool refuse_uneven_rows(Draft *draft, const Rows *rows)
 {
-    int separators[LOT_MAX_SIDE];
-    int widths[LOT_MAX_SIDE];
+    int separators[LOT_MAX_SIDE] = {0};
+    int widths[LOT_MAX_SIDE] = {0};
     for (int i = 0; i < rows->count; i++) {
         separators[i] = (uint8_t)first_separator(rows->of[i].holds);
         widths[i] = count_cells(rows->of[i].text, rows->cell_separator);
@@ -283,7 +283,8 @@ static bool read_rectangle(Draft *draft, const Rows *rows)
 bool read_text_cells(Draft *draft, const Value *board)
 {
     const bool is_array = json_is_array(board->json);
-    Rows rows;
+    Rows rows; /* too large to clear */
+    rows.cell_separator = rows.row_separator = '\0';
     draft->board->form = is_array ? FORM_ROWS : FORM_TEXT;
     if (!(is_array ? rows_from_array(draft, board->json, &rows)
                    : rows_from_text(draft, board->id.text, &rows)))

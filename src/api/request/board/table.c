@@ -1,6 +1,7 @@
 /* A table of cars: text under a header row that names the columns, or a bare array of objects
  * whose keys do. */
 #include "api/request/board/forms.h"
+#include "api/request/board/margins.h"
 #include "api/request/line.h"
 #include "api/request/value.h"
 
@@ -50,7 +51,7 @@ static int split_line(Text line, char separator, Text *cells)
 /* Takes lines up to the header, which may be under a title, and returns it; or empty text. */
 static Text take_header(Text *text, size_t *number)
 {
-    enum { MOST_ABOVE = 8, SHORTEST = sizeof "id,x,y,len" - 1, ENOUGH_NAMES = 3 };
+    enum { MOST_ABOVE = 32, SHORTEST = sizeof "id,x,y,len" - 1, ENOUGH_NAMES = COLUMN_COUNT - 1 };
     for (*number = 1; text->size > 0 && *number <= MOST_ABOVE; ++*number) {
         const Text line = take_any_line(text);
         if (line.size < SHORTEST || text->size == 0 || !separator_in_table(line))
@@ -59,9 +60,7 @@ static Text take_header(Text *text, size_t *number)
         int columns[COLUMN_COUNT];
         const int count = split_line(line, separator_in_table(line), cells);
         const int found = find_columns(cells, count, columns);
-        if (found == COLUMN_COUNT ||
-            (found >= ENOUGH_NAMES && columns[0] >= 0 && count <= 7 && cells[columns[0]].size > 1 &&
-             columns[CAR_LENGTH - CAR_ID] >= 0))
+        if (found >= ENOUGH_NAMES)
             return line;
     }
     return text_of("");
@@ -129,7 +128,11 @@ static bool is_filler(Text line)
 static bool read_lines(CarTable *table, Text text)
 {
     size_t number = 0;
+    Text above = text;
     const Text header = take_header(&text, &number);
+    for (size_t i = 1; i < number; i++)
+        if (!note_heading(table->draft, take_any_line(&above), i))
+            return false;
     const char separator = separator_in_table(header);
     Text cells[MAX_COLUMNS];
     find_columns(cells, split_line(header, separator, cells), table->columns);
@@ -232,5 +235,5 @@ bool read_table(Draft *draft, const Value *board)
                    say("%s The table counts from 1, so its numbers are one higher.", detail).text,
                    sizeof(Sentence));
     }
-    return is_laid && read_walls(draft);
+    return is_laid && read_walls(draft) && check_stated_size(draft);
 }
