@@ -2,16 +2,10 @@
 
 #include "api/request/line.h"
 
-/* Other bytes that are not UTF-8 spoil only their own line, but UTF-16 has no lines to spare. */
-static bool is_utf16(Text body)
-{
-    const Text start = text_slice(body, 0, body.size < 2 ? body.size : 2);
-    return text_is(start, "\xFF\xFE") || text_is(start, "\xFE\xFF") || text_holds(start, '\0');
-}
-
 static bool accepts_body(Text body, size_t max_records, Problem *problem)
 {
-    if (is_utf16(body))
+    /* Other bytes that are not UTF-8 spoil only their own record. */
+    if (text_is_utf16(body))
         return problem_set(problem, PROBLEM_BAD_REQUEST,
                            "The body is not UTF-8; it looks like UTF-16. Save it as UTF-8.");
     Records records = records_of(body, false);

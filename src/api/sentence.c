@@ -15,14 +15,23 @@ Sentence say(const char *format, ...)
     return sentence;
 }
 
-Sentence abridge(Text text)
+static Sentence printable_start(Text text, int enough)
 {
-    enum { ENOUGH = 64 };
     Sentence start = {""};
     size_t at = 0;
-    for (int size = 0; at < text.size && size < ENOUGH;)
+    for (int size = 0; at < text.size && size < enough;)
         size += u8_uctomb((uint8_t *)start.text + size, text_next_printable(text, &at), 4);
     return at < text.size ? say("%s\u2026", start.text) : start;
+}
+
+Sentence abridge(Text text)
+{
+    return printable_start(text, 64);
+}
+
+Sentence printable(Text text)
+{
+    return printable_start(text, sizeof(Sentence) - 16);
 }
 
 Sentence quote(Text text)

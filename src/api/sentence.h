@@ -16,6 +16,9 @@ Sentence abridge(Text text);
 /* The same, in quotes. */
 Sentence quote(Text text);
 
+/* As `abridge`, but as long as a sentence may be: for the name of a file. */
+Sentence printable(Text text);
+
 /* "1 move" or "2 moves". */
 Sentence count_of(int64_t count, const char *noun);
 

@@ -14,6 +14,12 @@ bool text_is_utf8(Text text)
            (!u8_check((const uint8_t *)text.bytes, text.size) && !text_holds(text, '\0'));
 }
 
+bool text_is_utf16(Text text)
+{
+    const Text start = text_slice(text, 0, text.size < 2 ? text.size : 2);
+    return text_is(start, "\xFF\xFE") || text_is(start, "\xFE\xFF") || text_holds(start, '\0');
+}
+
 int text_choice(Text text, const char *const *choices)
 {
     for (int i = 0; choices[i]; i++)

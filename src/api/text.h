@@ -98,6 +98,9 @@ static inline bool is_visible_ascii(char byte)
 /* Whether it is valid UTF-8 without a NUL. */
 bool text_is_utf8(Text text);
 
+/* Whether it starts as UTF-16 does. */
+bool text_is_utf16(Text text);
+
 /* The index of the text in a list that ends in NULL, whatever its case; or -1. */
 int text_choice(Text text, const char *const *choices);
 

@@ -192,7 +192,7 @@ bool unwrap_database_line(Text *line)
     Text columns[MOST_COLUMNS];
     const char separator = separator_of(*line);
     const int count = separator ? split_cells(*line, separator, columns, MOST_COLUMNS) : 1;
-    if (count == 1 || count > MOST_COLUMNS)
+    if (count < 2 || count > MOST_COLUMNS)
         return false;
     const int board = columns[1].size >= SMALLEST_BOARD ? 1 : 0;
     for (int i = 0; i < count; i++)

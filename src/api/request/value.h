@@ -11,9 +11,11 @@ bool value_from_text(Request *request, Text text, const Place *place, const Valu
 /* "`place` must be `expected`, not ...". Always false. */
 bool refuse_value(Request *request, const json_t *json, const Place *place, const char *expected);
 
+/* Empty for what is no string. */
 static inline Text text_of_json(const json_t *string)
 {
-    return (Text){json_string_value(string), json_string_length(string)};
+    return (Text){json_is_string(string) ? json_string_value(string) : "",
+                  json_string_length(string)};
 }
 
 /* An integer of at most MAX_COORDINATE either way. */

@@ -185,7 +185,8 @@ static bool is_rule(Text line)
  * would shut the target in, so the frame is then left to be refused. */
 static void drop_frame(Rows *lines)
 {
-    if (lines->count < 4 || !is_rule(lines->of[0].text) || !is_rule(lines->of[lines->count - 1].text))
+    if (lines->count < 4 || !is_rule(lines->of[0].text) ||
+        !is_rule(lines->of[lines->count - 1].text))
         return;
     int arrows = 0;
     for (int i = 1; i < lines->count - 1; i++) {
@@ -285,7 +286,8 @@ static Text edge_text(const Board *board, Direction side, int line)
     return board->ground[cell.row][cell.col].text;
 }
 
-/* Whether all of a side is walls, but for one cell at most. `*opening` is that cell's line, or -1. */
+/* Whether all of a side is walls, but for one cell at most. `*opening` is that cell's line, or -1.
+ */
 static bool is_walled(const Board *board, Direction side, int *opening)
 {
     const int length = direction_is_vertical(side) ? board->lot.cols : board->lot.rows;
