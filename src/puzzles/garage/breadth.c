@@ -3,8 +3,8 @@
  * Each misplaced car must still move, so an arrangement is left out if its depth plus those cars
  * passes a bound. The bound rises by one until a plan fits. */
 #include "puzzles/garage/no_lanes.h"
+#include "puzzles/garage/packing.h"
 #include "search/bfs.h"
-#include "search/bits.h"
 
 #include <string.h>
 
@@ -12,28 +12,19 @@ typedef struct {
     const Garage *garage;
     Bfs bfs;
     size_t bound;
-    int kind_bits;   /* a state packs the kind in each spot, in a power of two of bits */
+    Packing packing;
     uint32_t *spots; /* the state being expanded, unpacked */
 } Search;
 
 static uint32_t kind_in(const Search *search, size_t index, uint32_t spot)
 {
-    const size_t bit = (size_t)spot * search->kind_bits;
-    return bfs_state(&search->bfs, index)[bit / WORD_BITS] >> bit % WORD_BITS &
-           low_bits(search->kind_bits);
-}
-
-/* Puts a car in an empty spot, or takes it out again. */
-static void toggle(const Search *search, uint64_t *state, uint32_t spot, uint32_t kind)
-{
-    const size_t bit = (size_t)spot * search->kind_bits;
-    state[bit / WORD_BITS] ^= (uint64_t)kind << bit % WORD_BITS;
+    return packed_kind(search->packing, bfs_state(&search->bfs, index), spot);
 }
 
 static void pack(const Search *search, const uint32_t *spots, uint64_t *state)
 {
     for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
-        toggle(search, state, spot, spots[spot]);
+        toggle_kind(search->packing, state, spot, spots[spot]);
 }
 
 static bool is_misplaced(const Search *search, uint32_t kind, uint32_t spot)
@@ -53,8 +44,8 @@ static bool try_move(Search *search, size_t parent, size_t length, GarageMove mo
         return false;
     uint64_t *state = bfs_state(bfs, bfs->count);
     memcpy(state, bfs_state(bfs, parent), bfs->words * sizeof *state);
-    toggle(search, state, move.from, kind);
-    toggle(search, state, move.to, kind);
+    toggle_kind(search->packing, state, move.from, kind);
+    toggle_kind(search->packing, state, move.to, kind);
     bfs->parents[bfs->count] = parent;
     return bfs_admit(bfs, 1);
 }
@@ -108,10 +99,8 @@ static void offer_path(const Search *search, size_t index, const GarageProblem *
 void solve_by_breadth(const GarageProblem *problem, Arena *scratch)
 {
     const Garage *garage = problem->garage;
-    Search search = {.garage = garage, .kind_bits = 1};
-    while (low_bits(search.kind_bits) < garage->kind_count - 1)
-        search.kind_bits *= 2;
-    const size_t words = (size_t)garage->spot_count * search.kind_bits / WORD_BITS + 1;
+    Search search = {.garage = garage, .packing = packing_for(garage->spot_count, garage->kind_count)};
+    const size_t words = search.packing.words;
     uint64_t *ends = arena_take_zeroed(scratch, 2 * words, sizeof *ends);
     search.spots = arena_take(scratch, garage->spot_count, sizeof *search.spots);
     if (scratch->failed)

@@ -4,10 +4,11 @@
 #include "puzzles/garage/no_lanes.h"
 #include "puzzles/garage/plan/engines.h"
 #include "puzzles/garage/rearrange/engines.h"
+#include "puzzles/garage/retrieve/engines.h"
 #include "puzzles/garage/rules.h"
 
-static const EngineRow rearranging[] = {PLAN_ENGINES, REARRANGE_ENGINES};
-static const EngineRow retrieving[] = {PLAN_ENGINES};
+static const EngineRow rearranging[] = {{&routes_engine, routes_share}, PLAN_ENGINES, REARRANGE_ENGINES};
+static const EngineRow retrieving[] = {{&routes_engine, routes_share}, PLAN_ENGINES, {&best_first_engine, best_first_share}};
 
 /* Gives the kinds in a list their new numbers, in a copy. */
 static uint32_t *renumber(const uint32_t *kinds, size_t count, const uint32_t *numbers,

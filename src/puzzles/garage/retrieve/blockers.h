@@ -1,0 +1,48 @@
+/* A lower bound on the moves that a retrieval still takes, from the cars that are in the way. */
+#pragma once
+
+#include "puzzles/garage/answer.h"
+
+#define NO_SPOT UINT32_MAX
+#define NO_TURN UINT32_MAX
+
+enum { BLOCKERS_HOPELESS = 1 << 30 };
+
+/* A "turn" is an index into `wanted`. */
+typedef struct {
+    const Garage *garage;
+    uint64_t work; /* done so far, for the caller to charge */
+
+    /* By spot, for any arrangement. */
+    uint32_t *levels; /* lanes to the nearest exit */
+    uint32_t *gates;  /* the nearest spot that every way out passes, or NO_SPOT */
+    bool has_choice;  /* some spot has two ways out */
+
+    /* What `blockers_count` found in the last arrangement. */
+    uint32_t *next_turn;    /* by kind */
+    uint32_t *only_spot;    /* by kind; NO_SPOT if it has several cars */
+    uint32_t *lowest_level; /* by kind */
+    uint32_t *needed_at;    /* by spot: the first turn whose car must pass it */
+    bool *is_counted;       /* by spot: its car is one of a set of which some car must move */
+
+    uint32_t *queue, *seen_at;
+} Blockers;
+
+/* False if memory ran out. */
+bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena);
+
+/* The bound once `left` cars have left, or BLOCKERS_HOPELESS. */
+int blockers_count(Blockers *blockers, const uint32_t *spots, uint32_t left);
+
+/* The least that a move adds to that bound, which may be -1. */
+static inline int blockers_change(const Blockers *blockers, uint32_t kind, GarageMove move)
+{
+    const uint32_t turn = blockers->next_turn[kind];
+    if (move.to == GARAGE_OUT)
+        return -1;
+    if (blockers->garage->drives || turn == NO_TURN)
+        return (blockers->needed_at[move.to] < turn) - blockers->is_counted[move.from];
+    return blockers->only_spot[kind] == NO_SPOT
+               ? -1
+               : (int)(blockers->levels[move.to] - blockers->levels[move.from]);
+}

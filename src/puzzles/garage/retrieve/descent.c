@@ -1,0 +1,175 @@
+#include "puzzles/garage/retrieve/descent.h"
+
+#include <sys/param.h>
+
+typedef struct {
+    Descent *descent;
+    Floor *floor;
+    const Roads *roads;
+    Distance *nearest_hole; /* of the start, by spot */
+} Builder;
+
+static void lower(Distance *distance, int to)
+{
+    *distance = MIN(*distance, to);
+}
+
+/* Whether a hole gets from one side of the car to the other in two moves. */
+static bool cuts_corner(const Roads *roads, uint32_t behind, uint32_t car, uint32_t ahead)
+{
+    FOR_EACH_NEIGHBOUR (beside, roads, behind)
+        if (beside != car && roads_join(roads, beside, ahead))
+            return true;
+    return false;
+}
+
+/* A record step, if a hole that the car has left behind has `journey` to make at least. */
+static int record_cost(const Builder *builder, uint32_t to, int journey)
+{
+    return 1 + MIN(journey, builder->nearest_hole[to]);
+}
+
+static void bound_other_steps(Builder *builder, Distance level, uint32_t first, uint32_t end)
+{
+    Floor *floor = builder->floor;
+    Distance *bounds = &builder->descent->after_other[level * builder->roads->spot_count];
+    for (uint32_t i = first; i < end; i++) {
+        const uint32_t spot = floor->queue[i - first] = floor->by_level[i];
+        FOR_EACH_NEIGHBOUR (next, builder->roads, spot)
+            if (floor->levels[next] < level)
+                lower(&bounds[spot],
+                      record_cost(builder, next, 1) + builder->descent->after_record[next]);
+    }
+    spread_distances(floor, bounds, end - first, UINT32_MAX, level);
+}
+
+/* The bound in `spot` after one record, or after a run of them that came from `behind`. */
+static Distance bound_after_record(const Builder *builder, uint32_t spot, bool is_run,
+                                   uint32_t behind)
+{
+    const Roads *roads = builder->roads;
+    const Distance level = builder->floor->levels[spot];
+    const Distance *after_other = &builder->descent->after_other[level * roads->spot_count];
+    Distance bound = level == 0 ? 0 : ROUTE_FAR;
+    for (Arc arc = roads->starts[spot]; arc < roads->starts[spot + 1]; arc++) {
+        const uint32_t next = roads->neighbours[arc];
+        if (builder->floor->levels[next] >= level) {
+            lower(&bound, record_cost(builder, next, is_run && next != behind) + after_other[next]);
+        } else {
+            const int journey = is_run && !cuts_corner(roads, behind, spot, next) ? 3 : 2;
+            lower(&bound, record_cost(builder, next, journey) + builder->descent->after_run[arc]);
+        }
+    }
+    return bound;
+}
+
+static Arc arc_between(const Roads *roads, uint32_t from, uint32_t to)
+{
+    Arc arc = roads->starts[from];
+    while (roads->neighbours[arc] != to)
+        arc++;
+    return arc;
+}
+
+static bool bound_many_holes(Builder *builder, Distance highest)
+{
+    Floor *floor = builder->floor;
+    Descent *descent = builder->descent;
+    const uint32_t spot_count = builder->roads->spot_count;
+    descent->after_record = far_distances(floor, spot_count);
+    descent->after_other = far_distances(floor, (size_t)(highest + 1) * spot_count);
+    builder->nearest_hole = far_distances(floor, spot_count);
+    if (floor->arena.failed)
+        return false;
+    for (uint32_t hole = 0; hole < floor->hole_count; hole++)
+        builder->nearest_hole[floor->queue[hole] = floor->holes[hole]] = 0;
+    spread_distances(floor, builder->nearest_hole, floor->hole_count, UINT32_MAX, 0);
+    for (uint32_t level = 0, first = 0, end = 0; level <= highest; level++, first = end) {
+        while (end < floor->reachable && floor->levels[floor->by_level[end]] == level)
+            end++;
+        bound_other_steps(builder, level, first, end);
+        for (uint32_t i = first; i < end; i++) {
+            const uint32_t spot = floor->by_level[i];
+            descent->after_record[spot] = bound_after_record(builder, spot, false, 0);
+            FOR_EACH_NEIGHBOUR (behind, builder->roads, spot)
+                if (floor->levels[behind] > level)
+                    descent->after_run[arc_between(builder->roads, behind, spot)] =
+                        bound_after_record(builder, spot, true, behind);
+        }
+        if (!effort_spend(floor->effort, 20 * (end - first)))
+            return false;
+    }
+    return true;
+}
+
+/* Measures from `ahead` to the car's other neighbours without passing the car, and no further.
+ * Returns how many spots it reached, which are in the queue. */
+static uint32_t measure_detours(Floor *floor, uint32_t car, uint32_t ahead, Distance *distances)
+{
+    const Roads *roads = floor->roads;
+    uint32_t count = 1, missing = roads_degree(roads, car) - 1;
+    floor->queue[0] = ahead;
+    distances[ahead] = 0;
+    for (uint32_t head = 0; head < count && missing > 0; head++)
+        FOR_EACH_NEIGHBOUR (next, roads, floor->queue[head]) {
+            if (next == car || distances[next] != ROUTE_FAR)
+                continue;
+            distances[next] = distances[floor->queue[head]] + 1;
+            floor->queue[count++] = next;
+            missing -= roads_join(roads, car, next);
+        }
+    return count;
+}
+
+/* Lowers the bounds of the arcs into `car` by way of each arc out of it whose bound has fallen. */
+static bool relax_arcs(Builder *builder, uint32_t car, Distance *used, Distance *detours)
+{
+    const Roads *roads = builder->roads;
+    Distance *bounds = builder->descent->after_run;
+    bool has_fallen = false;
+    for (Arc arc = roads->starts[car]; arc < roads->starts[car + 1]; arc++) {
+        if (bounds[arc] == used[arc])
+            continue;
+        used[arc] = bounds[arc];
+        has_fallen = true;
+        const uint32_t count = measure_detours(builder->floor, car, roads->neighbours[arc], detours);
+        FOR_EACH_NEIGHBOUR (behind, roads, car)
+            lower(&bounds[arc_between(roads, behind, car)], 1 + detours[behind] + bounds[arc]);
+        for (uint32_t i = 0; i < count; i++)
+            detours[builder->floor->queue[i]] = ROUTE_FAR;
+        builder->floor->effort->work += 2 * (uint64_t)count;
+    }
+    return has_fallen;
+}
+
+/* A single hole is always just behind the car, so the last arc is the whole state, and the bound
+ * is exact. */
+static bool bound_one_hole(Builder *builder)
+{
+    Floor *floor = builder->floor;
+    const Roads *roads = builder->roads;
+    Distance *used = far_distances(floor, 2 * (size_t)roads->lane_count);
+    Distance *detours = far_distances(floor, roads->spot_count);
+    if (floor->arena.failed)
+        return false;
+    for (Arc arc = 0; arc < 2 * roads->lane_count; arc++)
+        if (floor->levels[roads->neighbours[arc]] == 0)
+            builder->descent->after_run[arc] = 0;
+    for (bool has_fallen = true; has_fallen;) {
+        has_fallen = false;
+        for (uint32_t i = 0; i < floor->reachable; i++) {
+            has_fallen |= relax_arcs(builder, floor->by_level[i], used, detours);
+            if (!effort_spend(floor->effort, 1))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool descent_build(Descent *descent, Floor *floor, Distance highest)
+{
+    const Roads *roads = floor->roads;
+    *descent = (Descent){floor, .after_run = far_distances(floor, 2 * (size_t)roads->lane_count)};
+    Builder builder = {.descent = descent, .floor = floor, .roads = roads};
+    return floor->hole_count == 1 ? bound_one_hole(&builder) : bound_many_holes(&builder, highest);
+}
