@@ -20,8 +20,7 @@ START_TEST(every_method_finds_the_naive_optimum)
                        WITH_EVERYTHING);
         const int optimum = naive_garage_optimum(&example.garage);
         expect_optimum(&example.garage, GARAGE_METHOD_AUTO, optimum);
-        if (!example.garage.roads)
-            expect_optimum(&example.garage, GARAGE_METHOD_BFS, optimum);
+        expect_optimum(&example.garage, GARAGE_METHOD_BFS, optimum);
     }
 }
 END_TEST

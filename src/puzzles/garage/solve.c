@@ -7,8 +7,20 @@
 #include "puzzles/garage/retrieve/engines.h"
 #include "puzzles/garage/rules.h"
 
-static const EngineRow rearranging[] = {{&routes_engine, routes_share}, PLAN_ENGINES, REARRANGE_ENGINES};
-static const EngineRow retrieving[] = {{&routes_engine, routes_share}, PLAN_ENGINES, {&best_first_engine, best_first_share}};
+static int always(const void *problem)
+{
+    (void)problem;
+    return 100;
+}
+
+static const EngineRow rearranging[] = {{&routes_engine, always}, PLAN_ENGINES, REARRANGE_ENGINES};
+static const EngineRow retrieving[] = {{&routes_engine, always}, PLAN_ENGINES, {&best_first_engine, best_first_share}};
+
+static const EngineRow by_breadth[] = {{&construct_engine, construct_share},
+                                       {&meet_alone_engine, always}};
+
+#define COUNT_OF(rows) (sizeof(rows) / sizeof *(rows))
+_Static_assert(COUNT_OF(rearranging) <= PORTFOLIO_MAX_ENGINES, "too many engines");
 
 /* Gives the kinds in a list their new numbers, in a copy. */
 static uint32_t *renumber(const uint32_t *kinds, size_t count, const uint32_t *numbers,
@@ -88,23 +100,26 @@ static void solve_without_lanes(GarageProblem problem, GarageMethod method, Aren
         solve_by_circuits(&problem, scratch);
 }
 
+static void take_turns(GarageProblem *problem, const EngineRow *rows, size_t count)
+{
+    portfolio_solve(rows, count, problem, &problem->answer->bounds, problem->effort);
+}
+
 static void search(GarageProblem *problem, GarageOptions options, Arena *scratch)
 {
     const Garage *garage = problem->garage;
-    GarageAnswer *answer = problem->answer;
-    Effort *effort = problem->effort;
     if (cannot_start(problem))
         garage_prove_stuck(problem, GARAGE_STUCK_FULL, 0);
     else if (options.engines)
-        portfolio_solve(options.engines, options.engine_count, problem, &answer->bounds, effort);
+        take_turns(problem, options.engines, options.engine_count);
     else if (!garage->roads)
         solve_without_lanes(*problem, options.method, scratch);
-    else if (garage->final)
-        portfolio_solve(rearranging, sizeof rearranging / sizeof *rearranging, problem,
-                        &answer->bounds, effort);
+    else if (!garage->final)
+        take_turns(problem, retrieving, COUNT_OF(retrieving));
+    else if (options.method == GARAGE_METHOD_BFS)
+        take_turns(problem, by_breadth, COUNT_OF(by_breadth));
     else
-        portfolio_solve(retrieving, sizeof retrieving / sizeof *retrieving, problem,
-                        &answer->bounds, effort);
+        take_turns(problem, rearranging, COUNT_OF(rearranging));
 }
 
 GarageAnswer garage_solve(const Garage *garage, GarageOptions options, Effort *effort, Arena *arena)

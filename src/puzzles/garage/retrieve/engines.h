@@ -4,9 +4,9 @@
 #include "puzzles/garage/answer.h"
 #include "search/portfolio.h"
 
-/* For one car, moving a lane at a time, to an exit or to the only spot that `final` names. */
+/* For one car, moving a lane at a time, to an exit or to the only spot that `final` names. It
+ * retires at once from any other job. */
 extern const Engine routes_engine;
-int routes_share(const void *context);
 
 /* For any retrieval. */
 extern const Engine best_first_engine;

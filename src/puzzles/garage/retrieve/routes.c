@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MAX_DEGREE = 16 };
+enum { MAX_DEGREE = 16, MAX_PASSES = 3 };
 
 /* The route after some steps. */
 typedef struct {
@@ -17,6 +17,10 @@ typedef struct {
     int run;
     Distance lowest;
     Arc next_arc; /* to try */
+    /* The holes that the last step could choose from: those of the start, and then for each earlier
+     * step the one that it left behind and any that passed (see `passes_to_pay`). */
+    uint32_t hole_count;
+    uint32_t passes;
     Distance *journeys; /* of each hole, to serve the last step */
     int *prices;        /* of each hole: the assignment's dual */
     uint8_t *serves;    /* the step that each hole serves, or 0 */
@@ -75,7 +79,7 @@ static bool lay_floor(Search *search)
     const Garage *garage = search->problem->garage;
     Floor *floor = &search->floor;
     Arena *arena = &floor->arena;
-    const size_t count = garage->spot_count, most_holes = count + ROUTE_MAX_STEPS;
+    const size_t count = garage->spot_count, most_holes = count + (1 + MAX_PASSES) * ROUTE_MAX_STEPS;
     floor->holes = arena_take(arena, count, sizeof *floor->holes);
     floor->levels = arena_take(arena, count, sizeof *floor->levels);
     floor->by_level = arena_take(arena, count, sizeof *floor->by_level);
@@ -145,10 +149,14 @@ static void *open_routes(void *context)
     return NULL;
 }
 
-static bool prepare_frame(Search *search, Frame *frame, uint32_t hole_count)
+static bool prepare_frame(Search *search, uint32_t step, uint32_t passes)
 {
+    Frame *frame = &search->frames[step];
+    const size_t hole_count = search->floor.hole_count + (1 + MAX_PASSES) * step;
+    frame->hole_count = step > 1 ? frame[-1].hole_count + 1 + frame[-1].passes : search->floor.hole_count;
+    frame->passes = passes;
     if (!frame->prices) {
-        frame->prices = arena_take(&search->floor.arena, hole_count + 1, 2 * sizeof(int));
+        frame->prices = arena_take(&search->floor.arena, hole_count, 2 * sizeof(int));
         if (!frame->prices)
             return effort_halt(search->floor.effort, HALT_MEMORY);
         frame->journeys = (Distance *)(frame->prices + hole_count);
@@ -164,8 +172,11 @@ static bool measure_journeys(Search *search, uint32_t step)
     if (!journeys_begin(floor, &search->route, step, by_spot))
         return false;
     for (uint32_t made = step - 1; made > 0; made--) {
-        journeys[hole_left_by(floor, made)] = by_spot[search->route.spots[made - 1]];
+        const Frame *frame = &search->frames[made];
+        journeys[frame->hole_count] = by_spot[search->route.spots[made - 1]];
         journeys_rewind(floor, &search->route, made, by_spot);
+        for (uint32_t pass = 1; pass <= frame->passes; pass++)
+            journeys[frame->hole_count + pass] = by_spot[search->route.spots[made]];
     }
     for (uint32_t hole = 0; hole < floor->hole_count; hole++)
         journeys[hole] = by_spot[floor->holes[hole]];
@@ -179,7 +190,7 @@ static uint32_t scan_step(Search *search, uint32_t newest, uint32_t step, int ba
     const Frame *frame = &search->frames[newest];
     const Distance *journeys = search->frames[step].journeys;
     int *slack = search->slack;
-    for (uint32_t hole = 0; hole < hole_left_by(&search->floor, step); hole++) {
+    for (uint32_t hole = 0; hole < search->frames[step].hole_count; hole++) {
         const int reduced = base + journeys[hole] + frame->prices[hole];
         if (reduced < slack[hole]) {
             slack[hole] = reduced;
@@ -188,12 +199,12 @@ static uint32_t scan_step(Search *search, uint32_t newest, uint32_t step, int ba
     }
     uint32_t best = 0;
     unsigned least = UINT32_MAX;
-    for (uint32_t hole = 0; hole < hole_left_by(&search->floor, newest); hole++) {
+    for (uint32_t hole = 0; hole < frame->hole_count; hole++) {
         const unsigned rank = 2 * (unsigned)slack[hole] + (frame->serves[hole] != 0);
         best = rank < least ? hole : best;
         least = MIN(rank, least);
     }
-    search->floor.effort->work += 1 + hole_left_by(&search->floor, newest) / 4;
+    search->floor.effort->work += 1 + frame->hole_count / 4;
     return best;
 }
 
@@ -203,7 +214,7 @@ static int augment(Search *search, uint32_t newest, int most)
 {
     Frame *frame = &search->frames[newest];
     int *slack = search->slack;
-    for (uint32_t hole = 0; hole < hole_left_by(&search->floor, newest); hole++)
+    for (uint32_t hole = 0; hole < frame->hole_count; hole++)
         slack[hole] = 4 * ROUTE_FAR;
     uint32_t hole = scan_step(search, newest, newest, 0, UINT32_MAX), tree_size = 0;
     while (slack[hole] <= most && frame->serves[hole]) {
@@ -240,11 +251,27 @@ static bool is_cut(Search *search, int cost)
     return true;
 }
 
+/* Numbers the holes as route.h does. One that only passes goes on to serve its next step. */
+static void drop_passes(const Search *search, uint32_t length, uint8_t *serves)
+{
+    const Frame *last = &search->frames[length];
+    for (uint32_t hole = 0; hole < search->floor.hole_count; hole++)
+        serves[hole] = length > 0 ? last->serves[hole] : 0;
+    for (uint32_t step = 1; step < length; step++) {
+        const Frame *frame = &search->frames[step];
+        serves[hole_left_by(&search->floor, step)] = last->serves[frame->hole_count];
+        for (uint32_t hole = 0, pass = 1; pass <= frame->passes; hole++)
+            if (serves[hole] == step)
+                serves[hole] = last->serves[frame->hole_count + pass++];
+    }
+}
+
 static void finish_route(Search *search, uint32_t length)
 {
     const Frame *frame = &search->frames[length];
-    const size_t moves =
-        route_offer(&search->floor, &search->route, length, frame->serves, search->problem);
+    uint8_t serves[ROUTE_MAX_SPOTS + ROUTE_MAX_STEPS];
+    drop_passes(search, length, serves);
+    const size_t moves = route_offer(&search->floor, &search->route, length, serves, search->problem);
     if (moves > (size_t)frame->cost + search->last_move)
         search->least_unplayable = MIN(search->least_unplayable, frame->cost);
 }
@@ -265,19 +292,18 @@ static uint32_t passes_to_pay(Floor *floor, uint32_t spot, uint32_t aside)
     return saving > 0 ? 2 / saving + 1 : ROUTE_MAX_SPOTS;
 }
 
-/* Gives the frame the assignment of the one before it, and serves the new step `times` over.
+/* Gives the frame the assignment of the one before it, and finds holes for its step and its passes.
  * Returns the cost so far; or, as soon as it passes `most`, a lower bound on that. */
-static int assign_step(Search *search, uint32_t step, uint32_t times, int most)
+static int assign_step(Search *search, uint32_t step, int most)
 {
     const Frame *before = &search->frames[step - 1];
     Frame *frame = &search->frames[step];
-    const uint32_t count = hole_left_by(&search->floor, step), old_count = step > 1 ? count - 1 : 0;
-    for (uint32_t hole = 0; hole < count; hole++) {
-        frame->prices[hole] = hole < old_count ? before->prices[hole] : 0;
-        frame->serves[hole] = hole < old_count ? before->serves[hole] : 0;
+    for (uint32_t hole = 0; hole < frame->hole_count; hole++) {
+        frame->prices[hole] = hole < before->hole_count ? before->prices[hole] : 0;
+        frame->serves[hole] = hole < before->hole_count ? before->serves[hole] : 0;
     }
     int cost = before->cost + 1;
-    for (; times > 0 && cost <= most; times--)
+    for (uint32_t i = 0; i <= frame->passes && cost <= most; i++)
         cost += augment(search, step, most - cost);
     return cost;
 }
@@ -305,12 +331,9 @@ static void try_step(Search *search, Arc arc)
     search->route.spots[step] = spot;
     search->route.arcs[step] = arc;
     search->visits++;
-    const int most = most_cost(search) - rest;
-    if (!prepare_frame(search, frame, hole_left_by(floor, step)) ||
-        !measure_journeys(search, step) ||
-        (passes > 0 && is_cut(search, assign_step(search, step, 1 + passes, most) + rest)))
+    if (!prepare_frame(search, step, passes) || !measure_journeys(search, step))
         return;
-    frame->cost = assign_step(search, step, 1, most);
+    frame->cost = assign_step(search, step, most_cost(search) - rest);
     if (is_cut(search, frame->cost + rest))
         return;
     if (lowest == 0) {
@@ -379,8 +402,3 @@ static bool run_routes(void *state, uint64_t work)
 }
 
 const Engine routes_engine = {open_routes, run_routes, close_routes};
-
-int routes_share(const void *context)
-{
-    return context ? 100 : 0;
-}
