@@ -31,10 +31,13 @@ static int *setting_in(Strategy *strategy, int index)
 
 Strategy chosen_strategy(void)
 {
-    static const char *const names[ENGINES] = {
-        [ENGINE_BEST] = "best",           [ENGINE_BACKWARD] = "backward",
-        [ENGINE_LANDMARKS] = "landmarks", [ENGINE_FORWARD] = "forward",
-        [ENGINE_BLIND] = "blind",         [ENGINE_SUBLOT] = "sublot"};
+    static const char *const names[ENGINES] = {[ENGINE_BEST] = "best",
+                                               [ENGINE_BACKWARD] = "backward",
+                                               [ENGINE_LANDMARKS] = "landmarks",
+                                               [ENGINE_FORWARD] = "forward",
+                                               [ENGINE_BLIND] = "blind",
+                                               [ENGINE_SUBLOT] = "sublot",
+                                               [ENGINE_SAT] = "sat"};
     Strategy strategy = lot_strategy;
     const char *engines = getenv("ENGINES");
     for (LotEngine engine = 0; engines && engine < ENGINES; engine++)

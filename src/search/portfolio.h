@@ -7,7 +7,7 @@
 
 #include "search/bounds.h"
 
-enum { PORTFOLIO_MAX_ENGINES = 8 };
+enum { PORTFOLIO_MAX_ENGINES = 12 };
 
 /* `problem` is the puzzle's own struct, which all its engines share: the puzzle, the effort, the
  * answer that they add to, and whatever they tell each other. */
