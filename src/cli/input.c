@@ -32,7 +32,7 @@ static void close_file(Input *input)
 
 static void fail(Input *input, const char *name, const char *cause)
 {
-    warnx("%s: %s", abridge(text_of(name)).text, cause);
+    warnx("%s: %s", printable(text_of(name)).text, cause);
     input->has_failed = true;
     close_file(input);
 }
@@ -99,7 +99,7 @@ void input_read(Input *input)
 
     if (size < 0 && errno != EINTR && errno != EAGAIN)
         fail(input, block->name, strerror(errno));
-    else if (is_first && false)
+    else if (is_first && text_is_utf16(input->records.text))
         fail(input, block->name, "it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
 }
 
@@ -168,5 +168,5 @@ void input_release(Input *input, const Job *job)
 Sentence input_place(const Job *job)
 {
     const Block *block = job->context;
-    return say("%s:%zu", abridge(text_of(block->name)).text, job->record.line);
+    return say("%s:%zu", printable(text_of(block->name)).text, job->record.line);
 }
