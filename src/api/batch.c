@@ -2,6 +2,8 @@
 
 #include "api/request/line.h"
 
+enum { MOST_SKIPPED_LINES = 100000 };
+
 static bool accepts_body(Text body, size_t max_records, Problem *problem)
 {
     /* Other bytes that are not UTF-8 spoil only their own record. */
@@ -9,14 +11,20 @@ static bool accepts_body(Text body, size_t max_records, Problem *problem)
         return problem_set(problem, PROBLEM_BAD_REQUEST,
                            "The body is not UTF-8; it looks like UTF-16. Save it as UTF-8.");
     Records records = records_of(body, false);
-    BatchRecord record;
-    if (!records_next(&records, &record))
+    size_t count = 0;
+    for (bool is_found = true; is_found && count <= max_records; count += is_found) {
+        const size_t line = records.line;
+        BatchRecord record;
+        is_found = records_next(&records, &record);
+        /* Whoever takes the records next counts on finding each one quickly. */
+        if ((is_found ? record.line : records.line) - line > MOST_SKIPPED_LINES)
+            return problem_set(problem, PROBLEM_BODY_TOO_LARGE,
+                               "From line %zu, more than %d lines hold no puzzle. Remove them.",
+                               line, MOST_SKIPPED_LINES);
+    }
+    if (count == 0)
         return problem_set(problem, PROBLEM_EMPTY_BODY,
                            "The batch is empty. Send one request on each line.");
-    /* A record takes two bytes at least, so most bodies need no counting. */
-    size_t count = 1;
-    while (body.size / 2 >= max_records && count <= max_records && records_next(&records, &record))
-        count++;
     if (count > max_records)
         return problem_set(problem, PROBLEM_BODY_TOO_LARGE,
                            "The batch has more than %zu puzzles. Split it into smaller ones.",

@@ -77,5 +77,5 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, no_slip_changes_the_size, 0, 10 * COUNT_OF(layouts));
+    tcase_add_loop_test(tests, no_slip_changes_the_size, 0, 24 * COUNT_OF(layouts));
 }

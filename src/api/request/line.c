@@ -262,7 +262,7 @@ static bool has_near(Cells cells, int col, const Text *cell)
 }
 
 /* In a row, each cell is a gap, a wall or part of a car that goes on beside it. The rest are
- * strays. One slip leaves two at most, while in words nearly every character is one. */
+ * strays. One slip leaves three at most, while in words nearly every character is one. */
 typedef struct {
     int count, filled_cells;
     size_t bytes;
@@ -284,19 +284,21 @@ static Strays find_strays(Cells row, Cells above, Cells below)
     return strays;
 }
 
-/* As when the line break before a row is lost. Two cells that run together leave two strays. */
+/* As when the line break before a row is lost. With separators, two cells then run together. */
 static bool ends_in_row(Cells line, int width, char separator, Cells below)
 {
     const int start = line.count - width;
     if (start < 1 || width < 2)
         return false;
     const Cells row = {line.of + start, width};
-    return find_strays(row, (Cells){line.of, start}, below).count <=
-           (separator ? MIN(2, width - 2) : 0);
+    const int allowed = !separator ? 0 : start == width - 1 ? 3 : MIN(2, width - 2);
+    return find_strays(row, (Cells){line.of, start}, below).count <= allowed;
 }
 
 bool line_is_remark(Text line, Text model, Text above, Text below)
 {
+    if (text_starts_with(line, text_of("// ")) || text_starts_with(line, text_of("=== ")))
+        return true;
     const char separator = separator_of(model);
     const int width = count_cells(model, separator);
     const bool has_space = survey(line) & HOLDS_SPACE;
@@ -307,16 +309,19 @@ bool line_is_remark(Text line, Text model, Text above, Text below)
     const Cells lower = cells_of(below, separator, room[1]);
     const Strays strays = find_strays(own, cells_of(above, separator, room[2]), lower);
 
-    const bool is_marked = text_ends_with_one_of(line, ":") || text_starts_with_one_of(line, "#");
+    const bool is_comment = text_starts_with_one_of(line, "#");
     const bool is_as_wide =
         abs(own.count - width) <= 1 || (!separator && abs((int)line.size - width) <= 1);
-    if (is_as_wide && (is_marked || (has_space && !separator)))
-        return strays.count >= 3 ||
-               (strays.count == 2 && strays.filled_cells == 2 && strays.bytes > 8);
+    const bool is_two_words = strays.count == 2 && strays.filled_cells == 2 && strays.bytes > 8;
+    /* A slip that puts a colon at the end either replaces a cell or adds one. */
+    if (is_as_wide && text_ends_with_one_of(line, ":") && !is_comment)
+        return own.count < width || is_two_words || strays.count >= (own.count > width ? 2 : 3);
+    if (is_as_wide && has_space && !separator)
+        return strays.count >= 3;
     if (is_as_wide)
-        return strays.count >= 4 && 4 * strays.count >= 3 * strays.filled_cells;
+        return strays.count >= 4 && (is_comment || 4 * strays.count >= 3 * strays.filled_cells);
     if (ends_in_row(own, width, separator, lower))
         return false;
-    return strays.count >= (is_marked ? 1 : 3) ||
+    return strays.count >= (is_comment || text_holds(line, ':') ? 1 : 3) ||
            (2 * strays.count > strays.filled_cells && (has_space || strays.bytes >= 3));
 }

@@ -206,6 +206,8 @@ static bool take_pair(Text *text, const Board *board, BoardAction *action)
     Text id = text_slice(start, 0, 0);
     while (rest.size > 0 && id.size <= LONGEST_ID &&
            !(id.size > 0 && is_quoted ? take_any(&rest, quotes) : take_any(&rest, ","))) {
+        if (!is_quoted && text_starts_with_one_of(rest, "(["))
+            return false;
         text_next(start, &id.size);
         rest = text_from(start, id.size);
     }

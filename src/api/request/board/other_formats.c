@@ -66,7 +66,7 @@ static Tally tally_lines(Text text)
 
 static bool has_many_boards(Text text)
 {
-    Records records = records_of(text, false);
+    Records records = records_of(text_slice(text, 0, MIN(text.size, ENOUGH_TO_JUDGE)), false);
     int boards = 0;
     BatchRecord record;
     for (int i = 0; i < 4 && records_next(&records, &record); i++) {
