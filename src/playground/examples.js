@@ -32,18 +32,18 @@ export const EXAMPLES = {
   garage: [
     {
       name: "Valet lot",
-      moves: 21,
-      link: "initial=A,B,C,D,E,F,%23,G,%23,H,I,J,K,0,0,L,%23,M,%23,0,N,O,P,Q,0&cols=5&retrieve=B,L&exits=14&drive=1",
+      moves: 9,
+      link: "initial=A,B,C,D,E,F,G,%23,H,I,J,K,M,0,0,L,N,%23,O,0,P,Q,R,S,0&cols=5&retrieve=B,L&exits=14&drive=1",
     },
     {
       name: "15-puzzle",
-      moves: 15,
-      link: "initial=5,1,7,3,9,2,11,4,13,6,15,8,0,10,14,12&cols=4&final=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,0",
+      moves: 34,
+      link: "initial=2,5,7,3,13,0,11,4,1,9,15,8,10,14,12,6&cols=4&final=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,0",
     },
     { name: "Seven bays", moves: 6, link: "initial=D,F,0,A,E,C,B&final=A,B,C,D,E,F,0" },
     {
       name: "Robot deck",
-      moves: 26,
+      moves: 20,
       link: "initial=A,B,C,D,E,F,G,H,I,J,K,L,M,0,N,O,P,Q,0,0&cols=5&retrieve=A&exits=19",
     },
     {

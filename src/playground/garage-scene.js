@@ -16,6 +16,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export class GarageScene {
   #root;
   #ground = svg("g", { "aria-hidden": "true" });
+  #hint = svg("g", { "aria-hidden": "true" });
   #traffic = svg("g", { "aria-hidden": "true" });
   #marks = svg("g", { class: "marks", "aria-hidden": "true" });
   /** @type {Garage} the one drawn */
@@ -28,7 +29,7 @@ export class GarageScene {
   /** @param {SVGSVGElement} root */
   constructor(root) {
     this.#root = root;
-    root.append(this.#ground, this.#traffic, this.#marks);
+    root.append(this.#ground, this.#hint, this.#traffic, this.#marks);
   }
 
   /** @param {Cell} cell */
@@ -65,10 +66,11 @@ export class GarageScene {
       named.size > 0 ? [...initial.keys()].filter((spot) => named.has(initial[spot])) : [];
     const outlines = faults.slice(0, MOST_DETAILED).map((spot) => this.#outline(spot, "fault"));
     this.#marks.replaceChildren(...outlines);
+    this.#hint.replaceChildren();
     const path = hint && route(this.#garage, hint.from, hint.to);
     if (!path) return;
     const points = this.#waypoints(path, hint.to === null).map(({ x, y }) => `${x},${y}`);
-    this.#marks.append(
+    this.#hint.append(
       svg("polyline", { class: "hint", points: points.join(" ") }),
       this.#outline(hint.to ?? hint.from, "hint"),
     );
@@ -107,7 +109,11 @@ export class GarageScene {
     const lines = isBay
       ? svg("path", { class: "paintwork bay", d: "M-60 106V-106H60V106" })
       : svg("rect", { class: "paintwork", x: -75, y: -51, width: 150, height: 102, rx: 14 });
-    const number = svg("text", { class: "spot-number", y: isBay ? 132 : 0 }, `${spot}`);
+    const number = svg(
+      "text",
+      { class: "spot-number", ...(isBay ? { y: 132 } : { x: -46, y: -27 }) },
+      `${spot}`,
+    );
     return this.#at(spot, lines, isNumbered ? number : "");
   }
 

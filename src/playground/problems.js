@@ -35,6 +35,7 @@ const LABELS = {
   walls: "Walls",
   cars: "Cars",
   lengths: "Lengths",
+  moves: "Difficulty",
   seed: "Seed",
 };
 

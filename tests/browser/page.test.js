@@ -48,7 +48,7 @@ test("an id full of markup and quotes stays text, on the page and in the shell",
     }),
   );
   await press(page, "Solve");
-  await shows(page, "#moves li", /<img src=/);
+  await shows(page, "#moves li", /<img src/);
   assert.equal(await page.locator("#board .car title").textContent(), id);
   assert.equal(await page.locator("main img").count(), 0);
   const reply = await runCurl(page);
