@@ -16,3 +16,6 @@ Strategy chosen_strategy(void);
 
 /* Times every endpoint and input form over HTTP, on inputs made from the seed. */
 void time_workloads(uint64_t seed);
+
+/* Times sets of garages made from the seed, or those of a file beside a baseline command. */
+void time_garages(char *const *arguments, int count, uint64_t seed);

@@ -11,6 +11,9 @@ static const char usage[] =
     "       ./dev bench FILE [BASELINE]...  the boards of a file, beside other solvers\n"
     "       ./dev bench tune                better settings for the lot's engines, on boards made\n"
     "                                       from SEED\n"
+    "       ./dev bench garage [WORD]       the sets of fresh garages with WORD in their names, of\n"
+    "                                       COUNT garages each at most\n"
+    "       ./dev bench garage FILE [BASELINE]  lines of an optimum and then tiles, or a grid\n"
     "\n"
     "Each line of FILE has a one-line board among its words, with a car AA.\n"
     "A BASELINE is a shell command that reads such lines and prints \"MOVES STATES SECONDS\" for\n"
@@ -31,6 +34,8 @@ START_TEST(benchmark)
     const uint64_t seed = given ? strtoull(given, NULL, 10) : (uint64_t)time(NULL);
     if (argument_count == 0)
         time_workloads(seed);
+    else if (strcmp(arguments[0], "garage") == 0)
+        time_garages(arguments + 1, argument_count - 1, seed);
     else if (strcmp(arguments[0], "tune") == 0)
         tune_settings(seed);
     else

@@ -7,6 +7,8 @@
 #include "puzzles/garage/retrieve/engines.h"
 #include "puzzles/garage/rules.h"
 
+#include <string.h>
+
 static int always(const void *problem)
 {
     (void)problem;
@@ -30,6 +32,30 @@ static uint32_t *renumber(const uint32_t *kinds, size_t count, const uint32_t *n
     for (size_t i = 0; copy && i < count; i++)
         copy[i] = kinds[i] == GARAGE_ANY ? GARAGE_ANY : numbers[kinds[i]];
     return copy;
+}
+
+/* If only one kind is left over for the spots that take anything, that is what they must hold. */
+static void settle_sole_choice(const Garage *garage, uint32_t *final, GarageProblem *problem,
+                               uint32_t *left_over)
+{
+    memset(left_over, 0, garage->kind_count * sizeof *left_over);
+    uint32_t any_count = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+        left_over[garage->initial[spot]]++;
+        if (final[spot] == GARAGE_ANY)
+            any_count++;
+        else
+            left_over[final[spot]]--;
+    }
+    uint32_t kind = 0;
+    while (left_over[kind] == 0)
+        kind++;
+    if (left_over[kind] < any_count)
+        return;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        final[spot] = final[spot] == GARAGE_ANY ? kind : final[spot];
+    problem->has_any = false;
+    problem->other_kind = 0;
 }
 
 /* Cars that the job does not name are all alike, which saves a search most of its states. */
@@ -60,8 +86,11 @@ static bool simplify(Garage *garage, GarageProblem *problem, Arena *arena)
     garage->kind_count = count + (problem->other_kind != 0);
     garage->pillar_kind = numbers[garage->pillar_kind];
     garage->initial = renumber(garage->initial, garage->spot_count, numbers, arena);
-    garage->final = renumber(garage->final, garage->spot_count, numbers, arena);
+    uint32_t *final = renumber(garage->final, garage->spot_count, numbers, arena);
+    garage->final = final;
     garage->wanted = renumber(garage->wanted, garage->wanted_count, numbers, arena);
+    if (problem->has_any && !arena->failed)
+        settle_sole_choice(garage, final, problem, numbers);
     return !arena->failed;
 }
 
