@@ -55,27 +55,22 @@ static bool heads_for_exit(const Board *board, BoardAction action)
                            : board->exit == action.direction;
 }
 
-/* An answer may end by driving the target out through the exit, in one move or a cell at a time.
- * That counts as far as the edge, so the rest is cut off. */
+/* The last move may drive the target on through the exit, and counts as far as the edge. A target
+ * that is at the edge already has nowhere to go. */
 static void stop_at_edge(const Board *board, BoardActions *actions)
 {
     const Lot *lot = &board->lot;
-    size_t first = actions->count;
-    while (first > 0 && heads_for_exit(board, actions->of[first - 1]))
-        first--;
+    if (actions->count == 0 || !heads_for_exit(board, actions->of[actions->count - 1]))
+        return;
+    BoardAction *last = &actions->of[actions->count - 1];
     int64_t position = lot->start.of[lot->target];
-    for (size_t i = 0; i < actions->count; i++) {
-        BoardAction *action = &actions->of[i];
-        if (action->flaw != FLAW_NONE || action->car != lot->target)
-            continue;
-        const int way = direction_sign(action->direction);
-        const int64_t room = way > 0 ? lot->goal_last - position : position - lot->goal_first;
-        if (i >= first && room >= 0 && action->distance >= room) {
-            action->distance = (int)room;
-            actions->count = i + (room > 0);
-        }
-        position += (int64_t)way * action->distance;
-    }
+    for (const BoardAction *action = actions->of; action < last; action++)
+        if (action->car == lot->target)
+            position += (int64_t)direction_sign(action->direction) * action->distance;
+    const int64_t room = direction_sign(last->direction) > 0 ? lot->goal_last - position
+                                                             : position - lot->goal_first;
+    if (0 < room && room < last->distance)
+        last->distance = (int)room;
 }
 
 /* The caller's moves, up to where they first solve the board, spare the search from finding any. */

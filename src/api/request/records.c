@@ -95,10 +95,14 @@ static void take_rest_of_document(Scanner *scanner, Text line)
     if (is_object && text_ends_with_one_of(line, "}"))
         return;
     size_t depth = 0;
-    while (follow_brackets(line, scanner->at.ending, &depth), depth > 0 && !is_at_end(scanner)) {
+    for (;;) {
+        follow_brackets(line, scanner->at.ending, &depth);
+        if (depth == 0 || is_at_end(scanner))
+            return;
         const Text next = peek_line(scanner);
         const bool goes_on = line.size == 0 || text_ends_with_one_of(line, "{[(,:") ||
                              text_holds(line, '#') || text_starts_with_one_of(next, "}]),");
+        /* A line that was cut short must not swallow the record after it. */
         if (!goes_on || (is_object && depth == 1 && text_starts_with_one_of(next, "{")) ||
             (is_object && scanner->at.text.bytes[0] == '{') ||
             (!text_starts_with_one_of(next, "\"'[({") && line_is_board(next)))
@@ -137,6 +141,7 @@ static bool is_puzzle(Text item, char ending)
         return text_starts_with_one_of(inside, "[({");
     const Text next = text_trim(text_from(inside, string.size + 2));
     const Text second = string_at(text_trim(text_from(next, next.size > 0)), ending);
+    /* Two strings of one length are the rows of a board, unless they look like ids of cells. */
     return second.size == string.size &&
            (text_holds(item, '.') ? !holds_word(item, "\".\"") && !holds_word(item, "'.'")
                                   : string.size > 4 && !text_equals(string, second));

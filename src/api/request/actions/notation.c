@@ -215,7 +215,7 @@ static bool take_pair(Text *text, const Board *board, BoardAction *action)
     if (is_quoted && !take_any(&rest, ","))
         return false;
     skip_spaces(&rest);
-    const int sign = take_any(&rest, "-\u2212") ? -1 : (take_any(&rest, "+"), 1);
+    const int sign = !take_any(&rest, "+") && take_any(&rest, minus_signs) ? -1 : 1;
     int size = 0;
     if (!take_digits(&rest, &size))
         return false;
