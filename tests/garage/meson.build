@@ -5,6 +5,7 @@ garage_support = declare_dependency(
 
 foreach name : [
   'garage',
+  'retrieve',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: garage_support),
     suite: 'garage', timeout: 600)

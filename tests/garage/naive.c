@@ -135,6 +135,11 @@ bool naive_garage_replays(const Garage *garage, GaragePlan plan)
     return is_legal;
 }
 
+int any_share(const void *problem)
+{
+    return problem != NULL;
+}
+
 Bounds expect_true_answer(const Garage *garage, GarageOptions options, uint64_t allowance,
                           int optimum)
 {

@@ -11,6 +11,9 @@ int naive_garage_optimum(const Garage *garage);
 /* For garages of any size. */
 bool naive_garage_replays(const Garage *garage, GaragePlan plan);
 
+/* For a row of `GarageOptions.engines`. */
+int any_share(const void *problem);
+
 /* Solves within an allowance of work (0 for any), and fails the test on a fault, a leak, an illegal
  * plan or any claim that contradicts `optimum`. That may be NAIVE_GAVE_UP. */
 Bounds expect_true_answer(const Garage *garage, GarageOptions options, uint64_t allowance,

@@ -1,5 +1,6 @@
 #include "garage/garages.h"
 #include "garage/naive.h"
+#include "puzzles/garage/hint.h"
 #include "puzzles/garage/rules.h"
 #include "support/suite.h"
 
@@ -21,6 +22,58 @@ START_TEST(every_method_finds_the_naive_optimum)
         const int optimum = naive_garage_optimum(&example.garage);
         expect_optimum(&example.garage, GARAGE_METHOD_AUTO, optimum);
         expect_optimum(&example.garage, GARAGE_METHOD_BFS, optimum);
+    }
+}
+END_TEST
+
+START_TEST(no_lanes_need_no_search)
+{
+    Random random = {_i};
+    for (int round = 0; round < 400; round++) {
+        example_seeded(&example, &random, 7 + round % 2,
+                       WITH_EVERYTHING & ~(WITH_GRID | WITH_LANES));
+        expect_optimum(&example.garage, GARAGE_METHOD_AUTO, naive_garage_optimum(&example.garage));
+    }
+}
+END_TEST
+
+static int optimum_after(GarageState *state, GarageMove move)
+{
+    garage_restart(state);
+    ck_assert_int_eq(garage_judge(state, move), GARAGE_MOVE_LEGAL);
+    garage_play(state, move);
+    Garage after = *state->garage;
+    after.initial = state->spots;
+    if (move.to == GARAGE_OUT) {
+        after.wanted++;
+        after.wanted_count--;
+    }
+    return naive_garage_optimum(&after);
+}
+
+START_TEST(hints_rank_each_legal_move_by_its_optimum)
+{
+    Random random = {11};
+    for (int round = 0; round < 200; round++) {
+        example_seeded(&example, &random, 6, WITH_EVERYTHING);
+        const uint32_t count = example.garage.spot_count;
+        GarageHints hints;
+        GarageState state;
+        ck_assert(
+            garage_hints(&example.garage, &hints, &(Effort){.budget = &budget}, &example.arena));
+        ck_assert(garage_start(&state, &example.garage, &example.arena));
+        size_t legal = 0;
+        for (uint32_t from = 0; from < count; from++)
+            for (uint32_t to = 0; to <= count; to++)
+                legal += garage_judge(&state, (GarageMove){from, to < count ? to : GARAGE_OUT}) ==
+                         GARAGE_MOVE_LEGAL;
+        ck_assert_uint_eq(hints.count, legal);
+        ck_assert_int_ne(hints.outcome, OUTCOME_LIMIT_REACHED);
+        for (size_t i = 0; i < hints.count; i++) {
+            const int left = hints.hints[i].moves_left;
+            ck_assert_int_eq(left, optimum_after(&state, hints.hints[i].move));
+            ck_assert(i == 0 || (unsigned)hints.hints[i - 1].moves_left <= (unsigned)left);
+        }
     }
 }
 END_TEST
@@ -115,15 +168,10 @@ static void *offer_half_the_job(void *problem)
     return NULL;
 }
 
-static int always(const void *problem)
-{
-    return problem != NULL;
-}
-
 START_TEST(a_wrong_plan_is_a_fault_and_never_an_answer)
 {
     example_rearranging(&example, "a..", "..a");
-    const EngineRow row = {&(Engine){.open = _i ? offer_a_jump : offer_half_the_job}, always};
+    const EngineRow row = {&(Engine){.open = _i ? offer_a_jump : offer_half_the_job}, any_share};
     Effort effort = {.budget = &budget};
     const GarageAnswer answer =
         garage_solve(&example.garage, (GarageOptions){.engines = &row, .engine_count = 1}, &effort,
@@ -137,6 +185,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_method_finds_the_naive_optimum, 0, 6);
+    tcase_add_loop_test(tests, no_lanes_need_no_search, 0, 2);
+    tcase_add_test(tests, hints_rank_each_legal_move_by_its_optimum);
     tcase_add_loop_test(tests, distinct_cars_move_in_the_fixed_order, GARAGE_METHOD_AUTO,
                         GARAGE_METHOD_BFS + 1);
     tcase_add_test(tests, the_largest_garage_of_swapped_pairs_takes_three_moves_a_pair);

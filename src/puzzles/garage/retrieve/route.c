@@ -81,7 +81,7 @@ typedef struct {
     bool *is_empty;
     uint8_t *serves;                        /* by spot: the step that its hole is for, or 0 */
     uint32_t hole_for[ROUTE_MAX_STEPS + 1]; /* the reverse, or NO_SPOT */
-    Distance *now, *later;                  /* journeys, before and after the car's next step */
+    Distance *journeys;
     GarageMove *moves;
     size_t count, room;
 } Drive;
@@ -99,33 +99,30 @@ static void add_move(Drive *drive, uint32_t from, uint32_t to)
     drive->is_empty[to] = false;
 }
 
-/* Of the ways that are equally short, one through a car disturbs no other hole. */
+/* NO_SPOT if the hole has arrived, or must wait for the car. Of the ways that are equally short,
+ * one through a car disturbs no other hole. */
 static uint32_t next_on_journey(const Drive *drive, uint32_t spot)
 {
     uint32_t best = NO_SPOT;
     FOR_EACH_NEIGHBOUR (next, drive->floor->roads, spot)
-        if (drive->now[next] + 1 == drive->now[spot] && (best == NO_SPOT || drive->is_empty[best]))
+        if (drive->journeys[next] + 1 == drive->journeys[spot] &&
+            (best == NO_SPOT || drive->is_empty[best]))
             best = next;
     return best;
 }
 
-/* Takes a step's hole as far as it must go before the car's next step, and no further. A hole that
- * it meets goes on in its place. Returns whether anything changed. */
+/* Takes a step's hole as far as it can go before the car's next step, so that holes spread out to
+ * their own spots. A hole that it meets goes on in its place. Returns whether anything changed. */
 static bool advance_hole(Drive *drive, uint32_t step, uint32_t made)
 {
-    const size_t bytes = drive->floor->roads->spot_count * sizeof *drive->now;
     uint32_t spot = drive->hole_for[step];
-    if (spot == NO_SPOT || !journeys_begin(drive->floor, drive->route, step, drive->now))
+    if (spot == NO_SPOT || !journeys_begin(drive->floor, drive->route, step, drive->journeys))
         return false;
-    for (uint32_t time = step - 1; time > made; time--) {
-        if (time == made + 1)
-            memcpy(drive->later, drive->now, bytes);
-        journeys_rewind(drive->floor, drive->route, time, drive->now);
-    }
+    for (uint32_t time = step - 1; time > made; time--)
+        journeys_rewind(drive->floor, drive->route, time, drive->journeys);
     const uint32_t first = spot;
-    while (drive->count < drive->room && drive->now[spot] < ROUTE_FAR && drive->now[spot] > 0 &&
-           (step == made + 1 || drive->now[spot] < drive->later[spot])) {
-        const uint32_t next = next_on_journey(drive, spot);
+    for (uint32_t next = next_on_journey(drive, spot); next != NO_SPOT && drive->count < drive->room;
+         next = next_on_journey(drive, spot)) {
         if (!drive->is_empty[next])
             add_move(drive, next, spot);
         assign(drive, spot, drive->serves[next]);
@@ -162,8 +159,7 @@ size_t route_offer(Floor *floor, const Route *route, uint32_t length, const uint
                    route,
                    arena_take_zeroed(&arena, spot_count, sizeof *drive.is_empty),
                    arena_take_zeroed(&arena, spot_count, sizeof *drive.serves),
-                   .now = arena_take(&arena, spot_count, sizeof *drive.now),
-                   .later = arena_take(&arena, spot_count, sizeof *drive.later),
+                   .journeys = arena_take(&arena, spot_count, sizeof *drive.journeys),
                    .room = ROUTE_FAR / 4};
     drive.moves = arena_take(&arena, drive.room + 1, sizeof *drive.moves);
     bool is_legal = !arena.failed || effort_halt(floor->effort, HALT_MEMORY);

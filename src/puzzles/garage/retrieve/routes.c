@@ -366,6 +366,8 @@ static bool end_round(Search *search)
 {
     const Bounds *bounds = &search->problem->answer->bounds;
     const int least = MIN(search->least_cut, search->least_unplayable) + search->last_move;
+    if (least > ROUTE_FAR / 4 && !bounds->has_plan) /* there is no way, or none that fits here */
+        return false;
     garage_raise_bound(search->problem, bounds->has_plan ? MIN(least, bounds->cost) : least);
     if (search->least_unplayable <= search->least_cut || search->least_cut > ROUTE_FAR / 4)
         return false;

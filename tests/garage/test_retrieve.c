@@ -1,0 +1,109 @@
+/* The engines that prove retrievals, each alone. */
+#include "garage/garages.h"
+#include "garage/naive.h"
+#include "puzzles/garage/retrieve/engines.h"
+#include "support/suite.h"
+
+static Example example;
+
+static Bounds run_alone(const Engine *engine, uint64_t allowance, int optimum)
+{
+    const EngineRow row = {engine, any_share};
+    return expect_true_answer(&example.garage, (GarageOptions){.engines = &row, .engine_count = 1},
+                              allowance, optimum);
+}
+
+/* The first `wanted` cars are to be retrieved, and the others are all alike. */
+static void ask_for_the_first(uint32_t wanted)
+{
+    Garage *garage = &example.garage;
+    garage->wanted_count = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+        uint32_t *kind = &example.initial[spot];
+        if (*kind == GARAGE_EMPTY || garage_is_pillar(garage, *kind))
+            continue;
+        *kind = garage->wanted_count < wanted ? 2 + garage->wanted_count : 1;
+        if (*kind > 1)
+            example.wanted[garage->wanted_count++] = *kind;
+    }
+}
+
+START_TEST(best_first_search_settles_every_small_retrieval)
+{
+    Random random = {_i};
+    for (int round = 0; round < 250; round++) {
+        example_seeded(&example, &random, 8 + round % 4,
+                       WITH_RETRIEVAL | WITH_GRID | WITH_LANES | WITH_DRIVE);
+        if (round % 4 > 1)
+            ask_for_the_first(3);
+        const int optimum = naive_garage_optimum(&example.garage);
+        ck_assert_int_eq(run_alone(&best_first_engine, 0, optimum).outcome,
+                         optimum == NAIVE_UNSOLVABLE ? OUTCOME_UNSOLVABLE : OUTCOME_SOLVED);
+    }
+}
+END_TEST
+
+/* Lanes like a tree's make the car step aside, and holes crowd each other. */
+START_TEST(routes_are_never_wrong_and_nearly_always_settle)
+{
+    Random random = {_i};
+    int solvable = 0, solved = 0;
+    for (int round = 0; round < 150; round++) {
+        example_seeded(&example, &random, _i % 2 ? 14 : 18,
+                       WITH_RETRIEVAL | (_i % 2 ? WITH_LANES : WITH_GRID));
+        if (round % 8)
+            ask_for_the_first(1);
+        example.garage.wanted_count = 1;
+        const int optimum = round % 8 || example.garage.spot_count < 11
+                                ? naive_garage_optimum(&example.garage)
+                                : NAIVE_GAVE_UP;
+        const Bounds bounds = run_alone(&routes_engine, 100000, optimum);
+        solvable += optimum > 0;
+        solved += optimum > 0 && bounds.outcome == OUTCOME_SOLVED;
+    }
+    ck_assert_int_ge(solved, solvable * 9 / 10);
+}
+END_TEST
+
+/* Gue and Kim (2007) give the optimum when the only empty spot starts at the exit, in a corner. */
+START_TEST(one_empty_spot_costs_what_the_formula_says)
+{
+    const int near = 2 + 5 * _i, far = _i % 2 ? near : 32;
+    example_retrieving(&example, "a", "a", "E");
+    const Garage job = example.garage;
+    example_grid(&example, far, near, 0);
+    example.initial[0] = GARAGE_EMPTY;
+    example.wanted[0] = near * far;
+    example.garage.final = NULL;
+    example.garage.wanted = job.wanted;
+    example.garage.wanted_count = 1;
+    example.garage.is_exit = job.is_exit;
+    const int optimum = 1 + (near == far ? 8 * far - 11 : 6 * far + 2 * near - 13);
+    ck_assert_int_eq(run_alone(&routes_engine, 1000000, optimum).lower_bound, optimum);
+}
+END_TEST
+
+START_TEST(a_car_steps_aside_to_let_holes_pass)
+{
+    example_retrieving(&example, "ooT../##.##", "T", "E..../.....");
+    const int optimum = naive_garage_optimum(&example.garage);
+    ck_assert_int_eq(run_alone(&routes_engine, 0, optimum).outcome, OUTCOME_SOLVED);
+}
+END_TEST
+
+START_TEST(routes_also_bring_one_car_to_its_spot)
+{
+    example_rearranging(&example, "oooo/o#o./.ooT", "*T**/*#**/****");
+    const int optimum = naive_garage_optimum(&example.garage);
+    ck_assert_int_eq(run_alone(&routes_engine, 0, optimum).outcome, OUTCOME_SOLVED);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, best_first_search_settles_every_small_retrieval, 0, 4);
+    tcase_add_loop_test(tests, routes_are_never_wrong_and_nearly_always_settle, 0, 6);
+    tcase_add_loop_test(tests, one_empty_spot_costs_what_the_formula_says, 0, 7);
+    tcase_add_test(tests, a_car_steps_aside_to_let_holes_pass);
+    tcase_add_test(tests, routes_also_bring_one_car_to_its_spot);
+}
