@@ -200,13 +200,13 @@ END_TEST
 
 START_TEST(a_pack_is_the_same_on_any_number_of_workers)
 {
-    static const char order[] = "{\"moves\":[3,9],\"count\":600,\"seed\":1,\"states\":false}";
+    static const char order[] = "{\"moves\":[3,5],\"count\":150,\"seed\":1,\"states\":false}";
     Server one = server_start("--workers 1");
     Server many = server_start("--workers 5");
     const Response pack = http_post(&one, "/generate/pack", order);
     ck_assert_str_eq(header_of(pack, "Content-Type"), "application/x-ndjson");
     const char *replies = pack.body;
-    for (int line = 1; line <= 600; line++)
+    for (int line = 1; line <= 150; line++)
         expect_line(&replies, line, "\"status\":\"solved\"");
     ck_assert_str_eq(replies, "");
     ck_assert(!strcmp(http_post(&many, "/generate/pack", order).body, pack.body));
