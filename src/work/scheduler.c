@@ -162,7 +162,7 @@ bool scheduler_start(Scheduler *scheduler, SchedulerRules rules)
                        .serve = serve_background},
         .heavy_niceness = getpriority(PRIO_PROCESS, 0) + rules.niceness,
         .bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
-        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
         .ended = TAILQ_HEAD_INITIALIZER(scheduler->ended),
         .new_light = TAILQ_HEAD_INITIALIZER(scheduler->new_light),
         .new_background = TAILQ_HEAD_INITIALIZER(scheduler->new_background),
@@ -286,6 +286,7 @@ static void hold_refusal(Scheduler *scheduler, Task *task, int64_t now_ns)
         task->release_ns = MIN(task->release_ns, task->effort.deadline_ns);
     arena_release_all(&task->arena);
     task->reply.body = (Buffer){.failed = true};
+    task->is_too_large = false; /* it never got as far as asking */
     TAILQ_INSERT_TAIL(&scheduler->refused, task, link);
 }
 

@@ -80,7 +80,8 @@ static bool start_thread(ThreadPool *pool)
 
 void threads_open(ThreadPool *pool)
 {
-    pthread_mutex_init(&pool->lock, NULL);
+    /* It spins briefly, or a thread that has stayed awake would fall asleep on the lock. */
+    pool->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
     pthread_cond_init(&pool->has_work, NULL);
     pthread_cond_init(&pool->has_ended, NULL);
     TAILQ_INIT(&pool->queue);
@@ -112,8 +113,8 @@ bool threads_add(ThreadPool *pool, TaskList *tasks)
     const bool has_thread = pool->members > 0;
     if (has_thread) {
         TAILQ_CONCAT(&pool->queue, tasks, link);
+        pool->queued += count;
     }
-    pool->queued += has_thread ? count : 0;
     const int to_wake = MIN(count, MIN(pool->queued, pool->idle) - pool->awake);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < to_wake; i++)

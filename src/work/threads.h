@@ -22,7 +22,7 @@ typedef struct {
     bool is_closing;
 } ThreadPool;
 
-/* The first group of fields must be set. */
+/* The first group of fields must be set, and the others zero. */
 void threads_open(ThreadPool *pool);
 
 /* Waits for the threads to end. */
