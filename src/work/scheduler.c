@@ -106,6 +106,33 @@ static bool appeal_for_reply(Budget *budget, size_t bytes)
     return false;
 }
 
+/* False if the task has to wait for another of its group to end. */
+static bool join_group(Task *task)
+{
+    Scheduler *scheduler = task->scheduler;
+    pthread_mutex_lock(&scheduler->lock);
+    const bool may_start = task->group->started < scheduler->rules.workers;
+    if (may_start)
+        task->group->started++;
+    else
+        TAILQ_INSERT_TAIL(&task->group->waiting, task, link);
+    pthread_mutex_unlock(&scheduler->lock);
+    return may_start;
+}
+
+/* Returns the task that takes its place, if one waits. */
+static Task *leave_group(const Task *task)
+{
+    pthread_mutex_lock(&task->scheduler->lock);
+    Task *next = TAILQ_FIRST(&task->group->waiting);
+    if (next)
+        TAILQ_REMOVE(&task->group->waiting, next, link);
+    else
+        task->group->started--;
+    pthread_mutex_unlock(&task->scheduler->lock);
+    return next;
+}
+
 /* While light tasks queue up, those that end gather unannounced, which spares wake-ups. */
 static void hand_back(Task *task, bool was_light)
 {
@@ -140,13 +167,23 @@ static bool serve_light(Task *task)
 static bool serve_background(Task *task)
 {
     Scheduler *scheduler = task->scheduler;
-    current = task;
     lower_priority(scheduler);
-    heavy_enter(&scheduler->heavy, task);
-    heavy_pause(&scheduler->heavy, task, &task->effort);
-    task->run(task);
-    heavy_leave(&scheduler->heavy, task);
-    hand_back(task, false);
+    for (Task *next = NULL; task; task = next) {
+        current = task;
+        heavy_enter(&scheduler->heavy, task);
+        heavy_pause(&scheduler->heavy, task, &task->effort);
+        task->run(task);
+        heavy_leave(&scheduler->heavy, task);
+        next = task->group ? leave_group(task) : NULL;
+        hand_back(task, false);
+        if (next &&
+            scheduler->background.queued > 0) { /* others wait for a thread: they go first */
+            TaskList later = TAILQ_HEAD_INITIALIZER(later);
+            TAILQ_INSERT_TAIL(&later, next, link);
+            threads_add(&scheduler->background, &later);
+            break;
+        }
+    }
     return true;
 }
 
@@ -202,7 +239,8 @@ bool scheduler_submit(Scheduler *scheduler, Task *task)
                             .pause = pause_search};
     task->wake = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     TaskList *list = task->is_background ? &scheduler->new_background : &scheduler->new_light;
-    TAILQ_INSERT_TAIL(list, task, link);
+    if (!task->group || join_group(task))
+        TAILQ_INSERT_TAIL(list, task, link);
     scheduler->unfinished++;
     scheduler->light_load += !task->is_background;
     return true;

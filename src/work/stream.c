@@ -142,19 +142,20 @@ static void start_piece(Stream *stream, Piece *piece)
         .owner = piece,
         .deadline_ns = stream->deadline_ns,
         .is_background = true,
+        .group = &stream->group,
         .stop = stream->is_hurried || piece->task.stop,
     };
     scheduler_submit(stream->rules.scheduler, &piece->task);
 }
 
-/* No more pieces run than there are workers, or their searches would take each other's time. The
- * first piece may always start, since the reader waits for it. */
+/* Each worker has a piece and its next. The first piece may start however much is held, since the
+ * reader waits for it. */
 void stream_fill(Stream *stream)
 {
     const SchedulerRules *shared = &stream->rules.scheduler->rules;
     const size_t most_held = memory_is_short_for_transfers(shared->memory) ? 0 : MOST_HELD_BYTES;
     Piece *piece = TAILQ_FIRST(&stream->pieces);
-    while (stream->state == STREAM_FLOWING && stream->running < shared->workers &&
+    while (stream->state == STREAM_FLOWING && stream->running < 2 * shared->workers &&
            (stream->held_bytes <= most_held || piece == TAILQ_FIRST(&stream->pieces))) {
         if (!piece && !(piece = piece_from_source(stream)))
             break;
@@ -172,6 +173,7 @@ void stream_open(Stream *stream, StreamRules rules)
     *stream = (Stream){
         .rules = rules,
         .pieces = TAILQ_HEAD_INITIALIZER(stream->pieces),
+        .group = {.waiting = TAILQ_HEAD_INITIALIZER(stream->group.waiting)},
         .jobs_per_piece = 1,
         .deadline_ns = rules.time_limit_ns ? now_ns + rules.time_limit_ns : 0,
         .idle_since_ns = now_ns,

@@ -57,6 +57,7 @@ typedef struct {
     int64_t solve_ns;
 
     TAILQ_HEAD(, Piece) pieces;
+    TaskGroup group;
     bool is_supplied;  /* the source has ended */
     bool is_hurried;   /* searches end as soon as they begin */
     size_t held_bytes; /* by pieces that are done */

@@ -19,6 +19,15 @@ typedef enum {
     TASK_DONE,
 } TaskState;
 
+typedef TAILQ_HEAD(TaskList, Task) TaskList;
+
+/* Background tasks of which no more start than there are workers, or their searches would take each
+ * other's time. A thread that ends one goes straight on to the next. */
+typedef struct {
+    int started;
+    TaskList waiting;
+} TaskGroup;
+
 /* The submitter sets the first group, and reads the second once `on_done` has been called. */
 typedef struct Task {
     void (*run)(struct Task *task);     /* on a worker, with `effort`, into `reply` */
@@ -27,6 +36,7 @@ typedef struct Task {
     int64_t deadline_ns; /* 0 for none */
     size_t input_bytes;
     bool is_background; /* it starts in the heavy lane, and is never refused */
+    TaskGroup *group;   /* may be NULL */
 
     _Atomic TaskState state; /* this may be read at any time */
     Effort effort;
@@ -44,8 +54,6 @@ typedef struct Task {
     int64_t release_ns;   /* when its refusal may go out */
     TAILQ_ENTRY(Task) link;
 } Task;
-
-typedef TAILQ_HEAD(TaskList, Task) TaskList;
 
 static inline bool task_is_light(const Task *task)
 {

@@ -8,6 +8,8 @@ static struct {
     size_t issued, available, count;
     size_t last; /* the job that ends the stream, if not 0; those after it are endless */
     int padding; /* if not 0, of every line */
+    atomic_int at_work;
+    atomic_bool was_crowded; /* more jobs had begun than there are workers */
 } toys;
 
 static Supply next_toy(void *context, Job *job)
@@ -28,12 +30,15 @@ static void write_line(Buffer *out, size_t index)
 
 static bool run_toy(const Job *job, Task *task)
 {
+    if (++toys.at_work > scheduler.rules.workers)
+        toys.was_crowded = true;
     if (job->index % 1000 == 500)
         sleep_ms(12);
     while (toys.last && job->index > toys.last && effort_check(&task->effort))
         sleep_ms(1);
     write_line(&task->reply.body, job->index);
     task->reply.outcome = effort_check(&task->effort) ? REPLY_SOLVED : REPLY_LIMIT_REACHED;
+    toys.at_work--;
     return job->index != toys.last;
 }
 
@@ -74,6 +79,7 @@ static size_t read_all(Stream *stream)
         stream_pop(stream);
     }
     ck_assert_int_eq(stream->state, STREAM_ENDED);
+    ck_assert(!toys.was_crowded);
     stream_close(stream);
     return solved;
 }
