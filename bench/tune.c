@@ -11,8 +11,8 @@
 #include <string.h>
 
 enum {
-    BOARDS = 150,
-    LEAST_WORK = 50000, /* easier boards tell the settings apart no better than chance */
+    BOARDS = 120,
+    LEAST_WORK = 100000, /* easier boards tell the settings apart no better than chance */
     MOST_WORK = 10000000,
     LEAST_GAIN_PERCENT = 1,
 };
@@ -31,13 +31,11 @@ static int *setting_in(Strategy *strategy, int index)
 
 Strategy chosen_strategy(void)
 {
-    static const char *const names[ENGINES] = {[ENGINE_BEST] = "best",
-                                               [ENGINE_BACKWARD] = "backward",
-                                               [ENGINE_LANDMARKS] = "landmarks",
-                                               [ENGINE_FORWARD] = "forward",
-                                               [ENGINE_BLIND] = "blind",
-                                               [ENGINE_SUBLOT] = "sublot",
-                                               [ENGINE_SAT] = "sat"};
+    static const char *const names[ENGINES] = {
+        [ENGINE_BEST] = "best",           [ENGINE_BACKWARD] = "backward",
+        [ENGINE_LANDMARKS] = "landmarks", [ENGINE_FORWARD] = "forward",
+
+        [ENGINE_SUBLOT] = "sublot",       [ENGINE_SAT] = "sat"};
     Strategy strategy = lot_strategy;
     const char *engines = getenv("ENGINES");
     for (LotEngine engine = 0; engines && engine < ENGINES; engine++)

@@ -13,23 +13,23 @@ static const struct {
      12, 50242},
     {"llPPT.ddaae/QQK.T.ccc.e/U.K.BBB..NX/UJ.GjjjEENX/UJ.GZii..g./.AACZMF..g./.bbC.MFIISS/"
      "H..YYYhh.../H..DD..VV../.fW..RROkkk/.fWLLL.O...",
-     10, 157570},
+     10, 130347},
     {"YGWWS..UU/YG.ZSPPP./QQFZ.II../..FE.CRRT/AAXEOC..T/.KXEO.LLL/.KXBBNNNV/.K...DD.V/JJJHH.MMV",
-     16, 85186},
+     16, 117155},
     {".WW.UTVVVB/.K..UTbbbB/.KGGU....B/P.....CDDJ/PAA..EC..J/P.OOOECZL./.F....HZLa/.FSQX.HRRa/"
      ".NSQX.HYYa/.NSQ.IIIMM",
-     12, 147789},
+     12, 124555},
     {".ffWVVDOS./X..W..DOS./X.TgggDG.c/ZZT.BBBGhc/AAbE...GhF/J.bEILL.eF/JYYYI.HHeF/dNN.KUUURR/"
      "d..CK.PPP./.QQCMM.aa.",
-     18, 299401},
-    {"NN.CCLLL/PPUURR../.JJJDQQ./.AA.D.SG/TT.HFVSG/BBIHFVMM/WWIEEEK./.OO...K.", 26, 588048},
+     18, 251797},
+    {"NN.CCLLL/PPUURR../.JJJDQQ./.AA.D.SG/TT.HFVSG/BBIHFVMM/WWIEEEK./.OO...K.", 26, 338009},
     {"HH.KK...Y/EEGG.RR.Y/Q.IIISS.F/Q.TZaNWLF/AATZaNWLF/MM.ZODBU./C...ODBU./CVVXXXBU./..JJPPP..",
-     16, 312285},
+     16, 247625},
     {"VVPPPZWW..d/.IS..ZkkY.d/.ISh..JLY../HHHhD.JL.Tm/.FFhD.E.OTm/AA..a.E.OTQ/llCCa.....Q/"
      "ccb.GKKBiM./RRb.G..BiM./.jj.ffNNgg./XX.UU..ee..",
-     11, 803327},
-    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 1178273},
-    {"II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/OO..NNN.", 15, 1654399},
+     11, 736483},
+    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 701450},
+    {"II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/OO..NNN.", 15, 901330},
 };
 
 START_TEST(the_work_is_as_it_was)

@@ -11,12 +11,11 @@ enum {
     FORWARD = 1 << ENGINE_FORWARD,
     BACKWARD = 1 << ENGINE_BACKWARD,
     LANDMARKS = 1 << ENGINE_LANDMARKS,
-    BLIND = 1 << ENGINE_BLIND,
     SUBLOT = 1 << ENGINE_SUBLOT,
     SEEDS = 8,
 };
 
-static const unsigned teams[] = {FORWARD, BLIND, BACKWARD, LANDMARKS, SUBLOT, ALL_ENGINES};
+static const unsigned teams[] = {FORWARD, BACKWARD, LANDMARKS, SUBLOT, ALL_ENGINES};
 
 static Budget budget = {.limit = 1 << 30};
 
@@ -324,10 +323,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_engine_finds_the_naive_optimum, 0, SEEDS);
     tcase_add_loop_test(tests, the_engines_agree_where_no_naive_search_can_follow, 0, SEEDS);
-    tcase_add_loop_test(tests, the_widest_lots_are_solved, 2, COUNT_OF(teams));
+    tcase_add_loop_test(tests, the_widest_lots_are_solved, 1, COUNT_OF(teams));
     tcase_add_test(tests, idle_cars_cost_next_to_nothing);
-    tcase_add_loop_test(tests, a_halt_at_any_time_leaves_a_true_answer, 2, COUNT_OF(teams));
-    tcase_add_loop_test(tests, any_shortage_of_memory_leaves_a_true_answer, 2, COUNT_OF(teams));
+    tcase_add_loop_test(tests, a_halt_at_any_time_leaves_a_true_answer, 1, COUNT_OF(teams));
+    tcase_add_loop_test(tests, any_shortage_of_memory_leaves_a_true_answer, 1, COUNT_OF(teams));
     tcase_add_test(tests, the_same_lot_gets_the_same_plan_under_any_limits_that_suffice);
     tcase_add_loop_test(tests, a_plan_that_could_not_be_kept_is_not_taken_for_none, 0,
                         COUNT_OF(teams));

@@ -26,15 +26,14 @@ typedef struct {
     size_t count, first_open;
     Bounds progress; /* solved once every neighbour is */
 
-    LandmarkList landmarks;
-    Slide origins[MOST_SHARED_LANDMARKS]; /* lead to the state that each is a landmark of */
+    /* The start's list of landmarks takes in the neighbours'. These lead to the state of each. */
+    Slide origins[MOST_SHARED_LANDMARKS];
 
     /* The search from one neighbour. */
     Neighbour *current;
     Lot moved;
     Strategy strategy;
     Solver solver;
-    LandmarkList own_landmarks;
     size_t borrowed_count;
     uint64_t patience; /* the work of a first try */
 
@@ -123,10 +122,11 @@ static void learn_from_start(Neighbours *neighbours)
     if (!start->pairs)
         return;
     Departures counted = {0};
-    for (size_t i = 0; i < neighbours->landmarks.count; i++)
-        departures_add_all(&counted, &neighbours->landmarks.items[i], start->pairs->vectors);
-    share_bound(neighbours, &counted, neighbours->landmarks.bound);
-    neighbours->landmarks.count = MIN(neighbours->landmarks.count, MOST_SHARED_LANDMARKS);
+    for (size_t i = 0; i < neighbours->start.landmarks.count; i++)
+        departures_add_all(&counted, &neighbours->start.landmarks.items[i], start->pairs->vectors);
+    share_bound(neighbours, &counted, neighbours->start.landmarks.bound);
+    neighbours->start.landmarks.count =
+        MIN(neighbours->start.landmarks.count, MOST_SHARED_LANDMARKS);
 
     const Departures every = every_departure(start->pairs);
     Cube goal;
@@ -167,33 +167,31 @@ static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
         neighbour->work < neighbours->patience ? 1U << ENGINE_LANDMARKS : ALL_ENGINES;
     solver_open_beside(&neighbours->solver, &neighbours->moved, &neighbours->start,
                        &neighbours->strategy, &neighbour->answer);
-    LandmarkList *own = &neighbours->own_landmarks;
-    own->count = 0;
-    for (size_t i = 0; i < neighbours->landmarks.count && is_open(neighbour); i++) {
-        const Departures *landmark = &neighbours->landmarks.items[i];
+    LandmarkList *own = &neighbours->solver.landmarks;
+    for (size_t i = 0; i < neighbours->start.landmarks.count && is_open(neighbour); i++) {
+        const Departures *landmark = &neighbours->start.landmarks.items[i];
         if (landmark_carries_over(neighbours, landmark, neighbours->origins[i], neighbour->slide) &&
             !landmark_list_add(own, landmark))
             effort_halt(neighbours->effort, HALT_MEMORY);
     }
     neighbours->effort->work += 4 * own->count;
     neighbours->borrowed_count = own->count;
-    neighbours->solver.problem.landmarks = own;
 }
 
 /* Passes on the landmarks and the plan, and the bound to the same car's other moves. */
 static void end_one(Neighbours *neighbours)
 {
     const Neighbour *done = neighbours->current;
-    solver_close(&neighbours->solver);
-    neighbours->current = NULL;
-    const LandmarkList *own = &neighbours->own_landmarks;
-    LandmarkList *shared = &neighbours->landmarks;
+    const LandmarkList *own = &neighbours->solver.landmarks;
+    LandmarkList *shared = &neighbours->start.landmarks;
     for (size_t i = neighbours->borrowed_count;
          i < own->count && shared->count < MOST_SHARED_LANDMARKS; i++) {
         neighbours->origins[shared->count] = done->slide;
         if (!landmark_list_add(shared, &own->items[i]))
             effort_halt(neighbours->effort, HALT_MEMORY);
     }
+    solver_close(&neighbours->solver);
+    neighbours->current = NULL;
     share_plan(neighbours, done->slide, done->answer.plan);
     for (Neighbour *other = neighbours->all; other < neighbours->all + neighbours->count; other++)
         if (other->slide.car == done->slide.car)
@@ -328,7 +326,7 @@ static int share_of_backward(const void *state)
 static int share_of_census(const void *state)
 {
     const Neighbours *neighbours = state;
-    return neighbours->start.problem.forward_depth * 4 >= neighbours->optimum * 3
+    return neighbours->start.problem.forward_work_left < neighbours->patience
                ? neighbours->strategy.hint_census_near
                : neighbours->strategy.hint_census;
 }
@@ -382,11 +380,9 @@ void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *are
                              .count = hints->count,
                              .moved = *lot,
                              .strategy = lot_strategy};
-    neighbours.landmarks.arena = neighbours.own_landmarks.arena = &neighbours.arena;
     neighbours.strategy.forward_head_start = 0; /* the census has had one */
     const uint64_t before = effort->work;
     solver_open(&neighbours.start, lot, &neighbours.strategy, &hints->start);
-    neighbours.start.problem.landmarks = &neighbours.landmarks;
     solver_run(&neighbours.start, UINT64_MAX);
     portfolio_close(&neighbours.start.portfolio);
     answer_finish(&hints->start, lot);

@@ -10,14 +10,14 @@ typedef struct {
     Departures *items;
     size_t count, capacity;
     int bound; /* no fewer departures hit them all */
-    Arena *arena;
+    Arena arena;
 } LandmarkList;
 
 /* False if memory ran out. */
 static inline bool landmark_list_add(LandmarkList *list, const Departures *landmark)
 {
     if (list->count == list->capacity) {
-        if (!ARENA_RESIZE(list->arena, list->items, 2 * list->count + 32))
+        if (!ARENA_RESIZE(&list->arena, list->items, 2 * list->count + 32))
             return false;
         list->capacity = 2 * list->count + 32;
     }
@@ -33,12 +33,14 @@ typedef struct {
     Effort *effort;
     LotAnswer *answer;
     const Strategy *strategy;
-    LandmarkList *landmarks; /* which the landmark engine begins with and adds to; may be NULL */
+    LandmarkList *landmarks; /* which the landmark engine begins with and adds to */
 
     /* What the engines report of their progress, from which their shares are worked out. */
-    int forward_depth;
+    int backward_bound, landmarks_bound;
+    uint64_t forward_work_left; /* a guess, until it reaches the lower bound */
     bool landmarks_have_stalled;
     uint64_t work_without_plan;
+    uint64_t work_before; /* of the effort, when the problem was set */
 } LotProblem;
 
 static inline bool problem_is_open(const LotProblem *problem)

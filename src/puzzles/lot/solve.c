@@ -10,9 +10,20 @@
 #include "puzzles/lot/solver.h"
 #include "puzzles/lot/sublot.h"
 
+#include <sys/param.h>
+
 static bool is_small(const LotProblem *problem)
 {
     return problem->placements->words <= 2;
+}
+
+/* The landmarks have stalled, or are too many for their own engine to make much more of. */
+static bool is_hard(const LotProblem *problem)
+{
+    const Strategy *strategy = problem->strategy;
+    return problem->landmarks_have_stalled ||
+           problem->landmarks->count >= (size_t)strategy->landmarks_until_hard ||
+           !(strategy->engines >> ENGINE_LANDMARKS & 1);
 }
 
 /* A reply at a limit should hold a solution, and not one far above the bound. */
@@ -25,50 +36,47 @@ static int share_of_best(const void *shared)
         return problem->work_without_plan < (uint64_t)strategy->long_without_plan
                    ? strategy->best_without_plan
                    : strategy->best_long_without_plan;
-    return problem->landmarks_have_stalled || bounds->cost * 4 > bounds->lower_bound * 5
-               ? strategy->best_far_from_bound
-               : strategy->best_near_bound;
+    return is_hard(problem) ? strategy->best_hard : strategy->best_with_plan;
 }
 
+/* Once it has a bound of its own, that shows how well it suits the lot. */
 static int share_of_backward(const void *shared)
 {
     const LotProblem *problem = shared;
     const Strategy *strategy = problem->strategy;
-    return problem->landmarks_have_stalled ? strategy->backward_stalled
-           : is_small(problem)             ? strategy->backward_small
-                                           : strategy->backward_large;
+    if (problem->backward_bound == 0)
+        return is_small(problem)  ? strategy->backward_small
+               : is_hard(problem) ? strategy->backward_hard
+                                  : strategy->backward_large;
+    const int behind = problem->answer->bounds.lower_bound - problem->backward_bound;
+    return MAX(
+        1, (is_small(problem) ? strategy->backward_leading_small : strategy->backward_leading) >>
+               MIN(behind, 8));
 }
 
 static int share_of_landmarks(const void *shared)
 {
     const LotProblem *problem = shared;
     const Strategy *strategy = problem->strategy;
-    return problem->landmarks_have_stalled ? strategy->landmarks_stalled
-           : is_small(problem)             ? strategy->landmarks_small
-                                           : strategy->landmarks_large;
+    const int behind = problem->answer->bounds.lower_bound - problem->landmarks_bound;
+    return is_hard(problem) ? MAX(1, strategy->landmarks_hard >> MIN(behind, 8))
+                            : strategy->landmarks_easy;
 }
 
-/* It is hopeless unless it has come half of the way. */
+/* It hopes to finish if that would take only a few times what all have spent so far. */
 static int share_of_forward(const void *shared)
 {
     const LotProblem *problem = shared;
-    return problem->forward_depth * 2 >= problem->answer->bounds.lower_bound
-               ? problem->strategy->forward_halfway
-               : problem->strategy->forward_behind;
-}
-
-static int share_of_blind(const void *shared)
-{
-    const LotProblem *problem = shared;
-    return is_small(problem) ? problem->strategy->blind_small : 1;
+    const Strategy *strategy = problem->strategy;
+    const uint64_t spent = problem->effort->work - problem->work_before;
+    return problem->forward_work_left / strategy->forward_hope < spent ? strategy->forward_hopeful
+                                                                       : strategy->forward_hopeless;
 }
 
 static int share_of_sublot(const void *shared)
 {
     const LotProblem *problem = shared;
-    return problem->landmarks_have_stalled || problem->strategy->engines == 1U << ENGINE_SUBLOT
-               ? problem->strategy->sublot_stalled
-               : 0;
+    return is_hard(problem) ? problem->strategy->sublot_hard : 0;
 }
 
 /* It builds on the landmarks, which settle most lots sooner by themselves. */
@@ -76,11 +84,9 @@ static int share_of_sat(const void *shared)
 {
     const LotProblem *problem = shared;
     const Strategy *strategy = problem->strategy;
-    const size_t landmarks = problem->landmarks ? problem->landmarks->count : 0;
-    return problem->landmarks_have_stalled || landmarks >= (size_t)strategy->landmarks_until_hard ||
-                   !(strategy->engines >> ENGINE_LANDMARKS & 1)
-               ? strategy->sat_hard
-               : 0;
+    return !is_hard(problem)   ? 0
+           : is_small(problem) ? strategy->sat_hard_small
+                               : strategy->sat_hard;
 }
 
 static const EngineRow rows[ENGINES] = {
@@ -88,7 +94,6 @@ static const EngineRow rows[ENGINES] = {
     [ENGINE_BACKWARD] = {&backward_engine, share_of_backward},
     [ENGINE_LANDMARKS] = {&landmark_engine, share_of_landmarks},
     [ENGINE_FORWARD] = {&forward_engine, share_of_forward},
-    [ENGINE_BLIND] = {&blind_engine, share_of_blind},
     [ENGINE_SUBLOT] = {&sublot_engine, share_of_sublot},
     [ENGINE_SAT] = {&sat_engine, share_of_sat},
 };
@@ -99,13 +104,9 @@ const Strategy lot_strategy = {rows, ALL_ENGINES, LOT_SETTINGS(AS_VALUE)};
 static LotAnswer solve(const Lot *lot, const Strategy *strategy, LotAnswer answer)
 {
     Solver solver;
-    Arena arena = {.budget = answer.effort->budget};
-    LandmarkList landmarks = {.arena = &arena};
     solver_open(&solver, lot, strategy, &answer);
-    solver.problem.landmarks = &landmarks;
     solver_run(&solver, UINT64_MAX);
     solver_close(&solver);
-    arena_release_all(&arena);
     answer_finish(&answer, lot);
     return answer;
 }

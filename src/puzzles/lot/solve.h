@@ -13,7 +13,7 @@ LotAnswer lot_solve(const Lot *lot, Effort *effort, Arena *arena);
  * search need only prove a bound. */
 LotAnswer lot_solve_from(const Lot *lot, Plan known, Effort *effort, Arena *arena);
 
-/* For tests and benchmarks: uses only the engines whose bits, `1 << engine`, are set. The forward,
- * backward and blind engines can each settle any lot alone. The others may never do so. */
+/* For tests and benchmarks: uses only the engines whose bits, `1 << engine`, are set. The forward
+ * and backward engines can each settle any lot alone. The others may never do so. */
 LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena);
 LotAnswer lot_solve_by(const Lot *lot, const Strategy *strategy, Effort *effort, Arena *arena);

@@ -46,8 +46,15 @@ static void find_pairs(Solver *solver)
 static bool begin(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer)
 {
     Effort *effort = answer->effort;
-    solver->problem = (LotProblem){lot, &solver->placements, .effort = effort, .answer = answer,
-                                   .strategy = strategy};
+    solver->problem = (LotProblem){lot,
+                                   &solver->placements,
+                                   .effort = effort,
+                                   .answer = answer,
+                                   .strategy = strategy,
+                                   .landmarks = &solver->landmarks,
+                                   .forward_work_left = UINT64_MAX,
+                                   .work_before = effort->work};
+    solver->landmarks = (LandmarkList){.arena = {.budget = effort->budget}};
     solver->portfolio =
         portfolio_open(strategy->rows, ENGINES, &solver->problem, &answer->bounds, effort);
     solver->portfolio.running = strategy->engines;
@@ -97,6 +104,7 @@ bool solver_run(Solver *solver, uint64_t work)
 void solver_close(Solver *solver)
 {
     portfolio_close(&solver->portfolio);
+    arena_release_all(&solver->landmarks.arena);
     if (solver->problem.pairs)
         pairs_close(&solver->pairs);
 }

@@ -11,6 +11,7 @@
 typedef struct {
     Placements placements;
     Pairs pairs;
+    LandmarkList landmarks;
     LotProblem problem;
     Portfolio portfolio;
 } Solver;

@@ -8,7 +8,6 @@ typedef enum {
     ENGINE_BACKWARD,
     ENGINE_LANDMARKS,
     ENGINE_FORWARD,
-    ENGINE_BLIND,
     ENGINE_SUBLOT,
     ENGINE_SAT,
     ENGINES
@@ -25,20 +24,22 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(backward_head_start, 150)                                                                    \
     X(first_turn_delay, 40000)                                                                     \
     /* Shares. */                                                                                  \
-    X(best_without_plan, 12)                                                                       \
+    X(best_without_plan, 16)                                                                       \
     X(best_long_without_plan, 64)                                                                  \
-    X(best_far_from_bound, 4)                                                                      \
-    X(best_near_bound, 1)                                                                          \
-    X(backward_small, 32)                                                                          \
+    X(best_with_plan, 2)                                                                           \
+    X(best_hard, 8)                                                                                \
+    X(backward_small, 64)                                                                          \
     X(backward_large, 4)                                                                           \
-    X(backward_stalled, 32)                                                                        \
-    X(landmarks_small, 12)                                                                         \
-    X(landmarks_large, 24)                                                                         \
-    X(landmarks_stalled, 4)                                                                        \
-    X(forward_halfway, 4)                                                                          \
-    X(forward_behind, 1)                                                                           \
-    X(blind_small, 48)                                                                             \
-    X(sublot_stalled, 64)                                                                          \
+    X(backward_hard, 32)                                                                           \
+    X(backward_leading_small, 128)                                                                 \
+    X(backward_leading, 64)                                                                        \
+    X(landmarks_easy, 64)                                                                          \
+    X(landmarks_hard, 16)                                                                          \
+    X(forward_hopeful, 128)                                                                        \
+    X(forward_hopeless, 1)                                                                         \
+    X(forward_hope, 4)                                                                             \
+    X(sublot_hard, 8)                                                                              \
+    X(sat_hard_small, 16)                                                                          \
     X(sat_hard, 64)                                                                                \
     /* Shares and a head start for the neighbours of a hint. */                                    \
     X(hint_one_at_a_time, 16)                                                                      \
@@ -48,8 +49,8 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(hint_census_near, 64)                                                                        \
     X(hint_backward_head_start, 20)                                                                \
     /* Thresholds. */                                                                              \
-    X(long_without_plan, 2400000)                                                                  \
     X(landmarks_until_hard, 200)                                                                   \
+    X(long_without_plan, 2400000)                                                                  \
     X(sublot_most_percent, 80)
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "puzzles/lot/backward/backward.h"
 
-enum { GUIDE_BYTES = 32 << 20, MOST_BLIND_CUBES = 20000 };
+enum { GUIDE_BYTES = 32 << 20 };
 
 struct Backward {
     LotProblem *problem; /* if it is an engine */
@@ -18,8 +18,8 @@ Backward *backward_open(const Course *course)
     Arena arena = {.budget = pairs->effort->budget};
     Backward *backward = arena_take(&arena, 1, sizeof *backward);
     const Departures none = {0};
-    if (!backward || (!course->is_blind && (!finder_open(&backward->finder, pairs, &arena) ||
-                                            !finder_begin(&backward->finder, &none, &none)))) {
+    if (!backward || !finder_open(&backward->finder, pairs, &arena) ||
+        !finder_begin(&backward->finder, &none, &none)) {
         effort_halt(pairs->effort, HALT_MEMORY);
         arena_release_all(&arena);
         return NULL;
@@ -43,8 +43,7 @@ void backward_close(void *state)
 static bool has_enough_guides(const Backward *backward)
 {
     const Course *course = &backward->course;
-    return course->is_blind || reach_has_goal(&backward->finder.by_given) ||
-           course->guide_count == MAX_GUIDES ||
+    return reach_has_goal(&backward->finder.by_given) || course->guide_count == MAX_GUIDES ||
            course->guide_count * pairs_bytes(course->pairs) > GUIDE_BYTES;
 }
 
@@ -86,40 +85,27 @@ static void prove(SearchResult result, int bound, LotAnswer *answer)
         bounds_raise(&answer->bounds, bound, answer->effort);
 }
 
-static Backward *open_engine(LotProblem *problem, bool is_blind)
+static void *open_engine(void *shared)
 {
-    Backward *backward = backward_open(
-        &(Course){problem->pairs, every_departure(problem->pairs), .is_blind = is_blind});
+    LotProblem *problem = shared;
+    Backward *backward =
+        backward_open(&(Course){problem->pairs, .allowed = every_departure(problem->pairs)});
     if (backward)
         backward->problem = problem;
     return backward;
 }
 
-static void *open_guided(void *problem)
-{
-    return open_engine(problem, false);
-}
-
-static void *open_blind(void *shared)
-{
-    LotProblem *problem = shared;
-    return problem->answer->bounds.has_plan ? NULL : open_engine(problem, true);
-}
-
 static bool run_engine(void *state, uint64_t work)
 {
     Backward *backward = state;
-    LotAnswer *answer = backward->problem->answer;
-    if (backward->course.is_blind && backward->is_searching &&
-        (answer->bounds.has_plan || backward->search.count > MOST_BLIND_CUBES))
-        return false;
-    const SearchResult result = backward_run(backward, work, answer);
-    prove(result, backward_bound(backward), answer);
+    LotProblem *problem = backward->problem;
+    const SearchResult result = backward_run(backward, work, problem->answer);
+    problem->backward_bound = backward_bound(backward);
+    prove(result, problem->backward_bound, problem->answer);
     return true;
 }
 
-const Engine backward_engine = {open_guided, run_engine, backward_close};
-const Engine blind_engine = {open_blind, run_engine, backward_close};
+const Engine backward_engine = {open_engine, run_engine, backward_close};
 
 void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer)
 {

@@ -7,9 +7,6 @@
 
 extern const Engine backward_engine;
 
-/* The same search with no estimates, which is the quickest to run out of cubes. */
-extern const Engine blind_engine;
-
 /* A search that first finds its guides, for callers that are not a lot's portfolio. */
 typedef struct Backward Backward;
 

@@ -55,8 +55,6 @@ PER_PROCESSOR static bool make_child(const Search *search, Job job, Node *node, 
 PER_PROCESSOR static int assess(const Course *course, const Node *node, const Cube *cube,
                                 Departures *counted)
 {
-    if (course->is_blind)
-        return node->depth;
     const size_t vectors = course->pairs->vectors;
     for (Way way = 0; way < WAYS; way++)
         cube_clear(counted->by_way[way].vectors, vectors);
@@ -74,8 +72,6 @@ PER_PROCESSOR static int assess(const Course *course, const Node *node, const Cu
  * departure is in no cut, and one if the car must first get there and its start is in no cut. */
 static int waste_of(const Course *course, const Departures *counted, Entry entry)
 {
-    if (course->is_blind)
-        return 1;
     const Pairs *pairs = course->pairs;
     const Range range = pairs->placements->ranges[pairs->placements->car_of[entry.from]];
     const size_t w = range_word(range);

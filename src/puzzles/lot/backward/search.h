@@ -19,7 +19,6 @@ typedef struct {
      * which at most one car is away from its start, with the slides that solve the cube. */
     void (*report)(void *listener, const Cube *cube, Plan plan);
     void *listener;
-    bool is_blind; /* makes no estimates, which only cost time when there is no plan to find */
 } Course;
 
 typedef struct {

@@ -23,7 +23,9 @@ typedef union {
 
 static inline bool vector_has_any(const Vector *vector)
 {
-    return ((*vector)[0] | (*vector)[1] | (*vector)[2] | (*vector)[3]) != 0;
+    typedef uint64_t Half __attribute__((vector_size(16)));
+    const Half either = (Half){(*vector)[0], (*vector)[1]} | (Half){(*vector)[2], (*vector)[3]};
+    return (either[0] | either[1]) != 0;
 }
 
 static inline void cube_clear(Vector *cube, size_t vectors)
@@ -36,6 +38,24 @@ static inline void cube_copy(Vector *to, const Vector *from, size_t vectors)
 {
     for (size_t v = 0; v < vectors; v++)
         to[v] = from[v];
+}
+
+/* A bit for each word that is not zero. */
+static inline uint64_t cube_busy_words(const Cube *cube, size_t vectors)
+{
+    uint64_t busy = 0;
+    for (size_t w = 0; w < vectors * VECTOR_WORDS; w++)
+        busy |= (uint64_t)(cube->words[w] != 0) << w;
+    return busy;
+}
+
+/* By whole vectors, as a store to one word would stall the next load of its vector. */
+static inline void cube_flip(Cube *cube, size_t bit, size_t vectors)
+{
+    const Vector lanes = {0, 1, 2, 3};
+    for (size_t v = 0; v < vectors; v++)
+        cube->vectors[v] ^=
+            (Vector)(lanes + v * VECTOR_WORDS == bit / WORD_BITS) & UINT64_C(1) << bit % WORD_BITS;
 }
 
 static inline bool cube_is_within(const Vector *inner, const Vector *outer, size_t vectors)

@@ -45,9 +45,7 @@ SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, const
         Cube round;
         cube_copy(round.vectors, shrunk->vectors, vectors);
         cube_clear(shrunk->vectors, vectors);
-        uint64_t busy_words = 0;
-        for (size_t w = 0; w < vectors * VECTOR_WORDS; w++)
-            busy_words |= (uint64_t)(round.words[w] != 0) << w;
+        const uint64_t busy_words = cube_busy_words(&round, vectors);
         if (!busy_words)
             return true;
         FOR_EACH_BIT (w, busy_words)

@@ -33,19 +33,25 @@ bool reach_has_goal(const Pairs *reached)
 /* Pairs `to` with each placement in the cube but `from`, both ways round. True if any is new. */
 SPECIALISED bool add_pairs(Pairs *reached, size_t from, size_t to, const Cube *cube, size_t vectors)
 {
-    uint64_t *row = pairs_row(reached, to), *column = pairs_row(reached, 0) + to / WORD_BITS;
-    const uint64_t bit = UINT64_C(1) << to % WORD_BITS, moved = bit | UINT64_C(1)
-                                                                          << from % WORD_BITS;
+    Vector *row = &reached->rows[to * vectors];
+    Cube new;
+    cube_copy(new.vectors, cube->vectors, vectors);
+    cube_flip(&new, from, vectors);
+    cube_flip(&new, to, vectors);
+    for (size_t v = 0; v < vectors; v++) {
+        new.vectors[v] &= ~row[v];
+        row[v] |= new.vectors[v];
+    }
+    const uint64_t busy_words = cube_busy_words(&new, vectors);
+    uint64_t *column = pairs_row(reached, 0) + to / WORD_BITS;
     size_t gained = 0;
-    for (size_t w = 0; w < vectors * VECTOR_WORDS; w++) {
-        const uint64_t new = (cube->words[w] ^ (w == to / WORD_BITS ? moved : 0)) & ~row[w];
-        row[w] |= new;
-        gained += __builtin_popcountll(new);
-        FOR_EACH_BIT (low, new)
-            column[(w * WORD_BITS + low) * vectors * VECTOR_WORDS] |= bit;
+    FOR_EACH_BIT (w, busy_words) {
+        gained += __builtin_popcountll(new.words[w]);
+        FOR_EACH_BIT (low, new.words[w])
+            column[(w * WORD_BITS + low) * vectors * VECTOR_WORDS] |= UINT64_C(1) << to % WORD_BITS;
     }
     reached->effort->work += 1 + gained / 8;
-    return gained > 0;
+    return busy_words != 0;
 }
 
 /* Whether a slide need go no farther: a departure from here does all that it would. */
@@ -70,12 +76,12 @@ SPECIALISED bool depart(const Growth *growth, Range range, size_t from, Way way,
         is_last = is_last_stop(growth, range, (Departure){to, way});
         for (size_t v = 0; v < vectors; v++)
             clear.vectors[v] &= growth->possible->rows[to * vectors + v];
-        if (pairs_has(reached, to) &&
+        if (pairs_has(reached, to) &
             cube_is_within(clear.vectors, &reached->rows[to * vectors], vectors))
             continue;
         cube_copy(known.vectors, &reached->rows[to * vectors], vectors);
-        bits_add(known.words, from);
-        bits_add(clear.words, from);
+        cube_flip(&known, from, vectors);
+        cube_flip(&clear, from, vectors);
         if (!narrow_to(reached, &others, &clear, is_last ? &known : NULL, vectors))
             break;
         grew |= add_pairs(reached, from, to, &others, vectors);
@@ -114,7 +120,8 @@ bool reach_grow(Pairs *reached, const Pairs *possible, const Departures *allowed
     const Lot *lot = reached->placements->lot;
     const Growth growth = {reached, possible, allowed};
     const Departures *set = fresh;
-    for (int car = 0, idle = 0; idle < lot->car_count; car = (car + 1) % lot->car_count) {
+    for (int car = 0, idle = 0; idle < lot->car_count;
+         car = car + 1 < lot->car_count ? car + 1 : 0) {
         idle++;
         if (drive_car(&growth, car, set)) {
             if (car == lot->target && extent == REACH_UNTIL_GOAL && reach_has_goal(reached))

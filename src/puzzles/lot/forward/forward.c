@@ -47,6 +47,24 @@ static bool offer_path(Walk *walk, LotAnswer *answer)
     return answer_offer_plan(answer, walk->placements->lot, plan);
 }
 
+/* Supposes that the layers go on growing as the last two did, but a little less each time. */
+static uint64_t guess_work_left(const Bfs *bfs, int lower_bound)
+{
+    enum { WORK_PER_WORD = 3, ONE = 256, SLOWING = 230 };
+    const uint64_t hopeless = UINT32_MAX;
+    if (bfs->depth < 2)
+        return hopeless;
+    uint64_t layer = bfs->layer_ends[bfs->depth] - bfs_layer_start(bfs, bfs->depth), states = layer;
+    uint64_t growth =
+        layer * ONE / (bfs_layer_start(bfs, bfs->depth) - bfs_layer_start(bfs, bfs->depth - 1));
+    for (int depth = (int)bfs->depth; depth < lower_bound + 2 && states < hopeless; depth++) {
+        growth = growth > ONE ? ONE + (growth - ONE) * SLOWING / ONE : ONE;
+        layer = layer * growth / ONE;
+        states += layer;
+    }
+    return states * bfs->words * WORK_PER_WORD;
+}
+
 static bool run_forward(void *state, uint64_t work)
 {
     LotProblem *problem = ((Forward *)state)->problem;
@@ -59,8 +77,8 @@ static bool run_forward(void *state, uint64_t work)
         return false;
     }
     /* No state of an earlier layer was one move from solved. */
-    problem->forward_depth = (int)walk->bfs.depth;
-    answer_raise_bound(problem->answer, problem->lot, problem->forward_depth + 1);
+    bounds_raise(&problem->answer->bounds, (int)walk->bfs.depth + 1, problem->effort);
+    problem->forward_work_left = guess_work_left(&walk->bfs, problem->answer->bounds.lower_bound);
     if (walk->last_state != BFS_NONE && !offer_path(walk, problem->answer))
         return effort_halt(problem->effort, HALT_MEMORY);
     return walk->bfs.count * (walk->bfs.words + 2) * sizeof(uint64_t) < MOST_BYTES;

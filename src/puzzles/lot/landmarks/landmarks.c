@@ -62,11 +62,11 @@ static void *open_landmarks(void *shared)
     landmarks->tree = tree;
     pairs_goal_cube(pairs, &landmarks->goal);
     const LandmarkList *known = problem->landmarks;
-    if (known && known->count > 0) {
+    if (known->count > 0) {
         landmarks->bound = problem->answer->bounds.lower_bound;
         landmarks->is_bound_borrowed = true;
     }
-    for (size_t i = 0; known && i < known->count && landmarks->phase == SWAPPING; i++)
+    for (size_t i = 0; i < known->count && landmarks->phase == SWAPPING; i++)
         landmarks->phase = add_to_pool(landmarks, &known->items[i]);
     return landmarks;
 }
@@ -82,7 +82,7 @@ static void close_landmarks(void *state)
 static Phase add(Landmarks *landmarks, const Departures *landmark)
 {
     LandmarkList *list = landmarks->problem->landmarks;
-    if (list && !landmark_list_add(list, landmark))
+    if (!landmark_list_add(list, landmark))
         effort_halt(landmarks->pairs->effort, HALT_MEMORY);
     return add_to_pool(landmarks, landmark);
 }
@@ -173,7 +173,8 @@ static bool run_landmarks(void *state, uint64_t work)
         else
             landmarks->phase = hit(landmarks);
         answer_raise_bound(answer, lot, landmarks->bound);
-        if (landmarks->problem->landmarks && !landmarks->is_bound_borrowed)
+        landmarks->problem->landmarks_bound = landmarks->bound;
+        if (!landmarks->is_bound_borrowed)
             landmarks->problem->landmarks->bound = landmarks->bound;
         effort_spend(effort, 10);
     }
