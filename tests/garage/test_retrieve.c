@@ -43,6 +43,21 @@ START_TEST(best_first_search_settles_every_small_retrieval)
 }
 END_TEST
 
+/* Several drivers on an open floor, whose rings of blockers overlap. */
+START_TEST(shared_blockers_are_counted_once)
+{
+    Random random = {_i};
+    for (int round = 0; round < 12; round++) {
+        example_retrieving(&example, round % 2 ? "..AB/Cooo/oooo" : "...A/BCoo/oooo", "ABC",
+                           round % 3 ? "E.../..../...." : ".E../..../...E");
+        example.garage.drives = true;
+        shuffle_spots(&random, example.initial, example.garage.spot_count);
+        const int optimum = naive_garage_optimum(&example.garage);
+        ck_assert_int_eq(run_alone(&best_first_engine, 0, optimum).lower_bound, optimum);
+    }
+}
+END_TEST
+
 /* Lanes like a tree's make the car step aside, and holes crowd each other. */
 START_TEST(routes_are_never_wrong_and_nearly_always_settle)
 {
@@ -102,6 +117,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, best_first_search_settles_every_small_retrieval, 0, 4);
+    tcase_add_loop_test(tests, shared_blockers_are_counted_once, 0, 2);
     tcase_add_loop_test(tests, routes_are_never_wrong_and_nearly_always_settle, 0, 6);
     tcase_add_loop_test(tests, one_empty_spot_costs_what_the_formula_says, 0, 7);
     tcase_add_test(tests, a_car_steps_aside_to_let_holes_pass);

@@ -107,9 +107,10 @@ static bool take_rows(const Table *table, uint32_t first, uint32_t end, Spots *s
         if (row_size(table, row) != spots->width)
             return refuse(table->request, PROBLEM_INVALID_FIELD, &place,
                           "Row %u of %s has %s, but row 0 has %u. Make the rows equal, with \"#\" "
-                          "where there is no spot.",
+                          "where there is no spot%s.",
                           row - first, place_name(&table->place).text,
-                          count_of(row_size(table, row), "spot").text, spots->width);
+                          count_of(row_size(table, row), "spot").text, spots->width,
+ table->place.is_outside_json ? ", and end a title with a colon" : "");
     }
     return spots->count <= GARAGE_MAX_SPOTS || refuse_size(table, spots->count, "");
 }
@@ -153,15 +154,26 @@ static Text take_row(Text *line)
     return row;
 }
 
+/* An integer in its usual spelling, or with the ".0" of a numerical library. "007" is a name. */
+static bool read_number(Text cell, Id *id)
+{
+    const Text whole = text_slice(cell, 0, text_find(cell, '.'));
+    for (size_t at = whole.size + 1; at < cell.size; at++)
+        if (cell.bytes[at] != '0')
+            return false;
+    char room[MAX_INTEGER_SIZE];
+    int64_t number = 0;
+    *id = (Id){ID_NUMBER, whole};
+    return text_to_integer(whole, &number) && text_equals(whole, text_of_integer(number, room));
+}
+
 static bool read_cell(Table *table, Text cell, Id *id)
 {
     static const char *const nothing[] = {"null", "none", NULL};
-    char room[MAX_INTEGER_SIZE];
-    int64_t number = 0;
+    if (read_number(cell, id))
+        return true;
     if (text_choice(cell, nothing) >= 0)
         *id = (Id){ID_NULL, text_of("")};
-    else if (text_to_integer(cell, &number) && text_equals(cell, text_of_integer(number, room)))
-        *id = (Id){ID_NUMBER, cell};
     else if (cell.size >= 2 && cell.bytes[0] == '\'' && cell.bytes[cell.size - 1] == '\'')
         *id = id_of(text_slice(cell, 1, cell.size - 1));
     else if (unquote(&cell, &table->request->pool))
@@ -230,6 +242,19 @@ static bool is_bracketed(Text text)
            text_holds(text_of("])"), text.bytes[text.size - 1]);
 }
 
+/* A title, a Markdown fence, a spreadsheet's preamble, or a comment such as "# Saved: today", which
+ * its colon tells from a row that starts with a pillar. */
+static bool is_remark(Text line)
+{
+    while (text_ends_with_one_of(line, ",;"))
+        line.size--;
+    const size_t colon = text_find(line, ':');
+    return text_ends_with_one_of(line, ":") || text_starts_with(line, text_of("```")) ||
+           text_starts_with(line, text_of("sep=")) ||
+           (text_starts_with(line, text_of("# ")) && colon < line.size &&
+            line.bytes[colon + 1] == ' ');
+}
+
 /* Brackets around bare names, as in [van, bus, _], make no literal, but the meaning is plain. */
 static bool add_line(Table *table, Text line, Text *cells)
 {
@@ -243,7 +268,7 @@ static bool add_line(Table *table, Text line, Text *cells)
         if (!is_bracketed(content) || !is_plain || table->request->pool.arena.failed)
             return false;
     }
-    if (text_ends_with_one_of(content, ":") || text_starts_with(content, text_of("```")))
+    if (is_remark(content))
         return true;
     line = is_bracketed(content) ? inside : line;
     do {

@@ -80,7 +80,7 @@ static bool admit(Search *search, uint32_t parent, uint32_t depth)
     if (!bfs_admit(bfs, 1))
         return false;
     const uint32_t index = bfs->count > count ? count : bfs_find(bfs, bfs_state(bfs, count));
-    search->at.work += bfs->slot_bits / 2;
+    search->at.work += (bfs->slot_bits + bfs->words) / 2;
     if (index < count && search->depths[index] <= depth)
         return true;
     search->depths[index] = depth;
@@ -122,6 +122,15 @@ static bool may_leave(Search *search, uint32_t spot)
            garage_judge(&search->at, (GarageMove){spot, GARAGE_OUT}) == GARAGE_MOVE_LEGAL;
 }
 
+/* Whether a plan of the current length might move this car, or any if it is NO_SPOT. */
+static bool is_allowed(Search *search, uint32_t mover)
+{
+    if (blockers_allow(&search->blockers, search->length - search->quick_length, mover))
+        return true;
+    search->least_put_off = search->length + 1;
+    return false;
+}
+
 /* The last move tried is the first followed, so leaving comes last. */
 static bool expand(Search *search)
 {
@@ -131,8 +140,12 @@ static bool expand(Search *search)
     const uint32_t next = search->blockers.only_spot[garage->wanted[at->left_count]];
     if (next != NO_SPOT && may_leave(search, next))
         return try_move(search, (GarageMove){next, GARAGE_OUT});
+    if (!is_allowed(search, NO_SPOT))
+        return true;
     for (uint32_t from = 0; from < garage->spot_count; from++) {
         const uint32_t count = garage_destinations(at, from);
+        if (count > 0 && !is_allowed(search, from))
+            continue;
         for (uint32_t i = 0; i < count; i++) {
             const GarageMove move = {from, at->reached[i]};
             if (!stops_short(search, move) && !try_move(search, move))
@@ -199,6 +212,15 @@ static void next_length(Search *search)
         garage_raise_bound(search->problem, ++search->length);
 }
 
+/* Running out of memory would halt the other engines too. With large states a proof is far off in
+ * any case. */
+static bool has_room(const Bfs *bfs)
+{
+    enum { SMALL_STATE = 16, OVERHEAD = 4 }; /* in words */
+    const size_t most_bytes = bfs->words <= SMALL_STATE ? 512 << 20 : 64 << 20;
+    return bfs->count * (bfs->words + OVERHEAD) * sizeof(uint64_t) < most_bytes;
+}
+
 static bool run_best_first(void *state, uint64_t work)
 {
     Search *search = state;
@@ -215,6 +237,8 @@ static bool run_best_first(void *state, uint64_t work)
         }
         effort_spend(effort, 1 + search->at.work + search->blockers.work);
         search->at.work = search->blockers.work = 0;
+        if (!has_room(&search->bfs))
+            return false;
     }
     return true;
 }

@@ -3,11 +3,24 @@
  * cars around the wanted one holds a car that must move. The rings are chosen to share no car, so
  * each stands for a move of its own: they are disjoint landmarks.
  *
+ * Rings are quick to count but overlook much. `blockers_allow` branches on them, to find whether any
+ * set of cars of a given size would do.
+ *
  * A lane at a time, wanted cars count by their distances instead, and only the others block. */
 #include "puzzles/garage/retrieve/blockers.h"
 
+#include "search/bits.h"
+
 #include <string.h>
 #include <sys/param.h>
+
+enum {
+    MAX_RINGED_TURNS = 16, /* each may search the whole garage */
+    /* Past these, the search for a set of cars to move gives up, and allows anything. */
+    MAX_BRANCHES = 12,
+    MAX_CHOICES = 12,
+    MAX_TRIES = 2000,
+};
 
 /* Tarjan's search for cut vertices, from a root that stands for the street and joins every exit. */
 typedef struct {
@@ -84,7 +97,9 @@ bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena)
         .only_spot = take_table(arena, kinds),
         .lowest_level = take_table(arena, kinds),
         .needed_at = take_table(arena, spots),
-        .is_counted = arena_take(arena, spots, sizeof *blockers->is_counted),
+        .fates = arena_take(arena, spots, sizeof *blockers->fates),
+.is_ringed = arena_take(arena, spots, sizeof(bool)),
+.is_ringed_in_trial = arena_take(arena, spots, sizeof(bool)),
         .queue = take_table(arena, 2 * spots),
         .seen_at = take_table(arena, spots),
     };
@@ -102,20 +117,23 @@ bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena)
     return true;
 }
 
-static void survey(Blockers *blockers, const uint32_t *spots, uint32_t left)
+static void survey(Blockers *blockers)
 {
+    const uint32_t *spots = blockers->spots;
+    blockers->visit = 0;
     const Garage *garage = blockers->garage;
     for (uint32_t kind = 0; kind < garage->kind_count; kind++) {
         blockers->next_turn[kind] = NO_TURN;
         blockers->only_spot[kind] = NO_SPOT;
         blockers->lowest_level[kind] = ROADS_UNREACHED;
     }
-    for (uint32_t turn = garage->wanted_count; turn-- > left;)
+    for (uint32_t turn = garage->wanted_count; turn-- > blockers->left;)
         blockers->next_turn[garage->wanted[turn]] = turn;
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
         uint32_t *lowest = &blockers->lowest_level[spots[spot]];
-        blockers->needed_at[spot] = blockers->seen_at[spot] = NO_TURN;
-        blockers->is_counted[spot] = false;
+        blockers->needed_at[spot] = NO_TURN;
+        blockers->seen_at[spot] = 0;
+        blockers->fates[spot] = FATE_OPEN;
         if (blockers->levels[spot] != ROADS_UNREACHED)
             blockers->only_spot[spots[spot]] = *lowest == ROADS_UNREACHED ? spot : NO_SPOT;
         *lowest = MIN(*lowest, blockers->levels[spot]);
@@ -124,71 +142,159 @@ static void survey(Blockers *blockers, const uint32_t *spots, uint32_t left)
 }
 
 /* Whether the car in a spot would take a move that is not yet counted, to clear it for a turn. */
-static bool blocks(const Blockers *blockers, const uint32_t *spots, uint32_t spot, uint32_t turn)
+static bool blocks(const Blockers *blockers, uint32_t spot, uint32_t turn)
 {
+    const uint32_t *spots = blockers->spots;
     const uint32_t own_turn = blockers->next_turn[spots[spot]];
-    return spots[spot] != GARAGE_EMPTY && !blockers->is_counted[spot] &&
+    return spots[spot] != GARAGE_EMPTY && blockers->fates[spot] != FATE_MOVES &&
            (blockers->garage->drives ? own_turn > turn : own_turn == NO_TURN);
 }
 
 /* An earlier turn that needed a gate has counted all that blocks this one from there on. */
-static int count_at_gates(Blockers *blockers, const uint32_t *spots, uint32_t from, uint32_t turn)
+static int count_at_gates(Blockers *blockers, uint32_t from, uint32_t turn)
 {
     int count = 0;
     for (uint32_t gate = blockers->gates[from];
          gate != NO_SPOT && blockers->needed_at[gate] == NO_TURN; gate = blockers->gates[gate]) {
         blockers->needed_at[gate] = turn;
-        if (blocks(blockers, spots, gate, turn)) {
-            blockers->is_counted[gate] = true;
+        if (blocks(blockers, gate, turn)) {
+            blockers->fates[gate] = FATE_MOVES;
             count++;
         }
     }
     return count;
 }
 
+/* The rings found in one pass over the turns. */
+typedef struct {
+    bool *is_ringed; /* by spot */
+    int count;       /* BLOCKERS_HOPELESS if cars that stay leave no way out */
+    unsigned turns;  /* a bit for each turn, from the next, that may need a ring; cleared if not */
+    uint32_t smallest[MAX_BRANCHES], smallest_size;
+} Rings;
+
+static uint32_t start_spreading(Blockers *blockers, uint32_t kind)
+{
+    const uint32_t only = blockers->only_spot[kind];
+    const uint32_t first = only == NO_SPOT ? 0 : only;
+    const uint32_t end = only == NO_SPOT ? blockers->garage->spot_count : only + 1;
+    uint32_t count = 0;
+    blockers->visit++;
+    for (uint32_t spot = first; spot < end; spot++)
+        if (blockers->spots[spot] == kind)
+            blockers->seen_at[blockers->queue[count++] = spot] = blockers->visit;
+    blockers->work += 1 + (end - first) / 16;
+    return count;
+}
+
 /* Spreads from the turn's cars, a ring of blockers at a time, until an exit is reached. */
-static int count_rings(Blockers *blockers, const uint32_t *spots, uint32_t turn)
+static void add_rings(Blockers *blockers, uint32_t turn, Rings *rings)
 {
     const Garage *garage = blockers->garage;
-    uint32_t *queue = blockers->queue, *ring = queue + garage->spot_count, count = 0;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        if (spots[spot] == garage->wanted[turn])
-            blockers->seen_at[queue[count++] = spot] = turn;
-    blockers->work += garage->spot_count / 16;
-    for (uint32_t head = 0, rings = 0;; rings++) {
-        uint32_t ring_size = 0;
+    uint32_t *queue = blockers->queue, *ring = queue + garage->spot_count;
+    uint32_t count = start_spreading(blockers, garage->wanted[turn]);
+    bool is_clear = true;
+    for (uint32_t head = 0;; rings->count++) {
+        uint32_t size = 0;
         for (; head < count; head++) {
-            if (garage->is_exit[queue[head]])
-                return (int)rings;
-            blockers->work += 1 + roads_degree(garage->roads, queue[head]) / 4;
+            is_clear &= !rings->is_ringed[queue[head]];
+            if (garage->is_exit[queue[head]]) {
+                rings->turns &= ~((unsigned)is_clear << (turn - blockers->left));
+                return;
+            }
+            blockers->work += 1 + roads_degree(garage->roads, queue[head]) / 8;
             FOR_EACH_NEIGHBOUR (next, garage->roads, queue[head]) {
-                if (blockers->seen_at[next] != turn)
-                    *(blocks(blockers, spots, next, turn) ? &ring[ring_size++] : &queue[count++]) =
-                        next;
-                blockers->seen_at[next] = turn;
+                if (blockers->seen_at[next] == blockers->visit)
+                    continue;
+                blockers->seen_at[next] = blockers->visit;
+                if (rings->is_ringed[next] || !blocks(blockers, next, turn))
+                    queue[count++] = next;
+                else if (blockers->fates[next] != FATE_STAYS)
+                    ring[size++] = next;
             }
         }
-        for (uint32_t i = 0; i < ring_size; i++)
-            blockers->is_counted[queue[count++] = ring[i]] = true;
+        if (size == 0) {
+            rings->count = BLOCKERS_HOPELESS;
+            return;
+        }
+        if (size < rings->smallest_size) {
+            rings->smallest_size = size;
+            memcpy(rings->smallest, ring, size * sizeof *ring);
+        }
+        for (uint32_t i = 0; i < size; i++)
+            rings->is_ringed[queue[count++] = ring[i]] = true;
     }
+}
+
+/* Stops early once there are more than `most`. */
+static Rings find_rings(Blockers *blockers, bool *is_ringed, unsigned turns, int most)
+{
+    Rings rings = {memset(is_ringed, 0, blockers->garage->spot_count), .turns = turns,
+                   .smallest_size = MAX_BRANCHES + 1};
+    blockers->work += 1 + blockers->garage->spot_count / 256;
+    FOR_EACH_BIT (turn, turns)
+        if (rings.count <= most)
+            add_rings(blockers, blockers->left + turn, &rings);
+    return rings;
 }
 
 int blockers_count(Blockers *blockers, const uint32_t *spots, uint32_t left)
 {
-    enum { MOST_RINGED_TURNS = 16 }; /* each may search the whole garage */
     const Garage *garage = blockers->garage;
-    survey(blockers, spots, left);
+    blockers->spots = spots;
+    blockers->left = left;
+    survey(blockers);
     int64_t count = 0;
+    unsigned turns = 0;
     for (uint32_t turn = left; turn < garage->wanted_count; turn++) {
-        const uint32_t kind = garage->wanted[turn];
+        const uint32_t kind = garage->wanted[turn], spot = blockers->only_spot[kind];
         if (blockers->lowest_level[kind] == ROADS_UNREACHED)
             return BLOCKERS_HOPELESS;
         count += 1 + (garage->drives ? 0 : blockers->lowest_level[kind]);
-        if (blockers->only_spot[kind] != NO_SPOT)
-            count += count_at_gates(blockers, spots, blockers->only_spot[kind], turn);
+        if (spot != NO_SPOT)
+            count += count_at_gates(blockers, spot, turn);
+        if (turn - left < MAX_RINGED_TURNS && (blockers->has_choice || spot == NO_SPOT))
+            turns |= 1U << (turn - left);
     }
-    for (uint32_t turn = left; turn < MIN(garage->wanted_count, left + MOST_RINGED_TURNS); turn++)
-        if (blockers->has_choice || blockers->only_spot[garage->wanted[turn]] == NO_SPOT)
-            count += count_rings(blockers, spots, turn);
-    return (int)MIN(count, BLOCKERS_HOPELESS - 1);
+    const Rings rings = find_rings(blockers, blockers->is_ringed, turns, BLOCKERS_HOPELESS);
+    blockers->ringed_turns = rings.turns;
+    blockers->ring_count = rings.count;
+    return (int)MIN(count + rings.count, BLOCKERS_HOPELESS - 1);
+}
+
+/* One car of the smallest ring must move. Tries each, and has those before it stay. */
+/* NOLINTNEXTLINE(misc-no-recursion): at most MAX_CHOICES deep */
+static bool can_choose(Blockers *blockers, unsigned turns, int most, int *tries)
+{
+    const Rings rings = find_rings(blockers, blockers->is_ringed_in_trial, turns, most);
+    if (rings.count > most)
+        return false;
+    if (rings.count == 0 || rings.smallest_size > MAX_BRANCHES || --*tries <= 0)
+        return true;
+    bool is_possible = false;
+    for (uint32_t i = 0; i < rings.smallest_size && !is_possible; i++) {
+        blockers->fates[rings.smallest[i]] = FATE_MOVES;
+        is_possible = can_choose(blockers, rings.turns, most - 1, tries);
+        blockers->fates[rings.smallest[i]] = FATE_STAYS;
+    }
+    for (uint32_t i = 0; i < rings.smallest_size; i++)
+        blockers->fates[rings.smallest[i]] = FATE_OPEN;
+    return is_possible;
+}
+
+bool blockers_allow(Blockers *blockers, int spare, uint32_t mover)
+{
+    const unsigned turns = blockers->ringed_turns;
+    int most = blockers->ring_count + spare, tries = MAX_TRIES;
+    /* For one car, the rings are exact. */
+    if (!blockers->garage->drives || (turns & (turns - 1)) == 0 || most > MAX_CHOICES)
+        return true;
+    if (mover == NO_SPOT)
+        return can_choose(blockers, turns, most, &tries);
+    if (blockers->fates[mover] == FATE_MOVES)
+        return true;
+    blockers->fates[mover] = FATE_MOVES;
+    const bool is_possible = can_choose(blockers, turns, most - 1, &tries);
+    blockers->fates[mover] = FATE_OPEN;
+    return is_possible;
 }
