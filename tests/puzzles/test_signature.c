@@ -28,7 +28,7 @@ static const struct {
     {"VVPPPZWW..d/.IS..ZkkY.d/.ISh..JLY../HHHhD.JL.Tm/.FFhD.E.OTm/AA..a.E.OTQ/llCCa.....Q/"
      "ccb.GKKBiM./RRb.G..BiM./.jj.ffNNgg./XX.UU..ee..",
      11, 736483},
-    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 701450},
+    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 701468},
     {"II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/OO..NNN.", 15, 901330},
 };
 

@@ -2,18 +2,21 @@
 
 #include "puzzles/lot/best/descent.h"
 #include "puzzles/lot/best/jam.h"
+#include "puzzles/lot/best/rounds.h"
 #include "puzzles/lot/best/shorten.h"
 
 enum {
     /* Most lots are solved by then, and the jam search needs to know which cars hinder. */
-    DESCENT_HEAD_START = 1000000,
+    DESCENT_HEAD_START = 200000, /* for each word of placements */
+    /* After that, the SAT solver finds more solutions than the descent for the same work. */
+    ROUNDS_PER_DESCENT = 4,
     /* A plan near the cheapest is given more tries in a row before the next descent. */
     PROMISING_EXCESS = 1,
     PROMISING_FAILURES = 40,
     OTHER_FAILURES = 8,
 };
 
-typedef enum { JOB_DESCEND, JOB_SHORTEN, JOB_LOOK_FOR_JAM, JOBS } Job;
+typedef enum { JOB_DESCEND, JOB_ASK_FOR_ROUNDS, JOB_SHORTEN, JOB_LOOK_FOR_JAM, JOBS } Job;
 
 typedef struct {
     LotProblem *problem;
@@ -21,6 +24,7 @@ typedef struct {
     Effort *effort;
     Arena arena;
     Descent descent;
+    Rounds *rounds;
     Shortener shortener;
     Jam jam;
     bool is_shortening;
@@ -31,6 +35,7 @@ static void close_best(void *state)
 {
     Best *best = state;
     descent_close(&best->descent);
+    rounds_close(best->rounds);
     jam_close(&best->jam);
     Arena arena = best->arena;
     arena_release_all(&arena);
@@ -58,28 +63,43 @@ static void *open_best(void *shared)
     return NULL;
 }
 
-static void offer(Best *best, LotAnswer *answer)
+static void offer(Best *best, LotAnswer *answer, Plan plan)
 {
-    if (!answer_offer_plan(answer, best->lot, best->shortener.plan))
+    if (!answer_offer_plan(answer, best->lot, plan))
         effort_halt(best->effort, HALT_MEMORY);
+}
+
+static void begin_shortening(Best *best, LotAnswer *answer, Plan plan)
+{
+    offer(best, answer, plan);
+    jam_close(&best->jam);
+    best->is_shortening = plan.count <= DESCENT_MAX_SLIDES;
+    if (best->is_shortening)
+        shortener_begin(&best->shortener, plan);
 }
 
 static void descend(Best *best, LotAnswer *answer)
 {
     if (!descent_advance(&best->descent))
         return;
-    shortener_begin(&best->shortener, (Plan){best->descent.slides, best->descent.count});
-    best->is_shortening = true;
-    offer(best, answer);
-    jam_close(&best->jam);
+    begin_shortening(best, answer, (Plan){best->descent.slides, best->descent.count});
     descent_start_over(&best->descent);
+}
+
+static void ask_for_rounds(Best *best, LotAnswer *answer)
+{
+    if (!best->rounds)
+        best->rounds = rounds_open(best->problem->pairs);
+    const Plan plan = best->rounds ? rounds_advance(best->rounds) : (Plan){0};
+    if (plan.count > 0)
+        begin_shortening(best, answer, plan);
 }
 
 static void shorten(Best *best, LotAnswer *answer)
 {
     Shortener *shortener = &best->shortener;
     shortener_advance(shortener);
-    offer(best, answer);
+    offer(best, answer, shortener->plan);
     const Metric metric = best->lot->metric;
     const int excess = plan_cost(shortener->plan, metric) - plan_cost(answer->plan, metric);
     best->is_shortening =
@@ -95,16 +115,24 @@ static void look_for_jam(Best *best, LotAnswer *answer)
 static Job next_job(const Best *best, const LotAnswer *answer)
 {
     const uint64_t *spent = best->spent;
-    if (!answer->bounds.has_plan)
-        return spent[JOB_DESCEND] < DESCENT_HEAD_START + spent[JOB_LOOK_FOR_JAM] ? JOB_DESCEND
-                                                                                 : JOB_LOOK_FOR_JAM;
-    return best->is_shortening ? JOB_SHORTEN : JOB_DESCEND;
+    if (best->is_shortening)
+        return JOB_SHORTEN;
+    const uint64_t head_start = DESCENT_HEAD_START * best->problem->placements->words;
+    if (spent[JOB_DESCEND] < head_start)
+        return JOB_DESCEND;
+    const uint64_t descent = spent[JOB_DESCEND] - head_start;
+    if (spent[JOB_ASK_FOR_ROUNDS] <= descent * ROUNDS_PER_DESCENT &&
+        !(best->rounds && rounds_are_exhausted(best->rounds)))
+        return JOB_ASK_FOR_ROUNDS;
+    return !answer->bounds.has_plan && spent[JOB_LOOK_FOR_JAM] < descent ? JOB_LOOK_FOR_JAM
+                                                                         : JOB_DESCEND;
 }
 
 static bool run_best(void *state, uint64_t work)
 {
     static void (*const advance[JOBS])(Best *, LotAnswer *) = {
         [JOB_DESCEND] = descend,
+        [JOB_ASK_FOR_ROUNDS] = ask_for_rounds,
         [JOB_SHORTEN] = shorten,
         [JOB_LOOK_FOR_JAM] = look_for_jam,
     };

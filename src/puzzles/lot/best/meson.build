@@ -5,6 +5,7 @@ puzzle_sources += files(
   'jam.c',
   'learn.c',
   'replan.c',
+  'rounds.c',
   'shorten.c',
   'timetable.c',
 )

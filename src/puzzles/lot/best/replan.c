@@ -211,6 +211,6 @@ bool replan(Replanner *search, Plan *plan, const FreeCars *free, Random *random)
     Moment start = {0};
     for (int k = 0; k < free->count; k++)
         start.at[k] = lot->start.of[free->cars[k]];
-    const int last = search->most < NEVER ? find_way(search, start, random) : NO_NODE;
+    const int last = search->most < UNREACHABLE ? find_way(search, start, random) : NO_NODE;
     return last != NO_NODE && weave(search, last, plan);
 }

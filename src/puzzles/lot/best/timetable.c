@@ -59,14 +59,14 @@ static void spread(const Lot *lot, Car car, Lane *lane, int way)
 {
     const int last = lot_line_length(lot, car) - car.length;
     const int per_further_step = lot->metric == METRIC_STEPS;
-    int by_sliding = NEVER;
+    int by_sliding = UNREACHABLE;
     for (int at = way > 0 ? 0 : last; 0 <= at && at <= last; at += way) {
         const int own = lane->to_go[at];
         lane->to_go[at] = own < by_sliding ? own : by_sliding;
         by_sliding =
             own + 1 < by_sliding + per_further_step ? own + 1 : by_sliding + per_further_step;
         if (lane->taken & cells_at(car, at))
-            by_sliding = lane->to_go[at] = NEVER;
+            by_sliding = lane->to_go[at] = UNREACHABLE;
     }
 }
 
@@ -76,7 +76,7 @@ static void find_costs(const Lot *lot, int index, int k, Stage *stages, size_t c
     const Car car = lot->cars[index];
     for (int at = 0; at < LOT_MAX_SIDE; at++)
         stages[count - 1].lanes[k].to_go[at] =
-            index != lot->target || lot_is_goal(lot, at) ? 0 : NEVER;
+            index != lot->target || lot_is_goal(lot, at) ? 0 : UNREACHABLE;
     for (size_t t = count; t-- > 0;) {
         Lane *lane = &stages[t].lanes[k];
         if (t + 1 < count) {
@@ -85,7 +85,7 @@ static void find_costs(const Lot *lot, int index, int k, Stage *stages, size_t c
                 continue;
         }
         FOR_EACH_BIT (at, positions_touching(car, lane->swept))
-            lane->to_go[at] = NEVER;
+            lane->to_go[at] = UNREACHABLE;
         spread(lot, car, lane, 1);
         spread(lot, car, lane, -1);
     }

@@ -4,7 +4,7 @@
 
 #include "puzzles/lot/answer.h"
 
-enum { MAX_FREE_CARS = 6, NEVER = 1 << 14 };
+enum { MAX_FREE_CARS = 6, UNREACHABLE = 1 << 14 };
 
 typedef struct {
     int count;

@@ -181,6 +181,13 @@ void cdcl_assume(Cdcl *cdcl, Literals assumptions)
     cdcl->assumptions = assumptions;
 }
 
+void cdcl_prefer(Cdcl *cdcl, Literal literal)
+{
+    backtrack(cdcl, 0);
+    variable_of(cdcl, literal)->was_true = literal % 2 == 0;
+    cdcl->ticks++;
+}
+
 static uint32_t heap_pop(Cdcl *cdcl)
 {
     uint32_t *heap = cdcl->heap, slot = 1;

@@ -50,6 +50,9 @@ Literal cdcl_before(Cdcl *cdcl, int event, int other);
 /* The literals that searches take as true from now on. The caller keeps them unchanged. */
 void cdcl_assume(Cdcl *cdcl, Literals assumptions);
 
+/* Its variable is tried with this value first, until a search finds reason for the other. */
+void cdcl_prefer(Cdcl *cdcl, Literal literal);
+
 /* Searches on. It is UNDECIDED at the first conflict after `work` more units, and the assignment
  * that led to that conflict can then be read. */
 Verdict cdcl_solve(Cdcl *cdcl, uint64_t work);

@@ -1,8 +1,6 @@
 #include "puzzles/lot/sat/formula.h"
 
-#include <sys/param.h>
-
-enum { NO_CAR = -1 };
+#include "puzzles/lot/sat/track.h"
 
 /* A move of a car, and its stay where that move ends. If the move is not made, the car stays where
  * it was. A list opens with a move that only stands for the start. */
@@ -10,7 +8,7 @@ typedef struct Move {
     struct Move *previous, *next; /* of the same car; only a wildcard has no next */
     int car, event;
     Literal is_made, goes[WAYS];
-    Literal ends_from[LOT_MAX_SIDE]; /* whether it ends at this position or a higher one */
+    Place end;
     /* For each cell of the car's line, made when first needed. */
     Literal covers[LOT_MAX_SIDE], sweeps[LOT_MAX_SIDE];
 } Move;
@@ -22,12 +20,6 @@ typedef struct {
     Literal is_made, is_made_by_wildcard;
 } Run;
 
-typedef struct {
-    int lowest, highest; /* of the positions that it can reach */
-    int next_in_line;    /* the nearest car at a higher position, or NO_CAR */
-    Move *start, *wildcard;
-} Track;
-
 struct Formula {
     const Placements *placements;
     const Lot *lot;
@@ -35,7 +27,7 @@ struct Formula {
     Cdcl *cdcl;
     Arena *arena;
     Track tracks[LOT_MAX_CARS];
-    Move starts[LOT_MAX_CARS], moves[MAX_EVENTS];
+    Move starts[LOT_MAX_CARS], *wildcards[LOT_MAX_CARS], moves[MAX_EVENTS];
     int move_count;
     Run *runs;
     size_t run_count, run_room;
@@ -43,36 +35,11 @@ struct Formula {
     Slide slides[MAX_EVENTS];
 };
 
-static Literal ends_from(const Formula *formula, const Move *move, int position)
-{
-    const Track *track = &formula->tracks[move->car];
-    return position <= track->lowest   ? ALWAYS
-           : position > track->highest ? NEVER
-                                       : move->ends_from[position];
-}
-
-static Literal ends_below(const Formula *formula, const Move *move, int position)
-{
-    return negated(ends_from(formula, move, position));
-}
-
 static Literal is_before(Formula *formula, const Move *move, const Move *other)
 {
     return !move->previous    ? ALWAYS
            : !other->previous ? NEVER
                               : cdcl_before(formula->cdcl, move->event, other->event);
-}
-
-/* The lowest position at which a car covers a cell of its line. The highest is the cell's own. */
-static int first_over(const Formula *formula, int car, int cell)
-{
-    return cell - formula->lot->cars[car].length + 1;
-}
-
-static bool can_cover(const Formula *formula, int car, int cell)
-{
-    return formula->tracks[car].lowest <= cell &&
-           first_over(formula, car, cell) <= formula->tracks[car].highest;
 }
 
 static Literal both(Cdcl *cdcl, Literal one, Literal other)
@@ -93,8 +60,9 @@ static Literal covers(Formula *formula, Move *move, int cell)
 {
     if (!move->covers[cell])
         move->covers[cell] =
-            both(formula->cdcl, ends_from(formula, move, first_over(formula, move->car, cell)),
-                 ends_below(formula, move, cell + 1));
+            both(formula->cdcl,
+                 place_from(&move->end, track_first_over(&formula->tracks[move->car], cell)),
+                 place_below(&move->end, cell + 1));
     return move->covers[cell];
 }
 
@@ -107,10 +75,10 @@ static Literal sweeps(Formula *formula, Move *move, int cell)
     if (covers(formula, from, cell) == ALWAYS)
         return move->is_made;
     Cdcl *cdcl = formula->cdcl;
-    const int first = first_over(formula, move->car, cell);
+    const int first = track_first_over(&formula->tracks[move->car], cell);
     const Literal swept = move->sweeps[cell] = cdcl_variable(cdcl), idle = negated(move->is_made);
-    const Literal reached[] = {ends_from(formula, from, first), ends_from(formula, move, first)};
-    const Literal past[] = {ends_from(formula, from, cell + 1), ends_from(formula, move, cell + 1)};
+    const Literal reached[] = {place_from(&from->end, first), place_from(&move->end, first)};
+    const Literal past[] = {place_from(&from->end, cell + 1), place_from(&move->end, cell + 1)};
     CDCL_ADD(cdcl, idle, negated(covers(formula, from, cell)), swept);
     CDCL_ADD(cdcl, idle, negated(covers(formula, move, cell)), swept);
     CDCL_ADD(cdcl, idle, negated(reached[0]), past[1], swept);
@@ -150,11 +118,10 @@ static Literal are_apart_in_time(Formula *formula, const Move *one, const Move *
 static void keep_in_line(Formula *formula, const Move *lower, const Move *higher)
 {
     const Track *track = &formula->tracks[lower->car];
-    const int length = formula->lot->cars[lower->car].length;
     Literal apart = 0;
     for (int position = track->lowest; position <= track->highest; position++) {
-        const Literal is_short = ends_below(formula, lower, position);
-        const Literal has_room = ends_from(formula, higher, position + length);
+        const Literal is_short = place_below(&lower->end, position);
+        const Literal has_room = place_from(&higher->end, position + track->length);
         if (is_short == ALWAYS || has_room == ALWAYS)
             continue;
         apart = apart ? apart : are_apart_in_time(formula, lower, higher);
@@ -168,15 +135,15 @@ static void avoid_collisions(Formula *formula, Move *move)
     const int car = move->car;
     for (int other = 0; other < formula->lot->car_count; other++) {
         const bool crosses = cars[car].vertical != cars[other].vertical &&
-                             can_cover(formula, car, cars[other].line) &&
-                             can_cover(formula, other, cars[car].line);
-        for (Move *theirs = formula->tracks[other].start; theirs->next; theirs = theirs->next) {
+                             track_can_cover(&formula->tracks[car], cars[other].line) &&
+                             track_can_cover(&formula->tracks[other], cars[car].line);
+        for (Move *theirs = &formula->starts[other]; theirs->next; theirs = theirs->next) {
             if (crosses) {
                 keep_crossing_clear(formula, move, theirs);
                 keep_crossing_clear(formula, theirs, move);
-            } else if (formula->tracks[car].next_in_line == other) {
+            } else if (formula->tracks[car].neighbour == other) {
                 keep_in_line(formula, move, theirs);
-            } else if (formula->tracks[other].next_in_line == car) {
+            } else if (formula->tracks[other].neighbour == car) {
                 keep_in_line(formula, theirs, move);
             }
         }
@@ -188,21 +155,18 @@ static void spell_out(Formula *formula, Move *move)
 {
     Cdcl *cdcl = formula->cdcl;
     const Track *track = &formula->tracks[move->car];
-    for (int position = track->lowest + 1; position <= track->highest; position++)
-        move->ends_from[position] = cdcl_variable(cdcl);
-    for (int position = track->lowest + 1; position < track->highest; position++)
-        CDCL_ADD(cdcl, ends_below(formula, move, position + 1), ends_from(formula, move, position));
+    move->end = place_anywhere_on(track, cdcl);
     for (Way way = 0; way < WAYS; way++) {
         const Literal goes = move->goes[way] = cdcl_variable(cdcl);
         const Move *low = way == WAY_UP ? move->previous : move;
         const Move *high = way == WAY_UP ? move : move->previous;
         CDCL_ADD(cdcl, negated(goes), move->is_made);
         for (int position = track->lowest; position <= track->highest; position++) {
-            const Literal is_low = ends_from(formula, low, position);
-            CDCL_ADD(cdcl, goes, is_low, ends_below(formula, high, position));
-            CDCL_ADD(cdcl, negated(goes), negated(is_low), ends_from(formula, high, position + 1));
+            const Literal is_low = place_from(&low->end, position);
+            CDCL_ADD(cdcl, goes, is_low, place_below(&high->end, position));
+            CDCL_ADD(cdcl, negated(goes), negated(is_low), place_from(&high->end, position + 1));
             if (formula->lot->metric == METRIC_STEPS)
-                CDCL_ADD(cdcl, is_low, ends_below(formula, high, position + 1));
+                CDCL_ADD(cdcl, is_low, place_below(&high->end, position + 1));
         }
     }
     CDCL_ADD(cdcl, negated(move->is_made), move->goes[WAY_DOWN], move->goes[WAY_UP]);
@@ -213,16 +177,17 @@ static void add_wildcard(Formula *formula, Move *last)
 {
     Cdcl *cdcl = formula->cdcl;
     const Lot *lot = formula->lot;
-    Track *track = &formula->tracks[last->car];
-    Move *wildcard = track->wildcard = last->next = &formula->moves[formula->move_count++];
+    const Track *track = &formula->tracks[last->car];
+    Move *wildcard = &formula->moves[formula->move_count++];
+    formula->wildcards[last->car] = last->next = wildcard;
     wildcard->previous = last;
     wildcard->car = last->car;
     wildcard->event = cdcl_event(cdcl, last->event);
     wildcard->is_made = track->lowest < track->highest ? cdcl_variable(cdcl) : NEVER;
     CDCL_ADD(cdcl, negated(wildcard->is_made), last->is_made);
     if (last->car == lot->target) {
-        CDCL_ADD(cdcl, wildcard->is_made, ends_from(formula, last, lot->goal_first));
-        CDCL_ADD(cdcl, wildcard->is_made, ends_below(formula, last, lot->goal_last + 1));
+        CDCL_ADD(cdcl, wildcard->is_made, place_from(&last->end, lot->goal_first));
+        CDCL_ADD(cdcl, wildcard->is_made, place_below(&last->end, lot->goal_last + 1));
     }
 }
 
@@ -231,8 +196,8 @@ static void pass_on(Formula *formula, Run *run, const Move *move)
 {
     Cdcl *cdcl = formula->cdcl;
     const Literal is_due = run->is_made_by_wildcard;
-    const Literal needs[] = {move->goes[run->way], ends_from(formula, move->previous, run->first),
-                             ends_below(formula, move->previous, run->last + 1)};
+    const Literal needs[] = {move->goes[run->way], place_from(&move->previous->end, run->first),
+                             place_below(&move->previous->end, run->last + 1)};
     if (needs[1] != NEVER && needs[2] != NEVER) {
         const Literal is_later = run->is_made_by_wildcard = cdcl_variable(cdcl);
         for (int i = 0; i < 3; i++)
@@ -247,7 +212,7 @@ bool formula_extend(Formula *formula, int car)
 {
     if (formula->move_count == MAX_EVENTS)
         return false;
-    Move *move = formula->tracks[car].wildcard;
+    Move *move = formula->wildcards[car];
     spell_out(formula, move);
     add_wildcard(formula, move);
     avoid_collisions(formula, move);
@@ -255,25 +220,6 @@ bool formula_extend(Formula *formula, int car)
         if (formula->runs[i].car == car)
             pass_on(formula, &formula->runs[i], move);
     return effort_spend(formula->effort, formula->move_count + formula->run_count / 8);
-}
-
-static Track track_of(const Pairs *pairs, int car)
-{
-    const Lot *lot = pairs->placements->lot;
-    const Range range = pairs->placements->ranges[car];
-    const uint8_t *start = lot->start.of;
-    Track track = {start[car], start[car], .next_in_line = NO_CAR};
-    for (int i = 0; i < range.count; i++)
-        if (pairs_has(pairs, range.first_bit + i)) {
-            track.lowest = MIN(track.lowest, range.lowest + i);
-            track.highest = MAX(track.highest, range.lowest + i);
-        }
-    for (int other = 0; other < lot->car_count; other++)
-        if (lot->cars[other].vertical == lot->cars[car].vertical &&
-            lot->cars[other].line == lot->cars[car].line && start[other] > start[car] &&
-            (track.next_in_line == NO_CAR || start[other] < start[track.next_in_line]))
-            track.next_in_line = other;
-    return track;
 }
 
 Formula *formula_open(const Pairs *pairs, Cdcl *cdcl, Arena *arena)
@@ -288,11 +234,11 @@ Formula *formula_open(const Pairs *pairs, Cdcl *cdcl, Arena *arena)
     formula->arena = arena;
     for (int car = 0; car < lot->car_count; car++) {
         Move *start = &formula->starts[car];
-        *start = (Move){.car = car, .event = NO_EVENT, .is_made = ALWAYS};
-        for (int position = 0; position < LOT_MAX_SIDE; position++)
-            start->ends_from[position] = position <= lot->start.of[car] ? ALWAYS : NEVER;
+        *start = (Move){.car = car,
+                        .event = NO_EVENT,
+                        .is_made = ALWAYS,
+                        .end = place_fixed_at(lot->start.of[car])};
         formula->tracks[car] = track_of(pairs, car);
-        formula->tracks[car].start = start;
         add_wildcard(formula, start);
     }
     return formula;
@@ -300,7 +246,7 @@ Formula *formula_open(const Pairs *pairs, Cdcl *cdcl, Arena *arena)
 
 Literal formula_wildcard(const Formula *formula, int car)
 {
-    return formula->tracks[car].wildcard->is_made;
+    return formula->wildcards[car]->is_made;
 }
 
 static Literal is_run_made(Formula *formula, Run run)
@@ -319,7 +265,7 @@ static Literal is_run_made(Formula *formula, Run run)
         }
         formula->run_room = 2 * formula->run_count + 256;
     }
-    const Move *first = formula->tracks[run.car].start->next;
+    const Move *first = formula->starts[run.car].next;
     run.is_made = run.is_made_by_wildcard = cdcl_variable(formula->cdcl);
     CDCL_ADD(formula->cdcl, negated(run.is_made), first->is_made);
     for (const Move *move = first; move->next; move = move->next)
@@ -367,8 +313,8 @@ static bool may_depart(const Formula *formula, const Move *move, int position, W
     if (!move->next)
         return !cdcl_is_true(cdcl, negated(move->is_made));
     return !cdcl_is_true(cdcl, negated(move->goes[way])) &&
-           !cdcl_is_true(cdcl, ends_below(formula, move->previous, position)) &&
-           !cdcl_is_true(cdcl, ends_from(formula, move->previous, position + 1));
+           !cdcl_is_true(cdcl, place_below(&move->previous->end, position)) &&
+           !cdcl_is_true(cdcl, place_from(&move->previous->end, position + 1));
 }
 
 Departures formula_possible_departures(const Formula *formula)
@@ -387,14 +333,6 @@ Departures formula_possible_departures(const Formula *formula)
     return possible;
 }
 
-static int end_of(const Formula *formula, const Move *move)
-{
-    int position = formula->tracks[move->car].lowest;
-    while (cdcl_is_true(formula->cdcl, ends_from(formula, move, position + 1)))
-        position++;
-    return position;
-}
-
 Plan formula_read_plan(Formula *formula)
 {
     Plan plan = {formula->slides, 0};
@@ -411,8 +349,8 @@ Plan formula_read_plan(Formula *formula)
             plan.slides[slot] = plan.slides[slot - 1];
         }
         ranks[slot] = rank;
-        plan.slides[slot] =
-            (Slide){move->car, end_of(formula, move->previous), end_of(formula, move)};
+        plan.slides[slot] = (Slide){move->car, place_read(&move->previous->end, formula->cdcl),
+                                    place_read(&move->end, formula->cdcl)};
     }
     return plan;
 }

@@ -5,4 +5,5 @@ puzzle_sources += files(
   'propagate.c',
   'sat.c',
   'totalizer.c',
+  'track.c',
 )
