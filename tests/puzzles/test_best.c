@@ -1,6 +1,7 @@
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/best/descent.h"
 #include "puzzles/lot/best/jam.h"
+#include "puzzles/lot/best/rounds.h"
 #include "puzzles/lot/best/shorten.h"
 #include "puzzles/lot/cubes/reach.h"
 #include "support/lots.h"
@@ -9,7 +10,7 @@
 
 #include <string.h>
 
-enum { NAIVE_STATES = 2000, SEEDS = 20, LOTS_PER_SEED = 150, AMPLE_WORK = 20000000 };
+enum { NAIVE_STATES = 2000, SEEDS = 20, LOTS_PER_SEED = 150, AMPLE_WORK = 20000000, ANY_PLAN = -1 };
 
 static Budget budget = {.limit = 1 << 30};
 
@@ -40,13 +41,13 @@ static void bench_close(Bench *bench)
 static LotAnswer search(Bench *bench, int lower_bound, uint64_t work, uint64_t work_per_turn)
 {
     LotAnswer answer = {.arena = &bench->arena, .effort = &bench->effort};
-    answer.bounds.lower_bound = lower_bound;
+    answer.bounds.lower_bound = lower_bound == ANY_PLAN ? 0 : lower_bound;
     LotProblem problem = {bench->placements.lot, &bench->placements, &bench->pairs, &bench->effort,
                           .answer = &answer};
     bench->effort.allowance = bench->effort.work + work;
     void *best = best_engine.open(&problem);
-    while (best && answer.bounds.outcome == OUTCOME_LIMIT_REACHED &&
-           bench->effort.halt == HALT_NONE)
+    while (best && problem_is_open(&problem) &&
+           !(lower_bound == ANY_PLAN && answer.bounds.has_plan))
         best_engine.run(best, work_per_turn);
     if (best)
         best_engine.close(best);
@@ -143,6 +144,33 @@ START_TEST(no_height_exceeds_the_steps_to_the_goal)
 }
 END_TEST
 
+START_TEST(rounds_give_legal_plans_just_where_there_are_any)
+{
+    Random random = {500 + _i};
+    int plans = 0, refutations = 0;
+    while (plans < 60 || refutations < 1) {
+        int optimum = 0;
+        const Lot lot = known_lot(&random, &optimum);
+        if (optimum == NAIVE_UNSOLVABLE && refutations > 0)
+            continue;
+        Bench bench;
+        ck_assert(bench_open(&bench, &lot, &budget, plans % 2));
+        Rounds *rounds = rounds_open(&bench.pairs);
+        int found = 0;
+        while (found < 3 && !rounds_are_exhausted(rounds)) {
+            const Plan plan = rounds_advance(rounds);
+            ck_assert(plan.count == 0 || naive_replays(&lot, plan));
+            found += plan.count > 0;
+        }
+        ck_assert_int_eq(found, optimum == NAIVE_UNSOLVABLE ? 0 : 3);
+        plans += found;
+        refutations += found == 0;
+        rounds_close(rounds);
+        bench_close(&bench);
+    }
+}
+END_TEST
+
 START_TEST(every_change_to_a_plan_is_legal_and_no_dearer)
 {
     Random random = {300 + _i};
@@ -150,9 +178,8 @@ START_TEST(every_change_to_a_plan_is_legal_and_no_dearer)
                                  random_between(&random, 8, LOT_MAX_SIDE), 60);
     Bench bench;
     ck_assert(bench_open(&bench, &lot, &budget, false));
-    const LotAnswer answer = search(&bench, 0, AMPLE_WORK / 10, UINT64_MAX);
+    const LotAnswer answer = search(&bench, ANY_PLAN, AMPLE_WORK, 10000);
     ck_assert(answer.bounds.has_plan || answer.bounds.outcome == OUTCOME_UNSOLVABLE);
-    bench.effort = (Effort){.budget = &budget};
     Shortener shortener;
     ck_assert(shortener_open(&shortener, &lot, answer.plan.count, &bench.effort, &bench.arena));
     if (answer.bounds.has_plan)
@@ -210,6 +237,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, small_lots_get_their_optimum, 0, SEEDS);
     tcase_add_loop_test(tests, a_jam_is_proven_just_where_there_is_no_solution, 0, SEEDS);
     tcase_add_loop_test(tests, no_height_exceeds_the_steps_to_the_goal, 0, 6);
+    tcase_add_loop_test(tests, rounds_give_legal_plans_just_where_there_are_any, 0, 10);
     tcase_add_loop_test(tests, every_change_to_a_plan_is_legal_and_no_dearer, 0, SEEDS);
     tcase_add_loop_test(tests, the_plan_depends_on_the_work_but_not_on_its_turns, 0, 6);
     tcase_add_loop_test(tests, any_shortage_of_memory_ends_cleanly, 0, 2);

@@ -6,9 +6,10 @@
 #include "puzzles/lot/best/shorten.h"
 
 enum {
-    /* Most lots are solved by then, and the jam search needs to know which cars hinder. */
-    DESCENT_HEAD_START = 200000, /* for each word of placements */
-    /* After that, the SAT solver finds more solutions than the descent for the same work. */
+    /* The descent solves most lots by then, and the jam search needs to know which cars hinder. */
+    JAM_DELAY = 1000000,
+    /* For each word of placements. After that the SAT solver finds the more solutions. */
+    ROUNDS_DELAY = 200000,
     ROUNDS_PER_DESCENT = 4,
     /* A plan near the cheapest is given more tries in a row before the next descent. */
     PROMISING_EXCESS = 1,
@@ -117,15 +118,14 @@ static Job next_job(const Best *best, const LotAnswer *answer)
     const uint64_t *spent = best->spent;
     if (best->is_shortening)
         return JOB_SHORTEN;
-    const uint64_t head_start = DESCENT_HEAD_START * best->problem->placements->words;
-    if (spent[JOB_DESCEND] < head_start)
-        return JOB_DESCEND;
-    const uint64_t descent = spent[JOB_DESCEND] - head_start;
-    if (spent[JOB_ASK_FOR_ROUNDS] <= descent * ROUNDS_PER_DESCENT &&
-        !(best->rounds && rounds_are_exhausted(best->rounds)))
-        return JOB_ASK_FOR_ROUNDS;
-    return !answer->bounds.has_plan && spent[JOB_LOOK_FOR_JAM] < descent ? JOB_LOOK_FOR_JAM
-                                                                         : JOB_DESCEND;
+    if (!answer->bounds.has_plan && spent[JOB_DESCEND] > JAM_DELAY + spent[JOB_LOOK_FOR_JAM])
+        return JOB_LOOK_FOR_JAM;
+    const uint64_t delay = ROUNDS_DELAY * best->problem->placements->words;
+    const bool are_rounds_due =
+        spent[JOB_DESCEND] > delay + spent[JOB_ASK_FOR_ROUNDS] / ROUNDS_PER_DESCENT;
+    return are_rounds_due && !(best->rounds && rounds_are_exhausted(best->rounds))
+               ? JOB_ASK_FOR_ROUNDS
+               : JOB_DESCEND;
 }
 
 static bool run_best(void *state, uint64_t work)

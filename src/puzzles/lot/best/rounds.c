@@ -7,9 +7,10 @@
 
 enum {
     FIRST_ROUNDS = 8,
+    MOST_EXCESS = 2, /* times as many rounds as are known to be too few */
     /* Keeps the formula to some tens of MiB: rounds times placements. */
     MOST_PLACEMENT_ROUNDS = 50000,
-    PATIENCE_PER_ROUND = 100000,
+    FIRST_PATIENCE = 100000,
     WORK_PER_ADVANCE = 20000,
 };
 
@@ -31,9 +32,11 @@ struct Rounds {
     Place *places; /* of each car at the start, and then after each round */
     Slide *slides;
     int count, most; /* of the rounds in the formula */
+    int too_few;     /* so many are proven not to do */
     int asked;       /* how many the present question allows */
     Literal goal[2];
-    uint64_t spent; /* on this question */
+    uint64_t spent;    /* on this question */
+    uint64_t patience; /* work that a question may take for each of its rounds */
     bool is_asking, is_exhausted;
 };
 
@@ -188,7 +191,17 @@ static Plan read_plan(Rounds *rounds)
     return plan;
 }
 
-/* Just too few rounds and just enough are the hardest questions, so it soon allows more. */
+/* Just too few rounds and just enough are the hardest questions, so it soon allows more. If far
+ * more do not help either, it starts again with more patience. */
+static void allow_more_rounds(Rounds *rounds)
+{
+    if (rounds->asked >= MIN(rounds->most, MOST_EXCESS * MAX(rounds->too_few, FIRST_ROUNDS))) {
+        rounds->asked = MAX(rounds->too_few, FIRST_ROUNDS);
+        rounds->patience *= 3;
+    }
+    rounds->asked = MIN(rounds->asked + rounds->asked / 4, rounds->most);
+}
+
 Plan rounds_advance(Rounds *rounds)
 {
     Effort *effort = rounds->pairs->effort;
@@ -201,13 +214,14 @@ Plan rounds_advance(Rounds *rounds)
     const uint64_t before = effort->work;
     const Verdict verdict = cdcl_solve(rounds->cdcl, WORK_PER_ADVANCE);
     rounds->spent += effort->work - before;
-    rounds->is_asking =
-        verdict == UNDECIDED && rounds->spent < (uint64_t)rounds->asked * PATIENCE_PER_ROUND;
+    rounds->is_asking = verdict == UNDECIDED && rounds->spent < rounds->asked * rounds->patience;
     if (verdict == SATISFIABLE)
         return read_plan(rounds);
     rounds->is_exhausted = verdict == UNSATISFIABLE && rounds->asked == rounds->most;
-    if (!rounds->is_asking)
-        rounds->asked = MIN(rounds->asked + rounds->asked / 4, rounds->most);
+    if (verdict == UNSATISFIABLE)
+        rounds->too_few = rounds->asked;
+    if (!rounds->is_asking && !rounds->is_exhausted)
+        allow_more_rounds(rounds);
     return (Plan){0};
 }
 
@@ -233,7 +247,8 @@ Rounds *rounds_open(const Pairs *pairs)
                        cdcl_open(pairs->effort),
                        .places = places,
                        .most = MOST_PLACEMENT_ROUNDS / (pairs->words * WORD_BITS),
-                       .asked = FIRST_ROUNDS};
+                       .asked = FIRST_ROUNDS,
+                       .patience = FIRST_PATIENCE};
     bool is_open = rounds->cdcl;
     for (int car = 0; car < lot->car_count; car++) {
         rounds->tracks[car] = track_of(pairs, car);
