@@ -12,9 +12,7 @@
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/patterns.h"
 #include "search/compiler.h"
-
-#include <limits.h>
-#include <string.h>
+#include "search/random.h"
 
 #define NO_CAR UINT32_MAX
 
@@ -22,8 +20,12 @@ enum {
     MAX_PENDING = 1 << 22, /* more means many cars and empty spots, which suits other engines */
     MAX_LOOK_BACK = 12,
     NODES_PER_BATCH = 128,
+    PACKED_BITS = 128,
     FIRST_SEEN_BITS = 8,
-    MAX_SEEN_BITS = 16,
+    MAX_SEEN_BITS = 19,
+    MAX_SEEN_BITS_FOR_ONE_EMPTY =
+        16, /* then few paths meet, and a table that fits the cache wins */
+    WORK_PER_SEEN = 8,
 };
 
 typedef unsigned __int128 Packed;
@@ -69,6 +71,7 @@ typedef struct {
 
     int kind_bits; /* 0 if an arrangement does not fit in `packed` */
     Packed packed;
+    uint64_t hash, spot_keys[PACKED_BITS]; /* the sum of each spot's key times its kind */
     Seen *seen;
     int seen_bits;
     uint32_t round;
@@ -100,6 +103,16 @@ static inline int wrongness(const Garage *garage, uint32_t spot, uint32_t kind)
            garage_suits(garage->final[spot], kind);
 }
 
+static inline uint64_t hash_after(const Search *search, uint32_t kind, GarageMove move)
+{
+    return search->hash + kind * (search->spot_keys[move.to] - search->spot_keys[move.from]);
+}
+
+static inline Seen *seen_at(const Search *search, uint64_t hash)
+{
+    return &search->seen[hash >> (WORD_BITS - search->seen_bits)];
+}
+
 /* With a `sign` of -1, takes the step back. */
 SPECIALISED void take_step(Search *search, const Step *step, int sign, Shape shape)
 {
@@ -113,9 +126,11 @@ SPECIALISED void take_step(Search *search, const Step *step, int sign, Shape sha
         replace_mover(search, move.from, move.to);
     else
         replace_mover(search, move.to, move.from);
-    if (search->kind_bits)
+    if (search->kind_bits) {
+        search->hash = hash_after(search, kind, move);
         search->packed ^= (Packed)kind << move.from * search->kind_bits ^
                           (Packed)kind << move.to * search->kind_bits;
+    }
     if (shape.needs_estimate) {
         search->total += sign * step->change;
         search->wrong +=
@@ -159,8 +174,7 @@ static inline bool is_redundant(const Search *search, GarageMove move)
 static inline bool was_reached(Search *search)
 {
     const uint64_t low = search->packed, high = search->packed >> WORD_BITS;
-    const uint64_t hash = (low ^ high * 0xC2B2AE3D27D4EB4FU ^ low >> 29) * 0x9E3779B97F4A7C15U;
-    Seen *seen = &search->seen[hash >> (WORD_BITS - search->seen_bits)];
+    Seen *seen = seen_at(search, search->hash);
     if (seen->packed[0] == low && seen->packed[1] == high &&
         seen->depth < search->depth + (seen->round == search->round))
         return true;
@@ -175,6 +189,8 @@ SPECIALISED void consider(Search *search, GarageMove move, Shape shape)
 {
     const uint32_t car = search->cars[move.from];
     Step *step = &search->pending[search->pending_count];
+    if (search->kind_bits)
+        __builtin_prefetch(seen_at(search, hash_after(search, search->garage->initial[car], move)));
     int64_t bound = 0;
     int change = 0;
     if (shape.needs_estimate) {
@@ -232,6 +248,8 @@ typedef enum { ROUND_GOES_ON, ROUND_FAILED, ROUND_SOLVED } Progress;
 /* The caller has made room for the steps. */
 SPECIALISED Progress descend_as(Search *search, int nodes, Shape shape)
 {
+    const uint64_t node_work = 4 + 2 * search->patterns.cache_misses +
+                               (search->seen_bits > MAX_SEEN_BITS_FOR_ONE_EMPTY) * 8;
     uint64_t work = 0;
     Progress progress = ROUND_GOES_ON;
     for (; nodes > 0; nodes--) {
@@ -250,7 +268,7 @@ SPECIALISED Progress descend_as(Search *search, int nodes, Shape shape)
             progress = ROUND_SOLVED;
             break;
         }
-        work += 2;
+        work += node_work;
         if (!search->kind_bits || !was_reached(search))
             work += expand(search, shape);
         search->problem->effort->states++;
@@ -274,6 +292,8 @@ PER_PROCESSOR static Progress descend(Search *search, int nodes)
         return descend_as(search, nodes, (Shape){true, true, 0});
     if (shape.has_one_empty && !shape.needs_estimate && shape.views == 2)
         return descend_as(search, nodes, (Shape){true, false, 2});
+    if (!shape.needs_estimate)
+        return descend_as(search, nodes, (Shape){shape.has_one_empty, false, shape.views});
     return descend_as(search, nodes, shape);
 }
 
@@ -306,7 +326,9 @@ static int make_room(Search *search)
 static bool size_seen(Search *search)
 {
     int bits = FIRST_SEEN_BITS;
-    while (bits < MAX_SEEN_BITS && search->searched >> bits > 16)
+    const int most =
+        search->problem->empty_count == 1 ? MAX_SEEN_BITS_FOR_ONE_EMPTY : MAX_SEEN_BITS;
+    while (bits < most && search->searched >> bits > WORK_PER_SEEN)
         bits++;
     if (!search->kind_bits || bits <= search->seen_bits)
         return true;
@@ -414,16 +436,20 @@ static void place_cars(Search *search)
     const uint32_t empty_count = search->problem->empty_count;
     search->movers_are_cars = empty_count > 1 && empty_count > garage->spot_count / 2;
     search->kind_bits = highest_bit(garage->kind_count - 1) + 1;
-    if (garage->spot_count * search->kind_bits > CHAR_BIT * sizeof(Packed))
+    if (garage->spot_count * search->kind_bits > PACKED_BITS)
         search->kind_bits = 0;
     uint32_t movable = 0;
+    Random random = {0};
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
         const uint32_t kind = garage->initial[spot];
         search->cars[spot] = kind == GARAGE_EMPTY ? NO_CAR : spot;
         if ((kind != GARAGE_EMPTY) == search->movers_are_cars)
             search->movers[search->mover_count++] = spot;
         search->wrong += !garage_suits(garage->final[spot], kind);
-        search->packed |= search->kind_bits ? (Packed)kind << spot * search->kind_bits : 0;
+        if (search->kind_bits) {
+            search->packed |= (Packed)kind << spot * search->kind_bits;
+            search->spot_keys[spot] = random_next(&random);
+        }
         movable += kind != GARAGE_EMPTY && kind != garage->pillar_kind;
     }
     search->patterns_suffice =

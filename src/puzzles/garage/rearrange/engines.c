@@ -4,31 +4,55 @@
 
 #include <string.h>
 
-enum { LOCAL_MIN_SPOTS = 21, DIRECT_MIN_EMPTY = 4, MEET_MAX_SPOTS = 1024 };
+enum {
+    FULL_SHARE = 40,
+    SMALL_GARAGE = 20,     /* spots; here a proof is likely whatever the cars do */
+    FAIR_TRIAL = 20000000, /* work */
+    HOPELESS_GAP = 12,
+    DIRECT_MIN_EMPTY = 4,
+    MEET_MAX_SPOTS = 1024,
+};
+
+/* Where no proof is in sight, the time is better spent on the plan. */
+static int search_share(const GarageProblem *problem)
+{
+    const Bounds *bounds = &problem->answer->bounds;
+    const bool is_hopeless = problem->garage->spot_count > SMALL_GARAGE &&
+                             problem->effort->work > FAIR_TRIAL && bounds->has_plan &&
+                             bounds->cost - bounds->lower_bound > HOPELESS_GAP;
+    return is_hopeless ? FULL_SHARE / 5 : FULL_SHARE;
+}
+
+/* Then the arrangements are few, many paths lead to each, and distances say little. */
+static bool has_few_kinds(const GarageProblem *problem)
+{
+    return 2 * problem->garage->kind_count <= problem->garage->spot_count - problem->empty_count;
+}
 
 int direct_share(const void *context)
 {
     const GarageProblem *problem = context;
-    return garage_drives_far(problem) || problem->empty_count < DIRECT_MIN_EMPTY ? 0 : 20;
+    return garage_drives_far(problem) || problem->empty_count < DIRECT_MIN_EMPTY ? 0
+                                                                                 : FULL_SHARE / 2;
 }
 
 int deepening_share(const void *problem)
 {
-    return garage_drives_far(problem) ? 0 : 40;
+    return garage_drives_far(problem) ? 0 : search_share(problem);
 }
 
 int local_share(const void *context)
 {
     const GarageProblem *problem = context;
     return garage_drives_far(problem) || problem->has_any ||
-                   problem->garage->spot_count < LOCAL_MIN_SPOTS
+                   problem->garage->spot_count <= SMALL_GARAGE
                ? 0
-               : 40;
+               : 2 * FULL_SHARE;
 }
 
 int driving_share(const void *problem)
 {
-    return garage_drives_far(problem) ? 40 : 0;
+    return garage_drives_far(problem) ? search_share(problem) : 0;
 }
 
 int meet_share(const void *context)
@@ -36,7 +60,7 @@ int meet_share(const void *context)
     const GarageProblem *problem = context;
     if (problem->garage->spot_count > MEET_MAX_SPOTS)
         return 0;
-    return garage_drives_far(problem) ? 40 : 4;
+    return garage_drives_far(problem) || has_few_kinds(problem) ? search_share(problem) : 1;
 }
 
 void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort)

@@ -18,7 +18,7 @@ enum {
     SPOTS_PER_BATCH = 1 << 10,
     WORDS_PER_ADMISSION = 1 << 12,
     OVERHEAD_PER_STATE = 16, /* bytes */
-    MODEST_BYTES = 384 << 20,
+    MODEST_BYTES = 256 << 20,
 };
 
 typedef struct {

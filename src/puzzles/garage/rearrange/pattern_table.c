@@ -26,7 +26,7 @@ enum {
     EXCESSES = 3, /* a move adds 0, 1 or 2 */
     /* Sweeps end when one adds less than this fraction of the placements found so far. */
     NEGLIGIBLE_FRACTION = 4,
-    OPERATIONS_PER_WORK = 9,
+    OPERATIONS_PER_WORK = 18,
 };
 
 typedef struct {
@@ -50,6 +50,7 @@ typedef struct {
     uint8_t distances[PATTERN_MAX_CARS][PATTERN_MAX_SPOTS];
     uint8_t nearest_first[PATTERN_MAX_CARS][PATTERN_MAX_SPOTS];
     Shifts shifts[FIRST_OUTER_CAR][EXCESSES];
+    Shifts wanderings; /* of the empty spot, if it is tracked */
 
     /* Planes, one each or one for each spot. */
     Vector *apart, *at_home;      /* the two cars are in different spots; both are at home */
@@ -125,7 +126,8 @@ uint64_t pattern_table_bytes(const SmallRoads *roads, int car_count)
 /* Of one pass over a block's lanes. */
 static uint64_t work_per_pass(const Builder *builder)
 {
-    return 1 + builder->lane_ends * (3 + builder->vectors) / OPERATIONS_PER_WORK;
+    const int shifts = builder->lane_ends * (builder->planes > 1 ? 2 : 1);
+    return 1 + shifts * (3 + builder->vectors) / OPERATIONS_PER_WORK;
 }
 
 uint64_t pattern_table_work(const SmallRoads *roads, int car_count)
@@ -172,6 +174,20 @@ static bool list_shifts(Builder *builder)
             }
         }
     return has_odd_excess;
+}
+
+/* Up the spots and then down, which on a grid goes most of the way in one pass. */
+static void list_wanderings(Builder *builder)
+{
+    const SmallRoads *roads = builder->roads;
+    Shift *shifts = builder->wanderings.shifts;
+    int count = 0;
+    for (int to = 0; roads->empty_goals && to < roads->spot_count; to++)
+        FOR_EACH_BIT (from, roads->neighbours[to] & low_bits(to)) {
+            shifts[count] = (Shift){from, to};
+            shifts[builder->lane_ends - ++count] = (Shift){to, from};
+        }
+    builder->wanderings.count = 2 * count;
 }
 
 static void mark(const Builder *builder, Vector *planes, int plane, int bit, bool is_set)
@@ -236,6 +252,7 @@ static bool prepare(Builder *builder, Arena *scratch, Arena *arena)
     builder->free = arena_take(scratch, 1, plane_bytes);
     builder->valid = arena_take(scratch, spots, plane_bytes);
     builder->grown_at = arena_take_zeroed(scratch, builder->block_count, sizeof(int));
+    builder->wanderings.shifts = arena_take(scratch, builder->lane_ends, sizeof(Shift));
     Shift *shifts =
         arena_take(scratch, FIRST_OUTER_CAR * EXCESSES * builder->lane_ends, sizeof *shifts);
     if (scratch->failed)
@@ -251,6 +268,7 @@ static bool prepare(Builder *builder, Arena *scratch, Arena *arena)
                                     : builder->reached[0];
     builder->table->twos = arena_take_zeroed(arena, size, sizeof(Vector));
     builder->table->ones = has_odd_excess ? arena_take_zeroed(arena, size, sizeof(Vector)) : NULL;
+    list_wanderings(builder);
     draw_planes(builder);
     index_starts(builder);
     return !scratch->failed && !arena->failed;
@@ -292,22 +310,16 @@ SPECIALISED void move_inner_cars(const Builder *builder, const Vector *source, i
     }
 }
 
-/* Lets the empty spot wander among the cars that are not in the group: up the spots, then down. */
+/* Lets the empty spot wander among the cars that are not in the group. */
 SPECIALISED void move_empty_spot(const Builder *builder, int vectors)
 {
-    const int spots = builder->roads->spot_count;
-    const uint64_t *neighbours = builder->roads->neighbours;
     Vector *block = builder->block;
     const Vector *valid = builder->valid;
-    for (int i = 0; i < 2 * spots; i++) {
-        const int spot = i < spots ? i : 2 * spots - 1 - i;
-        const uint64_t behind = i < spots ? low_bits(spot) : ~low_bits(spot);
-        for (int v = 0; v < vectors; v++) {
-            Vector reached = block[spot * vectors + v];
-            FOR_EACH_BIT (other, neighbours[spot] & behind)
-                reached |= block[other * vectors + v];
-            block[spot * vectors + v] = reached & valid[spot * vectors + v];
-        }
+    const Shifts wanderings = builder->wanderings;
+    for (int i = 0; i < wanderings.count; i++) {
+        const size_t from = wanderings.shifts[i].from, to = wanderings.shifts[i].to;
+        for (int v = 0; v < vectors; v++)
+            block[to * vectors + v] |= block[from * vectors + v] & valid[to * vectors + v];
     }
 }
 
@@ -399,17 +411,17 @@ SPECIALISED int grow_block_of(Builder *builder, const Block *block, int vectors)
 {
     const size_t size = builder->planes * vectors;
     take_in_hand(builder, block, vectors);
-    const uint64_t old_count = count_bits(&builder->reached[1][block->index * size], size);
     move_outer_cars(builder, block, vectors);
+    const uint64_t old_count = count_bits(&builder->reached[1][block->index * size], size);
     for (int excess = 1; excess < EXCESSES && excess <= builder->excess; excess++)
         move_inner_cars(builder, &builder->reached[excess][block->index * size], excess, vectors);
-    int passes = 1;
-    uint64_t count = old_count;
+    move_empty_spot(builder, vectors);
+    int passes = 2;
+    uint64_t count = count_bits(builder->block, size);
     for (uint64_t before = UINT64_MAX; count != before; passes++) {
         before = count;
         move_inner_cars(builder, builder->block, 0, vectors);
-        if (builder->planes > 1)
-            move_empty_spot(builder, vectors);
+        move_empty_spot(builder, vectors);
         count = count_bits(builder->block, size);
     }
     record(builder, block, vectors);

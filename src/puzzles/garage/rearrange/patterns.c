@@ -4,7 +4,9 @@
 
 enum {
     FIRST_GROUP_SIZE = 3,
-    MAX_TABLE_BYTES = 48 << 20,
+    CHEAP_GROUP_SIZE = 5,
+    MAX_BYTES = 128 << 20,
+    CACHED_BYTES = 1 << 20,
     /* No tables are worth a look until the search has done this much without them. */
     FIRST_DUE = 2000,
 };
@@ -12,7 +14,7 @@ enum {
 void patterns_open(Patterns *patterns, const GarageProblem *problem)
 {
     const Garage *garage = problem->garage;
-    patterns->view_count = patterns->group_size = 0;
+    patterns->view_count = patterns->group_size = patterns->cache_misses = 0;
     patterns->problem = problem;
     patterns->arena = (Arena){.budget = problem->effort->budget};
     patterns->small = NULL;
@@ -26,12 +28,20 @@ void patterns_close(Patterns *patterns)
 
 /* ---- What to build next, and when ---- */
 
-static uint64_t work_of_groups(const SmallGarage *small, int size)
+/* Of one table for each group of this size. */
+static uint64_t cost_of_groups(const SmallGarage *small, int size,
+                               uint64_t (*cost)(const SmallRoads *, int))
 {
-    uint64_t work = 0;
+    uint64_t total = 0;
     for (int left = small->car_count; left > 0; left -= next_group_size(left, size))
-        work += pattern_table_work(&small->roads, next_group_size(left, size));
-    return work;
+        total += cost(&small->roads, next_group_size(left, size));
+    return total;
+}
+
+/* Of the tables for this many views. */
+static uint64_t bytes_for(const SmallGarage *small, int size, int view_count)
+{
+    return cost_of_groups(small, size, pattern_table_bytes) * view_count / small->symmetry_count;
 }
 
 static int larger_size(const Patterns *patterns)
@@ -39,25 +49,30 @@ static int larger_size(const Patterns *patterns)
     return patterns->group_size ? patterns->group_size + 1 : FIRST_GROUP_SIZE;
 }
 
-/* Larger groups cut the search several times over, so they are due before it has cost as much. */
+/* Small tables soon repay their cost. Large ones gain less, and miss the cache. */
 static uint64_t larger_groups_due(const Patterns *patterns)
 {
     const SmallGarage *small = patterns->small;
     const int size = larger_size(patterns);
     if (small->car_count < PATTERN_MIN_CARS || patterns->group_size >= small->car_count ||
-        size > PATTERN_MAX_CARS || pattern_table_bytes(&small->roads, size) > MAX_TABLE_BYTES)
+        size > PATTERN_MAX_CARS || cost_of_groups(small, size, pattern_table_bytes) > MAX_BYTES)
         return UINT64_MAX;
-    return work_of_groups(small, size) / (size <= 5 ? 2 : 1);
+    const uint64_t work = cost_of_groups(small, size, pattern_table_work);
+    return size <= CHEAP_GROUP_SIZE ? work / 3 : work * 3;
 }
 
+/* Each view gains less than the one before, and slows every step. */
 static uint64_t more_views_due(const Patterns *patterns)
 {
     const SmallGarage *small = patterns->small;
+    const int views_after = patterns->view_count + small->symmetry_count;
     if (patterns->view_count == 0 || patterns->group_size >= small->car_count ||
-        patterns->view_count + small->symmetry_count > PATTERNS_MAX_VIEWS)
+        views_after > PATTERNS_MAX_VIEWS ||
+        bytes_for(small, patterns->group_size, views_after) > MAX_BYTES)
         return UINT64_MAX;
-    return work_of_groups(small, patterns->group_size) * patterns->view_count *
-           patterns->view_count * 2;
+    const uint64_t views = patterns->view_count;
+    return cost_of_groups(small, patterns->group_size, pattern_table_work) * views * views * views *
+           views / 2;
 }
 
 /* ---- Building ---- */
@@ -128,6 +143,8 @@ static bool add_views(Patterns *patterns, int others)
             return false;
     }
     patterns->view_count += small->symmetry_count;
+    const uint64_t bytes = bytes_for(small, patterns->group_size, patterns->view_count);
+    patterns->cache_misses = patterns->view_count * highest_bit(1 + bytes / CACHED_BYTES) / 2;
     return true;
 }
 

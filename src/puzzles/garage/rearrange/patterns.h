@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
     int view_count; /* 0 until the first tables are built */
     PatternView views[PATTERNS_MAX_VIEWS];
-    uint64_t due; /* how much searching justifies better tables; UINT64_MAX if there are none */
+    int cache_misses; /* a rough weight of a step's look-ups that wait for memory */
+    uint64_t due;     /* how much searching justifies better tables; UINT64_MAX if there are none */
 
     const GarageProblem *problem;
     Arena arena; /* of the tables */
