@@ -82,10 +82,13 @@ START_TEST(estimates_count_what_each_car_must_do)
 }
 END_TEST
 
-/* Too large for a table of all distances, so most kinds know only those nearby. */
+/* Too large for a table of all distances. A whole grid needs none, and with a lane closed most
+ * kinds know only the spots nearby. */
 START_TEST(a_large_garage_has_a_consistent_estimate)
 {
     example_grid(&example, 32, 32, 1);
+    Lane lanes[2 * EXAMPLE_SPOTS];
+    example_set_lanes(&example, lanes, grid_lanes(1024, 32, lanes) - _i);
     example.initial[0] = example.final[1022];
     example.initial[1022] = example.final[0];
     ck_assert_int_eq(bound_by(raise_to_estimate, NAIVE_GAVE_UP), 2 * (31 + 30));
@@ -320,7 +323,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, no_estimate_passes_the_optimum);
     tcase_add_test(tests, estimates_count_what_each_car_must_do);
-    tcase_add_test(tests, a_large_garage_has_a_consistent_estimate);
+    tcase_add_loop_test(tests, a_large_garage_has_a_consistent_estimate, 0, 2);
     tcase_add_test(tests, a_matching_is_the_cheapest_of_all);
     tcase_add_loop_test(tests, a_table_holds_the_fewest_moves_of_its_group, 0, 36);
     tcase_add_test(tests, no_view_passes_the_optimum);

@@ -88,8 +88,8 @@ typedef struct {
 static void replace_mover(Search *search, uint32_t old, uint32_t new)
 {
     uint32_t *movers = search->movers, at = 0;
-    while (movers[at] != old)
-        at++;
+    for (uint32_t count = search->mover_count; count > 1; count -= count / 2)
+at += movers[at + count / 2] <= old ? count / 2 : 0;
     for (; at > 0 && movers[at - 1] > new; at--)
         movers[at] = movers[at - 1];
     for (; at + 1 < search->mover_count && movers[at + 1] < new; at++)
@@ -388,8 +388,11 @@ static void offer_path(Search *search)
 }
 
 /* False to retire. */
-static bool advance(Search *search)
+static bool advance(void *state)
 {
+Search *search = state;
+if (search->limit < search->problem->answer->bounds.lower_bound)
+return start_round(search, 0);
     if (search->searched >= search->patterns.due)
         return grow_patterns(search);
     const int nodes = make_room(search);
@@ -411,15 +414,7 @@ static bool advance(Search *search)
 
 static bool run(void *state, uint64_t work)
 {
-    Search *search = state;
-    const GarageProblem *problem = search->problem;
-    const uint64_t end = problem->effort->work + work;
-    if (search->limit < problem->answer->bounds.lower_bound && !start_round(search, 0))
-        return false;
-    while (problem->effort->work < end && garage_is_open(problem))
-        if (!advance(search))
-            return false;
-    return true;
+    return engine_run(((Search *)state)->problem, work, advance, state);
 }
 
 static void close_search(void *state)

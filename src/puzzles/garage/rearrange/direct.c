@@ -251,32 +251,36 @@ static void start_attempt(Search *search)
     effort_spend(search->problem->effort, trips->count + garage->spot_count / 16);
 }
 
-static bool run(void *state, uint64_t work)
+static bool advance(void *state)
 {
     Search *search = state;
     const GarageProblem *problem = search->problem;
-    if (search->attempts == 0 || problem->answer->bounds.lower_bound > search->trips.length)
+    if (search->attempts == 0 || search->attempts > MAX_ATTEMPTS || problem->answer->bounds.lower_bound > search->trips.length)
         return false;
-    for (const uint64_t end = problem->effort->work + work;
-         problem->effort->work < end && effort_spend(problem->effort, 1);) {
-        if (search->unparked == 0) {
-            garage_offer_plan(problem, search->moves, search->move_count);
-            return false;
-        }
-        if (search->wait_count > 0) {
-            serve(search);
-        } else if (search->next < search->trips.count) {
-            const uint32_t car = search->order[search->next++];
-            if (search->cars[car].spot != search->cars[car].target)
-                wait_for(search, car);
-        } else if (search->move_count > search->moves_before) {
-            search->moves_before = search->move_count;
-            search->next = 0;
-        } else {
-            start_attempt(search);
-        }
+    if (search->unparked == 0) {
+        garage_offer_plan(problem, search->moves, search->move_count);
+        return false;
     }
-    return search->attempts <= MAX_ATTEMPTS;
+    if (search->wait_count > 0) {
+        serve(search);
+    } else if (search->next < search->trips.count) {
+        const uint32_t car = search->order[search->next++];
+        if (search->cars[car].spot != search->cars[car].target)
+            wait_for(search, car);
+    } else if (search->move_count > search->moves_before) {
+        search->moves_before = search->move_count;
+        search->next = 0;
+    } else {
+        start_attempt(search);
+    }
+    return effort_spend(problem->effort, 1);
+}
+
+/* ---- The engine ---- */
+
+static bool run(void *state, uint64_t work)
+{
+    return engine_run(((Search *)state)->problem, work, advance, state);
 }
 
 static void *open_search(void *context)

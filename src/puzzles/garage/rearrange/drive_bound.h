@@ -3,7 +3,7 @@
 #pragma once
 
 #include "puzzles/garage/answer.h"
-#include "puzzles/garage/rearrange/arrangement.h"
+#include "puzzles/garage/rearrange/area.h"
 
 typedef struct {
     const GarageProblem *problem;

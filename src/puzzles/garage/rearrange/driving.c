@@ -6,14 +6,15 @@
 #include "puzzles/garage/rearrange/drive_bound.h"
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
-#include "search/bfs.h"
+#include "puzzles/garage/rearrange/state_map.h"
+#include "puzzles/garage/packing.h"
 
-#include <string.h>
 
-enum { MAX_PENDING = 1 << 22, MAX_BYTES = 256 << 20, OVERHEAD_PER_STATE = 24 };
+
+enum { MAX_PENDING = 1 << 22, MAX_BYTES = 192 << 20 };
 
 typedef struct {
-    GarageMove move; /* that led here */
+    
     uint32_t first_pending;
     bool has_all_drives; /* and not only those that park a car */
 } Frame;
@@ -33,15 +34,14 @@ typedef struct {
     int misplaced_count;
 
     int limit, depth;
-    Frame *path;
+    GarageMove *moves; /* of the path */
+    Frame *frames; /* one more: for each arrangement on it */
     GarageMove *pending;
     uint32_t pending_count, pending_capacity;
 
     /* For each arrangement met, a lower bound on the moves that are left. One on the path has the
      * bound that will be true if this round fails. */
-    Bfs known;
-    int *known_bounds;
-    size_t known_capacity;
+    StateMap known;
 } Search;
 
 static int misplaced_change(const Search *search, GarageMove move)
@@ -55,14 +55,15 @@ static void play(Search *search, GarageMove move)
     const uint32_t kind = search->kinds[move.from];
     search->total += estimate_change(&search->estimate, kind, move);
     search->misplaced_count += misplaced_change(search, move);
-    packed_move(search->packing, search->packed, move, kind);
+    toggle_kind(search->packing, search->packed, move.from, kind);
+toggle_kind(search->packing, search->packed, move.to, kind);
     search->kinds[move.to] = kind;
     search->kinds[move.from] = GARAGE_EMPTY;
 }
 
 static void take_back(Search *search)
 {
-    const GarageMove move = search->path[search->depth--].move;
+    const GarageMove move = search->moves[--search->depth];
     play(search, (GarageMove){move.to, move.from});
 }
 
@@ -95,7 +96,7 @@ static bool list_drives(Search *search, bool parks)
 {
     Area *area = &search->area;
     const uint64_t stamp = area->stamp;
-    const uint32_t last = search->path[search->depth].move.to;
+    const uint32_t last = search->depth > 0 ? search->moves[search->depth - 1].to : GARAGE_OUT;
     for (uint32_t spot = 0; spot < search->garage->spot_count; spot++) {
         if (search->kinds[spot] != GARAGE_EMPTY || area_has_met(area, spot, stamp))
             continue;
@@ -117,52 +118,30 @@ static bool list_drives(Search *search, bool parks)
  * room. */
 static int *known_bound(Search *search)
 {
-    Bfs *known = &search->known;
-    const size_t count = known->count, bytes = known->words * sizeof *search->packed;
-    effort_spend(known->effort, 3 + known->words / 2 + (count >> 16 != 0) * 8);
-    const uint32_t index = count > 0 ? bfs_find(known, search->packed) : BFS_NONE;
+    StateMap *known = &search->known;
+    uint32_t index = state_map_find(known, search->packed);
     if (index != BFS_NONE)
-        return &search->known_bounds[index];
-    if (count * (bytes + OVERHEAD_PER_STATE) > MAX_BYTES || !bfs_reserve(known, 1))
+        return (int *)known->values + index;
+    if (state_map_bytes(known) > MAX_BYTES || (index = state_map_add(known, search->packed)) == BFS_NONE)
         return NULL;
-    memcpy(bfs_state(known, count), search->packed, bytes);
-    known->parents[count] = BFS_NONE;
-    if (!bfs_admit(known, 1))
-        return NULL;
-    if (search->known_capacity < known->capacity &&
-        !ARENA_RESIZE(&search->arena, search->known_bounds,
-                      search->known_capacity = known->capacity)) {
-        effort_halt(known->effort, HALT_MEMORY);
-        return NULL;
-    }
-    search->known_bounds[count] = -1;
-    return &search->known_bounds[count];
-}
-
-static void offer_path(Search *search)
-{
-    GarageMove *moves = arena_take(&search->arena, search->depth, sizeof *moves);
-    if (!moves) {
-        effort_halt(search->problem->effort, HALT_MEMORY);
-        return;
-    }
-    for (int i = 0; i < search->depth; i++)
-        moves[i] = search->path[i + 1].move;
-    garage_offer_plan(search->problem, moves, search->depth);
+    int *bound = (int *)known->values + index;
+    *bound = -1;
+    return bound;
 }
 
 /* False to retire. */
 static bool try_drive(Search *search, GarageMove move)
 {
     play(search, move);
-    search->path[++search->depth] = (Frame){move, search->pending_count, false};
+    search->moves[search->depth++] = move;
+search->frames[search->depth] = (Frame){ search->pending_count, false};
     const int left = search->limit - search->depth;
     int unkept = -1, *bound = known_bound(search);
     bound = bound ? bound : &unkept;
     if (*bound < 0)
         *bound = drive_bound(&search->bound, search->kinds, left);
     if (*bound == 0) {
-        offer_path(search);
+        garage_offer_plan(search->problem, search->moves, search->depth);
         return false;
     }
     if (*bound > left) {
@@ -179,17 +158,18 @@ static bool start_round(Search *search)
         take_back(search);
     search->limit = search->problem->answer->bounds.lower_bound;
     search->pending_count = 0;
-    if (!ARENA_RESIZE(&search->arena, search->path, search->limit + 1))
+    if (!ARENA_RESIZE(&search->arena, search->moves, search->limit) || !ARENA_RESIZE(&search->arena, search->frames, search->limit + 1))
         return effort_halt(search->problem->effort, HALT_MEMORY);
-    search->path[0] = (Frame){.move = {GARAGE_OUT, GARAGE_OUT}};
+    search->frames[0] = (Frame){0};
     return list_drives(search, true);
 }
 
-static bool advance(Search *search)
+static bool advance(void *state)
 {
+Search *search = state;
     if (search->limit < search->problem->answer->bounds.lower_bound)
         return start_round(search);
-    Frame *frame = &search->path[search->depth];
+    Frame *frame = &search->frames[search->depth];
     if (search->pending_count > frame->first_pending)
         return try_drive(search, search->pending[--search->pending_count]);
     if (!frame->has_all_drives) {
@@ -208,13 +188,7 @@ static bool advance(Search *search)
 
 static bool run(void *state, uint64_t work)
 {
-    Search *search = state;
-    const GarageProblem *problem = search->problem;
-    for (const uint64_t end = problem->effort->work + work;
-         problem->effort->work < end && garage_is_open(problem);)
-        if (!advance(search))
-            return false;
-    return true;
+    return engine_run(((Search *)state)->problem, work, advance, state);
 }
 
 static void *open_search(void *context)
@@ -222,19 +196,19 @@ static void *open_search(void *context)
     const GarageProblem *problem = context;
     const Garage *garage = problem->garage;
     Search search = {
-        problem, garage, {.budget = problem->effort->budget}, .packing = packing_for(garage)};
-    search.known = bfs_open(search.packing.words, problem->effort);
+        problem, garage, {.budget = problem->effort->budget}, .packing = packing_for(garage->spot_count, garage->kind_count)};
+    search.known = state_map_open(search.packing.words, sizeof(int), problem->effort);
     search.bound = drive_bound_open(problem, &search.arena);
     search.area = area_open(garage->roads, &search.arena);
     search.kinds = arena_take(&search.arena, garage->spot_count, sizeof *search.kinds);
-    search.packed = arena_take(&search.arena, search.packing.words, sizeof *search.packed);
+    search.packed = arena_take_zeroed(&search.arena, search.packing.words, sizeof *search.packed);
     if (!search.arena.failed &&
         estimate_build(&search.estimate, problem, (EstimateOptions){0}, &search.arena)) {
-        memcpy(search.kinds, garage->initial, garage->spot_count * sizeof *search.kinds);
-        pack_arrangement(search.packing, search.packed, search.kinds, garage->spot_count);
-        for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-            search.misplaced_count += search.kinds[spot] != GARAGE_EMPTY &&
-                                      !garage_suits(garage->final[spot], search.kinds[spot]);
+        for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+            const uint32_t kind = search.kinds[spot] = garage->initial[spot];
+            toggle_kind(search.packing, search.packed, spot, kind);
+            search.misplaced_count += kind != GARAGE_EMPTY && !garage_suits(garage->final[spot], kind);
+        }
         search.total = search.estimate.total;
         garage_raise_bound(problem, search.total);
         garage_raise_bound(problem,
@@ -246,7 +220,7 @@ static void *open_search(void *context)
 static void close_search(void *state)
 {
     Search *search = state;
-    bfs_close(&search->known);
+    state_map_close(&search->known);
     Arena arena = search->arena;
     arena_release_all(&arena);
 }

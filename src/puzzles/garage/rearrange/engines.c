@@ -29,6 +29,12 @@ static bool has_few_kinds(const GarageProblem *problem)
     return 2 * problem->garage->kind_count <= problem->garage->spot_count - problem->empty_count;
 }
 
+/* Then plans are long, and most of the paths that a depth-first search tries lead nowhere. */
+static bool has_few_circuits(const Roads *roads)
+{
+    return 3 * roads->lane_count <= 4 * roads->spot_count;
+}
+
 int direct_share(const void *context)
 {
     const GarageProblem *problem = context;
@@ -60,7 +66,7 @@ int meet_share(const void *context)
     const GarageProblem *problem = context;
     if (problem->garage->spot_count > MEET_MAX_SPOTS)
         return 0;
-    return garage_drives_far(problem) || has_few_kinds(problem) ? search_share(problem) : 1;
+    return garage_drives_far(problem) || has_few_kinds(problem) || has_few_circuits(problem->garage->roads) ? search_share(problem) : 2;
 }
 
 void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort)

@@ -36,3 +36,14 @@ int meet_share(const void *problem);
 /* Ends an engine's `open`: copies its state into `arena`, which is a member of that state. If
  * memory ran out, now or earlier, releases the arena, halts the effort and returns NULL. */
 void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort);
+
+/* An engine's `run`: advances until the turn is over or the answer is settled. False as soon as
+ * `advance` is, to retire. */
+static inline bool engine_run(const GarageProblem *problem, uint64_t work, bool (*advance)(void *), void *state)
+{
+    const uint64_t end = problem->effort->work + work;
+    while (problem->effort->work < end && garage_is_open(problem))
+        if (!advance(state))
+            return false;
+    return true;
+}

@@ -7,13 +7,27 @@
 
 #include "puzzles/garage/answer.h"
 
-/* Where one kind's costs are in `Estimate.pool`. */
+#include <stdlib.h>
+
+typedef enum {
+    COSTS_OF_ALL_SPOTS,
+    /* A hash table of pairs, a spot plus one and its cost. Any other spot costs `beyond`. */
+    COSTS_OF_NEAR_SPOTS,
+    COSTS_ON_GRID, /* no table: the rows and columns to the target */
+} CostsForm;
+
 typedef struct {
-    uint32_t first;
-    /* 0 if there is a cost for every spot. Otherwise they are a hash table of pairs, a spot plus
-     * one and its cost, and any spot that is not there costs `beyond`. */
-    uint32_t slot_mask;
-    int32_t beyond;
+    CostsForm form;
+    union {
+        struct {
+            uint32_t first; /* in `Estimate.pool` */
+            uint32_t slot_mask;
+            int32_t beyond;
+        };
+        struct {
+            int32_t row, column, width;
+        };
+    };
 } KindCosts;
 
 typedef struct {
@@ -26,11 +40,11 @@ typedef struct {
 
 typedef struct {
     bool is_backward; /* from `final` to `initial`, which needs a goal without "*" */
-    bool is_thorough; /* spends up to a second, rather than cut short the distances of a large
-                         garage */
+    /* Spends more on a large garage, and gives up rather than cut a car's distance short. */
+    bool is_thorough;
 } EstimateOptions;
 
-/* False at a limit. */
+/* False at a limit, or on giving up. */
 bool estimate_build(Estimate *estimate, const GarageProblem *problem, EstimateOptions options,
                     Arena *arena);
 
@@ -58,8 +72,10 @@ static inline uint32_t estimate_slot(uint32_t spot, uint32_t slot_mask)
 static inline int estimate_car(const Estimate *estimate, uint32_t kind, uint32_t spot)
 {
     const KindCosts costs = estimate->kinds[kind];
+    if (costs.form == COSTS_ON_GRID)
+        return abs((int)spot / costs.width - costs.row) + abs((int)spot % costs.width - costs.column);
     const int32_t *pool = &estimate->pool[costs.first];
-    if (costs.slot_mask == 0)
+    if (costs.form == COSTS_OF_ALL_SPOTS)
         return pool[spot];
     uint32_t slot = estimate_slot(spot, costs.slot_mask);
     while (pool[2 * slot] != 0 && pool[2 * slot] != (int32_t)spot + 1)

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { MAX_MISPLACED = 32, MAX_BYTES = 256 << 20, OVERHEAD_PER_STATE = 40 };
+enum { MAX_MISPLACED = 32, MAX_BYTES = 192 << 20 };
 
 typedef struct {
     const GarageProblem *problem;
@@ -117,16 +117,16 @@ static bool fetch_all(Local *local)
     const Garage *garage = local->problem->garage;
     const Window *window = local->window;
     const WindowSearch *search = &local->search;
-    const uint32_t *parents = search->states.parents;
+    const uint32_t *parents = search->map.states.parents;
     memcpy(local->fetched, garage->initial, garage->spot_count * sizeof *local->fetched);
     local->move_count = local->extra_count = 0;
     for (uint32_t at = search->goal, count = 0; at != BFS_NONE; at = parents[at]) {
-        const WindowStep step = search->steps[at];
+        const WindowStep step = window_step(search, at);
         if (step.home >= 0 && !fetch(local, step.home, step.to - window->spot_count, (int)count++))
             return false;
     }
     for (uint32_t at = search->goal; at != BFS_NONE; at = parents[at]) {
-        const WindowStep step = search->steps[at];
+        const WindowStep step = window_step(search, at);
         const int outer = step.from > step.to ? step.from : step.to;
         if (outer >= window->spot_count)
             add_extra(local, window->spots[outer]);
@@ -141,13 +141,13 @@ static bool fetch_all(Local *local)
 static void offer_plan(Local *local)
 {
     const WindowSearch *search = &local->search;
-    const size_t fetching = local->move_count, middle = search->steps[search->goal].cost;
+    const size_t fetching = local->move_count, middle = window_step(search, search->goal).cost;
     if (!reserve_moves(local, middle + fetching))
         return;
     GarageMove *moves = local->moves;
-    for (size_t i = middle, at = search->goal; i-- > 0; at = search->states.parents[at])
-        moves[fetching + i] = (GarageMove){local->window->spots[search->steps[at].from],
-                                           local->window->spots[search->steps[at].to]};
+    for (size_t i = middle, at = search->goal; i-- > 0; at = search->map.states.parents[at])
+        moves[fetching + i] = (GarageMove){local->window->spots[window_step(search, at).from],
+                                           local->window->spots[window_step(search, at).to]};
     for (size_t i = 0; i < fetching; i++)
         moves[2 * fetching + middle - 1 - i] = (GarageMove){moves[i].to, moves[i].from};
     garage_offer_plan(local->problem, moves, 2 * fetching + middle);
@@ -209,13 +209,16 @@ static bool close_window(Local *local)
 }
 
 /* False to retire. */
-static bool advance(Local *local)
+static bool advance(void *state)
 {
+Local *local = state;
+if (!local->is_searching)
+return open_next_window(local);
     const GarageProblem *problem = local->problem;
     WindowSearch *search = &local->search;
     const bool goes_on = window_search_advance(search);
     if (problem->effort->halt != HALT_NONE ||
-        search->states.count * (search->states.words * sizeof(uint64_t) + OVERHEAD_PER_STATE) >
+        state_map_bytes(&search->map) >
             MAX_BYTES)
         return false;
     const bool is_solved = search->goal != BFS_NONE;
@@ -239,15 +242,7 @@ static bool advance(Local *local)
 
 static bool run(void *state, uint64_t work)
 {
-    Local *local = state;
-    const GarageProblem *problem = local->problem;
-    const uint64_t end = problem->effort->work + work;
-    if (!local->is_searching && !open_next_window(local))
-        return false;
-    while (problem->effort->work < end && garage_is_open(problem))
-        if (!advance(local))
-            return false;
-    return true;
+    return engine_run(((Local *)state)->problem, work, advance, state);
 }
 
 static void *open_local(void *context)

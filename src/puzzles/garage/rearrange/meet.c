@@ -6,7 +6,8 @@
  *
  * It never visits an arrangement twice. That wins where the estimate is weak and the arrangements
  * are few, and lets it prove that there is no plan. */
-#include "puzzles/garage/rearrange/arrangement.h"
+#include "puzzles/garage/packing.h"
+#include "puzzles/garage/rearrange/area.h"
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
 #include "search/bfs.h"
@@ -66,9 +67,9 @@ static GarageMove move_between(const Search *search, const Bfs *bfs, size_t from
     for (size_t w = 0; w < bfs->words; w++) {
         const uint64_t emptied = before[w] & ~after[w], filled = after[w] & ~before[w];
         if (emptied)
-            move.from = (w * WORD_BITS + __builtin_ctzll(emptied)) / search->packing.kind_bits;
+            move.from = (w * WORD_BITS + __builtin_ctzll(emptied)) / search->packing.bits;
         if (filled)
-            move.to = (w * WORD_BITS + __builtin_ctzll(filled)) / search->packing.kind_bits;
+            move.to = (w * WORD_BITS + __builtin_ctzll(filled)) / search->packing.bits;
     }
     return move;
 }
@@ -136,7 +137,8 @@ static bool try_move(Search *search, GarageMove move)
     const size_t index = bfs->count + search->written++;
     uint64_t *successor =
         memcpy(bfs_state(bfs, index), search->packed, bfs->words * sizeof *successor);
-    packed_move(search->packing, successor, move, kind);
+    toggle_kind(search->packing, successor, move.from, kind);
+toggle_kind(search->packing, successor, move.to, kind);
     bfs->parents[index] = search->parent;
     return search->written * bfs->words < WORDS_PER_ADMISSION || admit(search);
 }
@@ -224,7 +226,9 @@ static void start_round(Search *search)
         const uint32_t *start = side == FORWARD ? search->garage->initial : search->garage->final;
         bfs_close(&front->bfs);
         front->least_left_out = INT64_MAX;
-        pack_arrangement(search->packing, search->packed, start, search->garage->spot_count);
+        memset(search->packed, 0, search->packing.words * sizeof *search->packed);
+for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
+toggle_kind(search->packing, search->packed, spot, start[spot]);
         bfs_add_root(&front->bfs, search->packed);
         effort_spend(search->problem->effort, 100 + search->garage->spot_count / 4);
     }
@@ -247,28 +251,26 @@ static void finish_layer(Search *search)
     }
 }
 
+static bool advance(void *state)
+{
+    Search *search = state;
+    if (search->limit < search->problem->answer->bounds.lower_bound) {
+        start_round(search);
+        return true;
+    }
+    Bfs *bfs = &search->fronts[search->side].bfs;
+    const size_t depth = bfs->depth;
+    const bool has_more = bfs_advance(bfs, 1 + SPOTS_PER_BATCH / search->garage->spot_count, expand, search);
+    if (garage_is_open(search->problem) && (!has_more || bfs->depth != depth))
+        finish_layer(search);
+    return states_held(search) <= search->most_states;
+}
+
 /* ---- The engine ---- */
 
 static bool run(void *state, uint64_t work)
 {
-    Search *search = state;
-    const GarageProblem *problem = search->problem;
-    const uint64_t end = problem->effort->work + work;
-    while (problem->effort->work < end && garage_is_open(problem)) {
-        if (search->limit < problem->answer->bounds.lower_bound) {
-            start_round(search);
-            continue;
-        }
-        Bfs *bfs = &search->fronts[search->side].bfs;
-        const size_t depth = bfs->depth;
-        const bool has_more =
-            bfs_advance(bfs, 1 + SPOTS_PER_BATCH / search->garage->spot_count, expand, search);
-        if (garage_is_open(problem) && (!has_more || bfs->depth != depth))
-            finish_layer(search);
-        if (states_held(search) > search->most_states)
-            return false;
-    }
-    return true;
+    return engine_run(((Search *)state)->problem, work, advance, state);
 }
 
 static void close_search(void *state)
@@ -300,7 +302,7 @@ static Search *open_within(const GarageProblem *problem, size_t bytes)
     Search search = {.problem = problem,
                      .garage = garage,
                      .arena = {.budget = problem->effort->budget},
-                     .packing = packing_for(garage),
+                     .packing = packing_for(garage->spot_count, garage->kind_count),
                      .side_count = problem->has_any ? 1 : SIDES};
     search.most_states = bytes / (search.packing.words * sizeof(uint64_t) + OVERHEAD_PER_STATE);
     search.spots = arena_take(&search.arena, garage->spot_count, sizeof *search.spots);

@@ -1,5 +1,5 @@
 puzzle_sources += files(
-  'arrangement.c',
+  'area.c',
   'deepening.c',
   'direct.c',
   'drive_bound.c',
@@ -12,6 +12,7 @@ puzzle_sources += files(
   'pattern_table.c',
   'patterns.c',
   'small_garage.c',
+  'state_map.c',
   'trips.c',
   'window.c',
   'window_search.c',

@@ -37,11 +37,11 @@ typedef struct {
 
 static bool enqueue(WindowSearch *search, uint32_t state, int bound)
 {
-    Arena *arena = &search->states.arena;
+    Arena *arena = &search->map.states.arena;
     if ((size_t)bound >= search->stack_count) {
         const size_t count = 2 * (size_t)bound + 16;
         if (!ARENA_RESIZE(arena, search->stacks, count))
-            return effort_halt(search->states.effort, HALT_MEMORY);
+            return effort_halt(search->map.states.effort, HALT_MEMORY);
         memset(&search->stacks[search->stack_count], 0,
                (count - search->stack_count) * sizeof *search->stacks);
         search->stack_count = count;
@@ -52,9 +52,9 @@ static bool enqueue(WindowSearch *search, uint32_t state, int bound)
     } else if ((entry = ++search->entry_count) >= search->entry_capacity) {
         search->entry_capacity = 2 * entry + 64;
         if (!ARENA_RESIZE(arena, search->entries, search->entry_capacity))
-            return effort_halt(search->states.effort, HALT_MEMORY);
+            return effort_halt(search->map.states.effort, HALT_MEMORY);
     }
-    search->entries[entry] = (WindowEntry){state, search->stacks[bound], search->steps[state].cost};
+    search->entries[entry] = (WindowEntry){state, search->stacks[bound], window_step(search, state).cost};
     search->stacks[bound] = entry;
     search->waiting_count++;
     return true;
@@ -70,7 +70,7 @@ static uint32_t dequeue(WindowSearch *search)
             search->entries[top].next = search->free_entries;
             search->free_entries = top;
             search->waiting_count--;
-            if (entry.cost == search->steps[entry.state].cost)
+            if (entry.cost == window_step(search, entry.state).cost)
                 return entry.state;
         }
     return BFS_NONE;
@@ -79,28 +79,14 @@ static uint32_t dequeue(WindowSearch *search)
 /* Queues a state at the current bound, unless it has been reached as cheaply. */
 static void reach(WindowSearch *search, const Packed *packed, uint32_t parent, WindowStep step)
 {
-    Bfs *states = &search->states;
-    uint32_t index = states->count > 0 ? bfs_find(states, packed->words) : BFS_NONE;
-    if (!effort_spend(states->effort, 2 + states->words / 2 + (states->count >> 15 != 0) * 8))
+    StateMap *map = &search->map;
+    uint32_t index = state_map_find(map, packed->words);
+    if (index != BFS_NONE && window_step(search, index).cost <= step.cost)
         return;
-    if (index == BFS_NONE) {
-        index = states->count;
-        if (!bfs_reserve(states, 1))
-            return;
-        memcpy(bfs_state(states, index), packed->words, states->words * sizeof(uint64_t));
-        if (!bfs_admit(states, 1))
-            return;
-        if (search->step_capacity < states->capacity &&
-            !ARENA_RESIZE(&states->arena, search->steps,
-                          search->step_capacity = states->capacity)) {
-            effort_halt(states->effort, HALT_MEMORY);
-            return;
-        }
-    } else if (search->steps[index].cost <= step.cost) {
+    if (index == BFS_NONE && (index = state_map_add(map, packed->words)) == BFS_NONE)
         return;
-    }
-    states->parents[index] = parent;
-    search->steps[index] = step;
+    map->states.parents[index] = parent;
+    ((WindowStep *)map->values)[index] = step;
     enqueue(search, index, search->bound);
 }
 
@@ -239,11 +225,11 @@ bool window_search_advance(WindowSearch *search)
         return false;
     expansion.search = search;
     expansion.window = window;
-    expansion.cost = search->steps[expansion.index].cost;
+    expansion.cost = window_step(search, expansion.index).cost;
     expansion.next_bound = INT_MAX;
     expansion.tried = 0;
-    memcpy(expansion.packed.words, bfs_state(&search->states, expansion.index),
-           search->states.words * sizeof(uint64_t));
+    memcpy(expansion.packed.words, bfs_state(&search->map.states, expansion.index),
+           search->map.states.words * sizeof(uint64_t));
     const WindowState *state = &expansion.packed.state;
     const bool is_right = !memcmp(state->cells, window->final, window->spot_count);
     if (is_right && !is_anyone_away(state)) {
@@ -262,7 +248,7 @@ bool window_search_advance(WindowSearch *search)
     }
     if (window->gate_count > 0)
         move_outside(&expansion, is_right);
-    return effort_spend(search->states.effort, 4 + window->spot_count / 3 + expansion.tried / 2) &&
+    return effort_spend(search->map.states.effort, 4 + window->spot_count / 3 + expansion.tried / 2) &&
            (expansion.next_bound == INT_MAX ||
             enqueue(search, expansion.index, expansion.next_bound));
 }
@@ -271,7 +257,7 @@ void window_search_open(WindowSearch *search, const Window *window, Effort *effo
 {
     const size_t bytes = offsetof(WindowState, cells) + window->spot_count + window->gate_count;
     *search =
-        (WindowSearch){window, bfs_open((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t), effort),
+        (WindowSearch){window, state_map_open((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t), sizeof(WindowStep), effort),
                        .bound = window->least_outside, .goal = BFS_NONE};
     Packed start = {.words = {0}};
     start.state.credit = window->least_outside;
@@ -281,5 +267,5 @@ void window_search_open(WindowSearch *search, const Window *window, Effort *effo
 
 void window_search_close(WindowSearch *search)
 {
-    bfs_close(&search->states);
+    state_map_close(&search->map);
 }

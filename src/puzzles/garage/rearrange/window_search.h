@@ -2,7 +2,7 @@
 #pragma once
 
 #include "puzzles/garage/rearrange/window.h"
-#include "search/bfs.h"
+#include "puzzles/garage/rearrange/state_map.h"
 
 /* A state of the search. Only as many `cells` are kept as the window has spots and gates. */
 typedef struct {
@@ -22,9 +22,7 @@ typedef struct {
 
 typedef struct {
     const Window *window;
-    Bfs states; /* only as a set, with their parents */
-    WindowStep *steps;
-    size_t step_capacity;
+    StateMap map; /* to a WindowStep */
 
     /* The states that wait, as a stack for each estimated length. */
     struct WindowEntry *entries;
@@ -42,3 +40,8 @@ void window_search_close(WindowSearch *search);
 
 /* Expands one state. False at the goal, at a limit, or if there is no plan. */
 bool window_search_advance(WindowSearch *search);
+
+static inline WindowStep window_step(const WindowSearch *search, size_t state)
+{
+    return ((const WindowStep *)search->map.values)[state];
+}

@@ -1,21 +1,4 @@
-#include "puzzles/garage/rearrange/arrangement.h"
-
-#include <string.h>
-
-Packing packing_for(const Garage *garage)
-{
-    int bits = 1;
-    while (low_bits(bits) < garage->kind_count - 1)
-        bits *= 2;
-    return (Packing){bits, ((size_t)garage->spot_count * bits + WORD_BITS - 1) / WORD_BITS};
-}
-
-void pack_arrangement(Packing packing, uint64_t *packed, const uint32_t *kinds, uint32_t spot_count)
-{
-    memset(packed, 0, packing.words * sizeof *packed);
-    for (size_t spot = 0, bit = 0; spot < spot_count; spot++, bit += packing.kind_bits)
-        packed[bit / WORD_BITS] |= (uint64_t)kinds[spot] << bit % WORD_BITS;
-}
+#include "puzzles/garage/rearrange/area.h"
 
 Area area_open(const Roads *roads, Arena *arena)
 {
