@@ -228,7 +228,7 @@ static void draw_group(Plain *plain, Random *random, int spots, int cars, bool t
         plain->roads.neighbours[one] |= UINT64_C(1) << joined;
         plain->roads.neighbours[joined] |= UINT64_C(1) << one;
     }
-    plain->roads.empty_goals = tracks_empty ? UINT64_C(1) << (spots - 1) : 0;
+    plain->roads.empty_goals = tracks_empty ? UINT64_C(1) << cars : 0;
     plain->group = (PatternGroup){.car_count = cars};
     plain->weights[0] = 1;
     for (int car = 0; car < cars; car++) {

@@ -147,6 +147,22 @@ START_TEST(direct_routes_agree_with_a_search)
 }
 END_TEST
 
+START_TEST(landmarks_agree_with_a_search_without_them)
+{
+    Random random = {_i};
+    int agreed = 0;
+    for (int round = 0; round < 40; round++) {
+        const uint32_t rows = 2 + round % 2;
+        draw_grid(&random, rows, 12 / rows, 3 + round % 4, round % 3 ? 99 : 4);
+        shuffle_spots(&random, example.initial, round % 4 ? 12 : 6);
+        example.final[round % 12] = round % 5 ? example.final[round % 12] : GARAGE_ANY;
+        example.garage.drives = true;
+        agreed += agrees_with(&driving_engine, &meet_engine, 1000000);
+    }
+    ck_assert_int_ge(agreed, 20);
+}
+END_TEST
+
 /* Deep enough for several generations of tables. */
 START_TEST(pattern_databases_agree_with_a_search_without_them)
 {
@@ -242,6 +258,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, windows_agree_with_a_search_of_the_whole_garage, 0, 2);
     tcase_add_loop_test(tests, direct_routes_agree_with_a_search, 0, 2);
     tcase_add_loop_test(tests, pattern_databases_agree_with_a_search_without_them, 0, 2);
+    tcase_add_loop_test(tests, landmarks_agree_with_a_search_without_them, 0, 2);
     tcase_add_test(tests, a_swap_far_from_the_empty_spots_is_proven);
     tcase_add_test(tests, a_car_swerves_round_one_that_stays);
     tcase_add_loop_test(tests, the_longest_queue_shifts_in_little_work_and_memory, 0, 2);

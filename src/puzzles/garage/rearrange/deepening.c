@@ -89,7 +89,7 @@ static void replace_mover(Search *search, uint32_t old, uint32_t new)
 {
     uint32_t *movers = search->movers, at = 0;
     for (uint32_t count = search->mover_count; count > 1; count -= count / 2)
-at += movers[at + count / 2] <= old ? count / 2 : 0;
+        at += movers[at + count / 2] <= old ? count / 2 : 0;
     for (; at > 0 && movers[at - 1] > new; at--)
         movers[at] = movers[at - 1];
     for (; at + 1 < search->mover_count && movers[at + 1] < new; at++)
@@ -390,9 +390,9 @@ static void offer_path(Search *search)
 /* False to retire. */
 static bool advance(void *state)
 {
-Search *search = state;
-if (search->limit < search->problem->answer->bounds.lower_bound)
-return start_round(search, 0);
+    Search *search = state;
+    if (search->limit < search->problem->answer->bounds.lower_bound)
+        return start_round(search, 0);
     if (search->searched >= search->patterns.due)
         return grow_patterns(search);
     const int nodes = make_room(search);

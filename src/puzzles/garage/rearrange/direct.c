@@ -255,7 +255,8 @@ static bool advance(void *state)
 {
     Search *search = state;
     const GarageProblem *problem = search->problem;
-    if (search->attempts == 0 || search->attempts > MAX_ATTEMPTS || problem->answer->bounds.lower_bound > search->trips.length)
+    if (search->attempts == 0 || search->attempts > MAX_ATTEMPTS ||
+        problem->answer->bounds.lower_bound > search->trips.length)
         return false;
     if (search->unparked == 0) {
         garage_offer_plan(problem, search->moves, search->move_count);

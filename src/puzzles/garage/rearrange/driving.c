@@ -3,18 +3,16 @@
  * A car can drive to so many spots that the search must go straight for the goal. It first tries
  * the drives that park a car, and lists the others only when those have failed. Its bound is
  * costly, so it keeps what it has learnt of each arrangement, from round to round. */
+#include "puzzles/garage/packing.h"
 #include "puzzles/garage/rearrange/drive_bound.h"
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
 #include "puzzles/garage/rearrange/state_map.h"
-#include "puzzles/garage/packing.h"
-
-
 
 enum { MAX_PENDING = 1 << 22, MAX_BYTES = 192 << 20 };
 
 typedef struct {
-    
+
     uint32_t first_pending;
     bool has_all_drives; /* and not only those that park a car */
 } Frame;
@@ -35,7 +33,7 @@ typedef struct {
 
     int limit, depth;
     GarageMove *moves; /* of the path */
-    Frame *frames; /* one more: for each arrangement on it */
+    Frame *frames;     /* one more: for each arrangement on it */
     GarageMove *pending;
     uint32_t pending_count, pending_capacity;
 
@@ -56,7 +54,7 @@ static void play(Search *search, GarageMove move)
     search->total += estimate_change(&search->estimate, kind, move);
     search->misplaced_count += misplaced_change(search, move);
     toggle_kind(search->packing, search->packed, move.from, kind);
-toggle_kind(search->packing, search->packed, move.to, kind);
+    toggle_kind(search->packing, search->packed, move.to, kind);
     search->kinds[move.to] = kind;
     search->kinds[move.from] = GARAGE_EMPTY;
 }
@@ -122,7 +120,8 @@ static int *known_bound(Search *search)
     uint32_t index = state_map_find(known, search->packed);
     if (index != BFS_NONE)
         return (int *)known->values + index;
-    if (state_map_bytes(known) > MAX_BYTES || (index = state_map_add(known, search->packed)) == BFS_NONE)
+    if (state_map_bytes(known) > MAX_BYTES ||
+        (index = state_map_add(known, search->packed)) == BFS_NONE)
         return NULL;
     int *bound = (int *)known->values + index;
     *bound = -1;
@@ -134,7 +133,7 @@ static bool try_drive(Search *search, GarageMove move)
 {
     play(search, move);
     search->moves[search->depth++] = move;
-search->frames[search->depth] = (Frame){ search->pending_count, false};
+    search->frames[search->depth] = (Frame){search->pending_count, false};
     const int left = search->limit - search->depth;
     int unkept = -1, *bound = known_bound(search);
     bound = bound ? bound : &unkept;
@@ -158,7 +157,8 @@ static bool start_round(Search *search)
         take_back(search);
     search->limit = search->problem->answer->bounds.lower_bound;
     search->pending_count = 0;
-    if (!ARENA_RESIZE(&search->arena, search->moves, search->limit) || !ARENA_RESIZE(&search->arena, search->frames, search->limit + 1))
+    if (!ARENA_RESIZE(&search->arena, search->moves, search->limit) ||
+        !ARENA_RESIZE(&search->arena, search->frames, search->limit + 1))
         return effort_halt(search->problem->effort, HALT_MEMORY);
     search->frames[0] = (Frame){0};
     return list_drives(search, true);
@@ -166,7 +166,7 @@ static bool start_round(Search *search)
 
 static bool advance(void *state)
 {
-Search *search = state;
+    Search *search = state;
     if (search->limit < search->problem->answer->bounds.lower_bound)
         return start_round(search);
     Frame *frame = &search->frames[search->depth];
@@ -195,8 +195,10 @@ static void *open_search(void *context)
 {
     const GarageProblem *problem = context;
     const Garage *garage = problem->garage;
-    Search search = {
-        problem, garage, {.budget = problem->effort->budget}, .packing = packing_for(garage->spot_count, garage->kind_count)};
+    Search search = {problem,
+                     garage,
+                     {.budget = problem->effort->budget},
+                     .packing = packing_for(garage->spot_count, garage->kind_count)};
     search.known = state_map_open(search.packing.words, sizeof(int), problem->effort);
     search.bound = drive_bound_open(problem, &search.arena);
     search.area = area_open(garage->roads, &search.arena);
@@ -207,7 +209,8 @@ static void *open_search(void *context)
         for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
             const uint32_t kind = search.kinds[spot] = garage->initial[spot];
             toggle_kind(search.packing, search.packed, spot, kind);
-            search.misplaced_count += kind != GARAGE_EMPTY && !garage_suits(garage->final[spot], kind);
+            search.misplaced_count +=
+                kind != GARAGE_EMPTY && !garage_suits(garage->final[spot], kind);
         }
         search.total = search.estimate.total;
         garage_raise_bound(problem, search.total);

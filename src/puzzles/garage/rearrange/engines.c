@@ -42,9 +42,9 @@ int direct_share(const void *context)
                                                                                  : FULL_SHARE / 2;
 }
 
-int deepening_share(const void *problem)
+int deepening_share(const void *context)
 {
-    return garage_drives_far(problem) ? 0 : search_share(problem);
+    return garage_drives_far(context) ? 0 : search_share(context);
 }
 
 int local_share(const void *context)
@@ -56,9 +56,9 @@ int local_share(const void *context)
                : 2 * FULL_SHARE;
 }
 
-int driving_share(const void *problem)
+int driving_share(const void *context)
 {
-    return garage_drives_far(problem) ? search_share(problem) : 0;
+    return garage_drives_far(context) ? search_share(context) : 0;
 }
 
 int meet_share(const void *context)
@@ -66,7 +66,10 @@ int meet_share(const void *context)
     const GarageProblem *problem = context;
     if (problem->garage->spot_count > MEET_MAX_SPOTS)
         return 0;
-    return garage_drives_far(problem) || has_few_kinds(problem) || has_few_circuits(problem->garage->roads) ? search_share(problem) : 2;
+    return garage_drives_far(problem) || has_few_kinds(problem) ||
+                   has_few_circuits(problem->garage->roads)
+               ? search_share(problem)
+               : 2;
 }
 
 void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort)

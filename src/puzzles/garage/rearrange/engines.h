@@ -18,11 +18,11 @@ extern const Engine meet_engine;
 /* The same, for when it is the only engine. */
 extern const Engine meet_alone_engine;
 
-int direct_share(const void *problem);
-int deepening_share(const void *problem);
-int local_share(const void *problem);
-int driving_share(const void *problem);
-int meet_share(const void *problem);
+int direct_share(const void *context);
+int deepening_share(const void *context);
+int local_share(const void *context);
+int driving_share(const void *context);
+int meet_share(const void *context);
 
 // clang-format off
 #define REARRANGE_ENGINES                                                                          \
@@ -39,7 +39,8 @@ void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort);
 
 /* An engine's `run`: advances until the turn is over or the answer is settled. False as soon as
  * `advance` is, to retire. */
-static inline bool engine_run(const GarageProblem *problem, uint64_t work, bool (*advance)(void *), void *state)
+static inline bool engine_run(const GarageProblem *problem, uint64_t work, bool (*advance)(void *),
+                              void *state)
 {
     const uint64_t end = problem->effort->work + work;
     while (problem->effort->work < end && garage_is_open(problem))

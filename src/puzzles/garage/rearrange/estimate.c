@@ -12,7 +12,7 @@ enum {
     LANES_IF_THOROUGH = 1 << 26,
     LANES_FOR_ANY_KIND = 64,
     MATCHING_WORK = 1 << 21,
-    SMALL_GRID = 128, /* spots */
+    SMALL_GRID = 128,    /* spots */
     SPARSE_FRACTION = 6, /* of the spots; costs for fewer go into a hash table */
 };
 
@@ -23,10 +23,10 @@ typedef struct {
     const uint32_t *start;
     bool is_thorough;
     SpotsByKind cars, goals;
-    /* Every kind may follow `least_lanes`. A misplaced one adds its share to `most_lanes`, and takes
- * off what it follows. */
-size_t least_lanes, most_lanes, share_of_lanes;
-    uint32_t *distances, *reached;  /* all ROADS_UNREACHED between kinds */
+    /* Every kind may follow `least_lanes`. A misplaced one adds its share to `most_lanes`, and
+     * takes off what it follows. */
+    size_t least_lanes, most_lanes, share_of_lanes;
+    uint32_t *distances, *reached; /* all ROADS_UNREACHED between kinds */
     size_t pool_count, pool_capacity;
     Matching matching;      /* opened when first needed */
     uint64_t matching_work; /* what is left of it */
@@ -43,7 +43,11 @@ static int32_t *place_costs(Builder *builder, uint32_t kind, uint32_t slot_count
         if (!ARENA_RESIZE(builder->arena, estimate->pool, builder->pool_capacity))
             return NULL;
     }
-    estimate->kinds[kind] = (KindCosts){.form = slot_count ? COSTS_OF_NEAR_SPOTS : COSTS_OF_ALL_SPOTS, .first = first, .slot_mask = slot_count - 1, .beyond = beyond};
+    estimate->kinds[kind] =
+        (KindCosts){.form = slot_count ? COSTS_OF_NEAR_SPOTS : COSTS_OF_ALL_SPOTS,
+                    .first = first,
+                    .slot_mask = slot_count - 1,
+                    .beyond = beyond};
     return memset(&estimate->pool[first], 0,
                   (builder->pool_count - first) * sizeof *estimate->pool);
 }
@@ -113,9 +117,9 @@ static bool cost_by_distance(Builder *builder, uint32_t kind)
     const GarageProblem *problem = builder->problem;
     const uint32_t spot_count = problem->garage->spot_count;
     const Ball ball = measure_kind(builder, kind);
-if (builder->is_thorough && ball.cars_left > 0)
-return false;
-builder->most_lanes -= ball.lanes < builder->most_lanes ? ball.lanes : builder->most_lanes;
+    if (builder->is_thorough && ball.cars_left > 0)
+        return false;
+    builder->most_lanes -= ball.lanes < builder->most_lanes ? ball.lanes : builder->most_lanes;
     uint32_t slot_count = 0;
     if (ball.count < spot_count / SPARSE_FRACTION)
         for (slot_count = 2; slot_count < ball.count * 3 / 2 + 1;)
@@ -153,7 +157,8 @@ static bool cost_on_grid(const Builder *builder, uint32_t kind)
         goals.count != 1 || spots_of(builder->cars, kind).count != 1)
         return false;
     const int target = (int)goals.spots[0];
-    builder->estimate->kinds[kind] = (KindCosts){.form = COSTS_ON_GRID, .row = target / width, .column = target % width, .width = width};
+    builder->estimate->kinds[kind] = (KindCosts){
+        .form = COSTS_ON_GRID, .row = target / width, .column = target % width, .width = width};
     return effort_spend(builder->problem->effort, 2);
 }
 
@@ -207,8 +212,8 @@ static bool cost_kind(Builder *builder, const uint32_t *goal, uint32_t kind)
 {
     Estimate *estimate = builder->estimate;
     const bool must_move = is_misplaced(builder, goal, kind);
-builder->most_lanes += must_move ? builder->share_of_lanes : 0;
-if (!cost_on_grid(builder, kind) && !cost_by_distance(builder, kind))
+    builder->most_lanes += must_move ? builder->share_of_lanes : 0;
+    if (!cost_on_grid(builder, kind) && !cost_by_distance(builder, kind))
         return false;
     const SpotList cars = spots_of(builder->cars, kind);
     int64_t total = 0;
@@ -231,8 +236,9 @@ static bool cost_kinds(Builder *builder, const uint32_t *goal)
     for (uint32_t kind = 1; kind < garage->kind_count; kind++)
         misplaced += is_misplaced(builder, goal, kind);
     builder->least_lanes = LANES_AT_LEAST / garage->kind_count;
-    builder->share_of_lanes = (builder->is_thorough ? LANES_IF_THOROUGH : LANES_AT_MOST) / misplaced;
-builder->most_lanes = builder->is_thorough ? LANES_AT_MOST : 0;
+    builder->share_of_lanes =
+        (builder->is_thorough ? LANES_IF_THOROUGH : LANES_AT_MOST) / misplaced;
+    builder->most_lanes = builder->is_thorough ? LANES_AT_MOST : 0;
     for (uint32_t kind = 1; kind < garage->kind_count; kind++)
         if (!cost_kind(builder, goal, kind))
             return false;

@@ -73,7 +73,8 @@ static inline int estimate_car(const Estimate *estimate, uint32_t kind, uint32_t
 {
     const KindCosts costs = estimate->kinds[kind];
     if (costs.form == COSTS_ON_GRID)
-        return abs((int)spot / costs.width - costs.row) + abs((int)spot % costs.width - costs.column);
+        return abs((int)spot / costs.width - costs.row) +
+               abs((int)spot % costs.width - costs.column);
     const int32_t *pool = &estimate->pool[costs.first];
     if (costs.form == COSTS_OF_ALL_SPOTS)
         return pool[spot];

@@ -211,15 +211,13 @@ static bool close_window(Local *local)
 /* False to retire. */
 static bool advance(void *state)
 {
-Local *local = state;
-if (!local->is_searching)
-return open_next_window(local);
+    Local *local = state;
+    if (!local->is_searching)
+        return open_next_window(local);
     const GarageProblem *problem = local->problem;
     WindowSearch *search = &local->search;
     const bool goes_on = window_search_advance(search);
-    if (problem->effort->halt != HALT_NONE ||
-        state_map_bytes(&search->map) >
-            MAX_BYTES)
+    if (problem->effort->halt != HALT_NONE || state_map_bytes(&search->map) > MAX_BYTES)
         return false;
     const bool is_solved = search->goal != BFS_NONE;
     if (local->is_closed) {

@@ -138,7 +138,7 @@ static bool try_move(Search *search, GarageMove move)
     uint64_t *successor =
         memcpy(bfs_state(bfs, index), search->packed, bfs->words * sizeof *successor);
     toggle_kind(search->packing, successor, move.from, kind);
-toggle_kind(search->packing, successor, move.to, kind);
+    toggle_kind(search->packing, successor, move.to, kind);
     bfs->parents[index] = search->parent;
     return search->written * bfs->words < WORDS_PER_ADMISSION || admit(search);
 }
@@ -227,8 +227,8 @@ static void start_round(Search *search)
         bfs_close(&front->bfs);
         front->least_left_out = INT64_MAX;
         memset(search->packed, 0, search->packing.words * sizeof *search->packed);
-for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
-toggle_kind(search->packing, search->packed, spot, start[spot]);
+        for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
+            toggle_kind(search->packing, search->packed, spot, start[spot]);
         bfs_add_root(&front->bfs, search->packed);
         effort_spend(search->problem->effort, 100 + search->garage->spot_count / 4);
     }
@@ -260,7 +260,8 @@ static bool advance(void *state)
     }
     Bfs *bfs = &search->fronts[search->side].bfs;
     const size_t depth = bfs->depth;
-    const bool has_more = bfs_advance(bfs, 1 + SPOTS_PER_BATCH / search->garage->spot_count, expand, search);
+    const bool has_more =
+        bfs_advance(bfs, 1 + SPOTS_PER_BATCH / search->garage->spot_count, expand, search);
     if (garage_is_open(search->problem) && (!has_more || bfs->depth != depth))
         finish_layer(search);
     return states_held(search) <= search->most_states;

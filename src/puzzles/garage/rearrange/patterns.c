@@ -92,7 +92,7 @@ static bool add_group(Patterns *patterns, PatternView *views, const uint8_t *car
     const SmallGarage *small = patterns->small;
     Effort *effort = patterns->problem->effort;
     PatternStart starts[MAX_SYMMETRIES];
-    uint8_t origins[MAX_SYMMETRIES][PATTERN_MAX_CARS];
+    uint8_t origins[MAX_SYMMETRIES][PATTERN_MAX_CARS] = {{0}};
     PatternGroup group = {
         .car_count = count, .starts = starts, .start_count = small->symmetry_count};
     for (int s = 0; s < small->symmetry_count; s++) {

@@ -7,7 +7,8 @@ enum { CACHED_BYTES = 2 << 20, WORK_PER_CACHE_MISS = 8 };
 uint32_t state_map_find(const StateMap *map, const uint64_t *state)
 {
     const Bfs *states = &map->states;
-    effort_spend(states->effort, 2 + states->words / 2 + (state_map_bytes(map) > CACHED_BYTES) * WORK_PER_CACHE_MISS);
+    effort_spend(states->effort, 2 + states->words / 2 +
+                                     (state_map_bytes(map) > CACHED_BYTES) * WORK_PER_CACHE_MISS);
     return states->count > 0 ? bfs_find(states, state) : BFS_NONE;
 }
 

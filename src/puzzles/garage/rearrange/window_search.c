@@ -9,7 +9,11 @@
 #include <limits.h>
 #include <string.h>
 
-enum { NO_HOME = -1, NO_ENTRY = 0 };
+enum {
+    NO_HOME = -1,
+    NO_ENTRY = 0,
+    STATE_WORDS = (sizeof(WindowState) + sizeof(uint64_t) - 1) / sizeof(uint64_t)
+};
 
 typedef struct WindowEntry {
     uint32_t state, next;
@@ -18,7 +22,7 @@ typedef struct WindowEntry {
 
 typedef union {
     WindowState state;
-    uint64_t words[sizeof(WindowState) / sizeof(uint64_t) + 1];
+    uint64_t words[STATE_WORDS];
 } Packed;
 
 typedef struct {
@@ -54,7 +58,8 @@ static bool enqueue(WindowSearch *search, uint32_t state, int bound)
         if (!ARENA_RESIZE(arena, search->entries, search->entry_capacity))
             return effort_halt(search->map.states.effort, HALT_MEMORY);
     }
-    search->entries[entry] = (WindowEntry){state, search->stacks[bound], window_step(search, state).cost};
+    search->entries[entry] =
+        (WindowEntry){state, search->stacks[bound], window_step(search, state).cost};
     search->stacks[bound] = entry;
     search->waiting_count++;
     return true;
@@ -248,7 +253,8 @@ bool window_search_advance(WindowSearch *search)
     }
     if (window->gate_count > 0)
         move_outside(&expansion, is_right);
-    return effort_spend(search->map.states.effort, 4 + window->spot_count / 3 + expansion.tried / 2) &&
+    return effort_spend(search->map.states.effort,
+                        4 + window->spot_count / 3 + expansion.tried / 2) &&
            (expansion.next_bound == INT_MAX ||
             enqueue(search, expansion.index, expansion.next_bound));
 }
@@ -256,9 +262,10 @@ bool window_search_advance(WindowSearch *search)
 void window_search_open(WindowSearch *search, const Window *window, Effort *effort)
 {
     const size_t bytes = offsetof(WindowState, cells) + window->spot_count + window->gate_count;
-    *search =
-        (WindowSearch){window, state_map_open((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t), sizeof(WindowStep), effort),
-                       .bound = window->least_outside, .goal = BFS_NONE};
+    *search = (WindowSearch){window,
+                             state_map_open((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t),
+                                            sizeof(WindowStep), effort),
+                             .bound = window->least_outside, .goal = BFS_NONE};
     Packed start = {.words = {0}};
     start.state.credit = window->least_outside;
     memcpy(start.state.cells, window->initial, window->spot_count);

@@ -1,8 +1,8 @@
 /* A* search for the shortest plan of a window and its outline. */
 #pragma once
 
-#include "puzzles/garage/rearrange/window.h"
 #include "puzzles/garage/rearrange/state_map.h"
+#include "puzzles/garage/rearrange/window.h"
 
 /* A state of the search. Only as many `cells` are kept as the window has spots and gates. */
 typedef struct {
