@@ -10,8 +10,8 @@ LotAnswer __wrap_lot_solve(const Lot *lot, Effort *effort, Arena *arena);
 LotAnswer __wrap_lot_solve(const Lot *lot, Effort *effort, Arena *arena)
 {
     LotAnswer answer = __real_lot_solve(lot, effort, arena);
-    answer.outcome = OUTCOME_LIMIT_REACHED;
-    answer.lower_bound = 1;
+    answer.bounds.outcome = OUTCOME_LIMIT_REACHED;
+    answer.bounds.lower_bound = 1;
     effort_halt(effort, HALT_TIME);
     return answer;
 }

@@ -1,5 +1,5 @@
-#include "puzzles/lot/backward/cuts.h"
 #include "puzzles/lot/backward/search.h"
+#include "puzzles/lot/landmarks/cuts.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"
@@ -26,8 +26,8 @@ START_TEST(the_index_of_cubes_answers_as_a_scan_does)
     Random random = {_i};
     Effort effort = {.budget = &budget};
     Arena arena = {.budget = &budget};
-    Covers covers;
-    ck_assert(covers_open(&covers, CUBE_VECTORS, &effort, &arena));
+    Subsumption cubes_seen;
+    ck_assert(subsumption_open(&cubes_seen, CUBE_VECTORS, &effort, &arena));
     for (int i = 0; i < CUBES; i++) {
         draw_cube(&random, 1 + _i * 4, &cubes[count]);
         depths[count] = (CUBES - i) / 4 + random_below(&random, 100);
@@ -35,8 +35,8 @@ START_TEST(the_index_of_cubes_answers_as_a_scan_does)
         for (int k = 0; k < count; k++)
             is_held |= depths[k] <= depths[count] &&
                        cube_is_within(cubes[count].vectors, cubes[k].vectors, CUBE_VECTORS);
-        ck_assert(covers_hold(&covers, &cubes[count], depths[count]) == is_held);
-        ck_assert(is_held || covers_add(&covers, &cubes[count], depths[count]));
+        ck_assert(subsumption_holds(&cubes_seen, &cubes[count], depths[count]) == is_held);
+        ck_assert(is_held || subsumption_add(&cubes_seen, &cubes[count], depths[count]));
         held += is_held;
         count += !is_held;
     }
@@ -82,18 +82,13 @@ static void world_close(World *world)
 static bool leads_to(const World *world, const Positions *from, const Positions *to,
                      const Departures *banned)
 {
-    int moved = 0;
-    Slide slide = {0};
-    for (int car = 0; car < world->lot.car_count && moved < 2; car++)
-        if (from->of[car] != to->of[car]) {
-            slide = (Slide){car, from->of[car], to->of[car]};
-            moved++;
-        }
-    const Departure departure = {placement_of(&world->placements, slide.car, slide.from),
-                                 slide.to > slide.from};
-    return moved == 1 && !departures_has(banned, departure) &&
-           (world->lot.metric == METRIC_MOVES || slide_distance(slide) == 1) &&
-           naive_is_legal(&world->lot, from, slide);
+    if (!naive_are_neighbours(&world->lot, from, to))
+        return false;
+    int car = 0;
+    while (from->of[car] == to->of[car])
+        car++;
+    return !departures_has(banned, (Departure){placement_of(&world->placements, car, from->of[car]),
+                                               to->of[car] > from->of[car]});
 }
 
 static void flood(World *world, size_t from, const Departures *banned)
@@ -169,36 +164,37 @@ START_TEST(no_solution_avoids_a_landmark)
             ck_assert(finder_advance(&finder));
         ck_assert(!reaches_without(&world, &finder.landmark, &finder.goal));
         ck_assert(holds_reached(&world, &finder.by_allowed));
-        ck_assert(finder_keep(&finder, &(Guide){0}, &world.arena));
+        ck_assert(finder_keep(&finder, &(RootLandmark){0}, &world.arena));
     }
     ck_assert(found > 0 && found <= naive_optimum(&world.lot, NAIVE_STATES));
     world_close(&world);
 }
 END_TEST
 
-START_TEST(blind_and_guided_searches_find_the_naive_optimum)
+START_TEST(with_or_without_root_landmarks_it_finds_the_naive_optimum)
 {
     static World world;
     static Finder finder;
-    static Guide guides[MAX_GUIDES];
+    static RootLandmark root_landmarks[MAX_ROOT_LANDMARKS];
     Random random = {_i};
     world_open(&world, &random);
-    Course course = {&world.pairs, every_departure(&world.pairs), guides, .is_blind = _i % 4 == 0};
+    SearchTask task = {&world.pairs, every_departure(&world.pairs),
+                       .root_landmarks = root_landmarks};
     ck_assert(finder_open(&finder, &world.pairs, &world.arena));
     ck_assert(finder_begin(&finder, &(Departures){0}, &(Departures){0}));
-    while (!reach_has_goal(&finder.by_given) && !course.is_blind) {
+    while (!reach_has_goal(&finder.by_given) && _i % 4 > 0) {
         while (!finder_is_done(&finder))
             ck_assert(finder_advance(&finder));
-        ck_assert(finder_keep(&finder, &guides[course.guide_count++], &world.arena));
+        ck_assert(finder_keep(&finder, &root_landmarks[task.root_count++], &world.arena));
     }
     Search search;
-    LotAnswer answer = {.arena = &world.arena};
-    ck_assert(search_open(&search, &course));
+    LotAnswer answer = {.arena = &world.arena, .effort = &world.effort};
+    ck_assert(search_open(&search, &task));
     ck_assert_int_eq(search_run(&search, UINT64_MAX, &answer), SEARCH_MATCHED);
     ck_assert(naive_replays(&world.lot, answer.plan));
     ck_assert_int_eq(plan_cost(answer.plan, world.lot.metric),
                      naive_optimum(&world.lot, NAIVE_STATES));
-    ck_assert_int_eq(search.agenda.bound, plan_cost(answer.plan, world.lot.metric));
+    ck_assert_int_eq(search.open.bound, plan_cost(answer.plan, world.lot.metric));
     search_close(&search);
     world_close(&world);
 }
@@ -209,5 +205,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_index_of_cubes_answers_as_a_scan_does, 0, 8);
     tcase_add_loop_test(tests, no_plan_to_a_cube_avoids_any_of_its_cuts, 0, 50);
     tcase_add_loop_test(tests, no_solution_avoids_a_landmark, 0, 50);
-    tcase_add_loop_test(tests, blind_and_guided_searches_find_the_naive_optimum, 0, 100);
+    tcase_add_loop_test(tests, with_or_without_root_landmarks_it_finds_the_naive_optimum, 0, 100);
 }

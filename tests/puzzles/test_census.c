@@ -154,8 +154,8 @@ START_TEST(too_many_states_are_seen_at_once_and_the_lot_is_still_settled)
     const Analysis analysis = lot_analyze(&lot, &effort, &arena);
     ck_assert_int_eq(analysis.outcome, OUTCOME_LIMIT_REACHED);
     ck_assert_int_eq(effort.halt, HALT_TOO_LARGE);
-    ck_assert_int_eq(analysis.start.outcome, OUTCOME_SOLVED);
-    ck_assert_int_eq(analysis.start.lower_bound, 2);
+    ck_assert_int_eq(analysis.start.bounds.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(analysis.start.bounds.lower_bound, 2);
     ck_assert_uint_gt(analysis.reachable, CENSUS_MAX_BYTES / 32);
     arena_release_all(&arena);
 }

@@ -48,7 +48,7 @@ START_TEST(the_optimum_is_the_naive_one)
         compared++;
         Arena arena = {.budget = &budget};
         const LotAnswer answer = search(&lot, 50, &(Effort){.budget = &budget}, &arena);
-        ck_assert_int_eq(answer.outcome, optimum > 0 ? OUTCOME_SOLVED : OUTCOME_UNSOLVABLE);
+        ck_assert_int_eq(answer.bounds.outcome, optimum > 0 ? OUTCOME_SOLVED : OUTCOME_UNSOLVABLE);
         ck_assert(optimum < 0 || plan_cost(answer.plan, lot.metric) == optimum);
         ck_assert(optimum < 0 || naive_replays(&lot, answer.plan));
         arena_release_all(&arena);
@@ -97,18 +97,18 @@ START_TEST(any_shortage_of_memory_leaves_a_true_bound)
     const int optimum = naive_optimum(&lot, 2000000);
     ck_assert_int_gt(optimum, 5);
     LotAnswer answer = {0};
-    for (size_t limit = 100; answer.outcome != OUTCOME_SOLVED; limit += limit / 4) {
+    for (size_t limit = 100; answer.bounds.outcome != OUTCOME_SOLVED; limit += limit / 4) {
         Budget small = {.limit = limit};
         Effort effort = {.budget = &small};
         Arena arena = {.budget = &small};
         answer = search(&lot, UINT64_MAX, &effort, &arena);
-        ck_assert(answer.outcome == OUTCOME_SOLVED || effort.halt == HALT_MEMORY);
-        ck_assert_int_ne(answer.outcome, OUTCOME_UNSOLVABLE);
-        ck_assert_int_le(answer.lower_bound, optimum);
+        ck_assert(answer.bounds.outcome == OUTCOME_SOLVED || effort.halt == HALT_MEMORY);
+        ck_assert_int_ne(answer.bounds.outcome, OUTCOME_UNSOLVABLE);
+        ck_assert_int_le(answer.bounds.lower_bound, optimum);
         arena_release_all(&arena);
         ck_assert_uint_eq(small.used, 0);
     }
-    ck_assert_int_eq(answer.lower_bound, optimum);
+    ck_assert_int_eq(answer.bounds.lower_bound, optimum);
 }
 END_TEST
 

@@ -40,8 +40,8 @@ START_TEST(the_work_is_as_it_was)
     Effort effort = {.budget = &budget};
     const LotAnswer answer = lot_solve(&lot, &effort, &arena);
     arena_release_all(&arena);
-    ck_assert_int_eq(answer.outcome, OUTCOME_SOLVED);
-    ck_assert_int_eq(answer.lower_bound, signature[_i].optimum);
+    ck_assert_int_eq(answer.bounds.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(answer.bounds.lower_bound, signature[_i].optimum);
     ck_assert_uint_eq(effort.work, signature[_i].work);
 }
 END_TEST

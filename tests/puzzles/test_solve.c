@@ -29,7 +29,8 @@ static LotAnswer solve_within(const Lot *lot, unsigned engines, Effort *effort)
         strategy.sublot_most_percent = 100;
     LotAnswer answer = lot_solve_by(lot, &strategy, effort, &arena);
     ck_assert_msg(effort->halt != HALT_FAULT, "%s", effort->fault);
-    ck_assert(answer.has_plan ? naive_replays(lot, answer.plan) : answer.outcome != OUTCOME_SOLVED);
+    ck_assert(answer.bounds.has_plan ? naive_replays(lot, answer.plan)
+                                     : answer.bounds.outcome != OUTCOME_SOLVED);
     answer.plan = (Plan){.count = plan_cost(answer.plan, lot->metric)};
     arena_release_all(&arena);
     ck_assert_uint_eq(effort->budget->used, 0);
@@ -44,10 +45,10 @@ static LotAnswer solve(const Lot *lot, unsigned engines, uint64_t allowance)
 static bool is_true_of(LotAnswer answer, int optimum)
 {
     if (optimum == NAIVE_UNSOLVABLE)
-        return !answer.has_plan;
-    if (answer.outcome == OUTCOME_SOLVED)
-        return answer.lower_bound == optimum && (int)answer.plan.count == optimum;
-    return answer.outcome == OUTCOME_LIMIT_REACHED && answer.lower_bound <= optimum;
+        return !answer.bounds.has_plan;
+    if (answer.bounds.outcome == OUTCOME_SOLVED)
+        return answer.bounds.lower_bound == optimum && (int)answer.plan.count == optimum;
+    return answer.bounds.outcome == OUTCOME_LIMIT_REACHED && answer.bounds.lower_bound <= optimum;
 }
 
 /* The same cars, moved to where they are farthest from solved. */
@@ -69,7 +70,7 @@ static Lot hard_lot(Random *random, int shortest_side, int longest_side, int lea
         const int rows = random_between(random, shortest_side, longest_side);
         const int cols = random_between(random, shortest_side, longest_side);
         const Lot lot = random_lot(random, rows, cols, random_between(random, 68, 80));
-        if (solve(&lot, BACKWARD, 30000).lower_bound >= least_cost)
+        if (solve(&lot, BACKWARD, 30000).bounds.lower_bound >= least_cost)
             return lot;
     }
 }
@@ -79,7 +80,7 @@ static void assert_all_find(const Lot *lot, int optimum)
     for (int i = 0; i < COUNT_OF(teams); i++) {
         const LotAnswer answer = solve(lot, teams[i], teams[i] == LANDMARKS ? 100000 : 0);
         ck_assert(is_true_of(answer, optimum));
-        ck_assert(answer.outcome != OUTCOME_LIMIT_REACHED || teams[i] == LANDMARKS);
+        ck_assert(answer.bounds.outcome != OUTCOME_LIMIT_REACHED || teams[i] == LANDMARKS);
     }
 }
 
@@ -107,13 +108,14 @@ START_TEST(the_engines_agree_where_no_naive_search_can_follow)
     for (int i = 0; i < 5; i++) {
         const Lot lot = hard_lot(&random, 6, 11, 11);
         const LotAnswer all = solve(&lot, ALL_ENGINES, 2000000);
-        if (all.outcome == OUTCOME_LIMIT_REACHED)
+        if (all.bounds.outcome == OUTCOME_LIMIT_REACHED)
             continue;
-        const int optimum = all.has_plan ? all.lower_bound : NAIVE_UNSOLVABLE;
+        const int optimum = all.bounds.has_plan ? all.bounds.lower_bound : NAIVE_UNSOLVABLE;
         const LotAnswer backward = solve(&lot, BACKWARD, 4000000);
         const LotAnswer landmarks = solve(&lot, LANDMARKS, 1000000);
         ck_assert(is_true_of(backward, optimum) && is_true_of(landmarks, optimum));
-        compared += backward.outcome == all.outcome && landmarks.outcome == all.outcome;
+        compared += backward.bounds.outcome == all.bounds.outcome &&
+                    landmarks.bounds.outcome == all.bounds.outcome;
     }
     ck_assert_int_gt(compared, 0);
 }
@@ -142,8 +144,8 @@ START_TEST(the_widest_lots_are_solved)
     ck_assert_int_eq(optimum, 5);
     const Lot lot = widened(small);
     const LotAnswer answer = solve(&lot, teams[_i], 0);
-    ck_assert_int_eq(answer.outcome, OUTCOME_SOLVED);
-    ck_assert_int_eq(answer.lower_bound, optimum);
+    ck_assert_int_eq(answer.bounds.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(answer.bounds.lower_bound, optimum);
 }
 END_TEST
 
@@ -155,8 +157,8 @@ START_TEST(idle_cars_cost_next_to_nothing)
         "JJJIIEx..dd./KC.BBEx...e./KCAA.E....e./K.GFFFx.a.TT/..GDLLxQaWW./HH.D..xQVVV./"
         "OOOOOOOOOOOO/.Z..U.SSS.../.Z..U.....g./.YYYbb.fccg./hh.....f.PP./.....XXRR...");
     const LotAnswer answer = solve(&lot, ALL_ENGINES, 5000000);
-    ck_assert_int_eq(answer.outcome, OUTCOME_SOLVED);
-    ck_assert_int_eq(answer.lower_bound, naive_optimum(&corner, 100000) + 2);
+    ck_assert_int_eq(answer.bounds.outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(answer.bounds.lower_bound, naive_optimum(&corner, 100000) + 2);
 }
 END_TEST
 
@@ -168,7 +170,7 @@ enum { LABORIOUS_OPTIMUM = 16 };
 static uint64_t work_to_solve(const Lot *lot, unsigned engines)
 {
     Effort effort = {.budget = &budget};
-    ck_assert_int_eq(solve_within(lot, engines, &effort).outcome, OUTCOME_SOLVED);
+    ck_assert_int_eq(solve_within(lot, engines, &effort).bounds.outcome, OUTCOME_SOLVED);
     return effort.work;
 }
 
@@ -180,7 +182,7 @@ START_TEST(a_halt_at_any_time_leaves_a_true_answer)
         Effort effort = {.budget = &budget, .allowance = allowance};
         const LotAnswer answer = solve_within(&lot, teams[_i], &effort);
         ck_assert(is_true_of(answer, LABORIOUS_OPTIMUM));
-        ck_assert(answer.outcome == OUTCOME_SOLVED || effort.halt == HALT_ALLOWANCE);
+        ck_assert(answer.bounds.outcome == OUTCOME_SOLVED || effort.halt == HALT_ALLOWANCE);
         ck_assert_uint_lt(effort.work, allowance + 50000);
     }
 }
@@ -190,11 +192,11 @@ START_TEST(any_shortage_of_memory_leaves_a_true_answer)
 {
     const Lot lot = lot_from_text(laborious);
     LotAnswer answer = {0};
-    for (size_t limit = 100; answer.outcome != OUTCOME_SOLVED; limit += limit / 8) {
+    for (size_t limit = 100; answer.bounds.outcome != OUTCOME_SOLVED; limit += limit / 8) {
         Effort effort = {.budget = &(Budget){.limit = limit}};
         answer = solve_within(&lot, teams[_i], &effort);
         ck_assert(is_true_of(answer, LABORIOUS_OPTIMUM));
-        ck_assert(answer.outcome == OUTCOME_SOLVED || effort.halt == HALT_MEMORY);
+        ck_assert(answer.bounds.outcome == OUTCOME_SOLVED || effort.halt == HALT_MEMORY);
     }
 }
 END_TEST
@@ -217,10 +219,10 @@ START_TEST(a_plan_that_could_not_be_kept_is_not_taken_for_none)
 {
     const Lot lot = lot_from_text("AA./xxx");
     LotAnswer answer = {0};
-    for (size_t limit = 0; answer.outcome != OUTCOME_SOLVED; limit += 64) {
+    for (size_t limit = 0; answer.bounds.outcome != OUTCOME_SOLVED; limit += 64) {
         Arena arena = {.budget = &(Budget){.limit = limit}};
         answer = lot_solve_with(&lot, teams[_i], &(Effort){.budget = &budget}, &arena);
-        ck_assert(answer.outcome != OUTCOME_UNSOLVABLE && answer.lower_bound == 1);
+        ck_assert(answer.bounds.outcome != OUTCOME_UNSOLVABLE && answer.bounds.lower_bound == 1);
         arena_release_all(&arena);
     }
 }
@@ -272,7 +274,7 @@ START_TEST(a_plainly_stuck_lot_names_the_cause)
 {
     const Lot lot = lot_from_text(stuck_lots[_i].board);
     const LotAnswer answer = solve(&lot, ALL_ENGINES, 0);
-    ck_assert_int_eq(answer.outcome, OUTCOME_UNSOLVABLE);
+    ck_assert_int_eq(answer.bounds.outcome, OUTCOME_UNSOLVABLE);
     ck_assert_int_eq(answer.stuck.kind, stuck_lots[_i].kind);
     char cars[LOT_MAX_CARS + 1] = {0};
     for (int i = 0; i < answer.stuck.car_count; i++)

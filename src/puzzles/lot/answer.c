@@ -14,10 +14,12 @@ int plan_cost(Plan plan, Metric metric)
     return steps;
 }
 
-void answer_raise_bound(LotAnswer *answer, const Lot *lot, int lower_bound)
+bool plan_moves(Plan plan, int car)
 {
-    (void)lot;
-    bounds_raise(&answer->bounds, lower_bound, answer->effort);
+    for (size_t i = 0; i < plan.count; i++)
+        if (plan.slides[i].car == car)
+            return true;
+    return false;
 }
 
 bool answer_offer_plan(LotAnswer *answer, const Lot *lot, Plan plan)
@@ -35,10 +37,10 @@ bool answer_offer_plan(LotAnswer *answer, const Lot *lot, Plan plan)
     return true;
 }
 
-void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot)
+void answer_rule_out_the_rest(LotAnswer *answer)
 {
     if (answer->bounds.has_plan)
-        answer_raise_bound(answer, lot, answer->bounds.cost);
+        bounds_raise(&answer->bounds, answer->bounds.cost, answer->effort);
     else
         bounds_prove_unsolvable(&answer->bounds, answer->effort);
 }

@@ -25,14 +25,7 @@ typedef struct {
 } Stuck;
 
 typedef struct {
-    union {
-        Bounds bounds; /* in the lot's metric */
-        struct {       /* the same, for callers that have yet to move to `bounds` */
-            Outcome outcome;
-            int lower_bound;
-            bool has_plan;
-        };
-    };
+    Bounds bounds;  /* in the lot's metric */
     Plan plan;      /* the cheapest solution known */
     Stuck stuck;    /* why it is unsolvable */
     Arena *arena;   /* holds the plan */
@@ -45,15 +38,14 @@ static inline int slide_cost(Slide slide, Metric metric)
 }
 
 int plan_cost(Plan plan, Metric metric);
+bool plan_moves(Plan plan, int car);
 
 /* The last step of every answer: puts the plan in its standard order and replays it by the plain
  * rules. If it is not the solution that the bounds claim, that is a fault and nothing is kept. */
 void answer_finish(LotAnswer *answer, const Lot *lot);
 
 /* Records that no solution is cheaper than the answer's plan; with no plan, that there is none. */
-void answer_rule_out_the_rest(LotAnswer *answer, const Lot *lot);
+void answer_rule_out_the_rest(LotAnswer *answer);
 
-/* Each of these sets the outcome to solved when the bound meets the plan's cost. */
-void answer_raise_bound(LotAnswer *answer, const Lot *lot, int lower_bound);
 /* Keeps a copy of a legal solution if it is the cheapest so far. False if memory ran out. */
 bool answer_offer_plan(LotAnswer *answer, const Lot *lot, Plan plan);

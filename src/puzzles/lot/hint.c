@@ -68,7 +68,8 @@ Hints lot_hints(const Lot *lot, Effort *effort, Arena *arena)
     qsort(hints.hints, hints.count, sizeof *hints.hints, compare_hints);
     const bool is_proven =
         hints.count == 0 || hints.hints[hints.count - 1].moves_left != HINT_UNPROVEN;
-    hints.outcome = is_proven || hints.start.outcome == OUTCOME_UNSOLVABLE ? hints.start.outcome
-                                                                           : OUTCOME_LIMIT_REACHED;
+    hints.outcome = is_proven || hints.start.bounds.outcome == OUTCOME_UNSOLVABLE
+                        ? hints.start.bounds.outcome
+                        : OUTCOME_LIMIT_REACHED;
     return hints;
 }

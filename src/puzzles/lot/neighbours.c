@@ -1,13 +1,13 @@
 #include "puzzles/lot/neighbours.h"
 
 #include "puzzles/lot/backward/backward.h"
-#include "puzzles/lot/backward/cuts.h"
+#include "puzzles/lot/landmarks/cuts.h"
 #include "puzzles/lot/solve.h"
 #include "puzzles/lot/solver.h"
 
 #include <sys/param.h>
 
-enum { LEAST_PATIENCE = 100000, MOST_SHARED_LANDMARKS = 400, MOST_CENSUS_WORDS = 1 << 23 };
+enum { LEAST_FIRST_TRY = 100000, MOST_SHARED_LANDMARKS = 400, MOST_CENSUS_WORDS = 1 << 23 };
 
 typedef struct {
     Slide slide; /* from the start */
@@ -35,7 +35,7 @@ typedef struct {
     Strategy strategy;
     Solver solver;
     size_t borrowed_count;
-    uint64_t patience; /* the work of a first try */
+    uint64_t first_try; /* the work of a first try */
 
     Backward *backward;
 } Neighbours;
@@ -164,7 +164,7 @@ static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
     neighbours->current = neighbour;
     neighbours->moved.start = positions_after(&neighbours->lot->start, neighbour->slide);
     neighbours->strategy.engines =
-        neighbour->work < neighbours->patience ? 1U << ENGINE_LANDMARKS : ALL_ENGINES;
+        neighbour->work < neighbours->first_try ? 1U << ENGINE_LANDMARKS : ALL_ENGINES;
     solver_open_beside(&neighbours->solver, &neighbours->moved, &neighbours->start,
                        &neighbours->strategy, &neighbour->answer);
     LandmarkList *own = &neighbours->solver.landmarks;
@@ -206,11 +206,11 @@ static void end_one(Neighbours *neighbours)
 static bool advance_one(Neighbours *neighbours)
 {
     Neighbour *neighbour = neighbours->current;
-    const bool is_first_try = neighbour->work < neighbours->patience;
+    const bool is_first_try = neighbour->work < neighbours->first_try;
     const uint64_t before = neighbours->effort->work;
     const bool goes_on = solver_run(&neighbours->solver, 1);
-    neighbour->work += goes_on ? neighbours->effort->work - before : neighbours->patience;
-    return goes_on && is_first_try == (neighbour->work < neighbours->patience);
+    neighbour->work += goes_on ? neighbours->effort->work - before : neighbours->first_try;
+    return goes_on && is_first_try == (neighbour->work < neighbours->first_try);
 }
 
 static bool run_one_at_a_time(void *state, uint64_t work)
@@ -254,8 +254,8 @@ static void *open_backward(void *state)
     Neighbours *neighbours = state;
     const Pairs *pairs = neighbours->start.problem.pairs;
     if (pairs)
-        neighbours->backward = backward_open(
-            &(Course){pairs, every_departure(pairs), .report = hear_of_cube, .listener = state});
+        neighbours->backward = backward_open(&(SearchTask){
+            pairs, every_departure(pairs), .report = hear_of_cube, .listener = state});
     return neighbours->backward ? state : NULL;
 }
 
@@ -326,7 +326,7 @@ static int share_of_backward(const void *state)
 static int share_of_census(const void *state)
 {
     const Neighbours *neighbours = state;
-    return neighbours->start.problem.forward_work_left < neighbours->patience
+    return neighbours->start.problem.forward_work_left < neighbours->first_try
                ? neighbours->strategy.hint_census_near
                : neighbours->strategy.hint_census;
 }
@@ -344,7 +344,7 @@ static void search(Neighbours *neighbours, unsigned engines)
     Portfolio portfolio = portfolio_open(rows, NEIGHBOUR_ENGINES, neighbours, &neighbours->progress,
                                          neighbours->effort);
     portfolio.running = engines;
-    portfolio_stagger(&portfolio, neighbours->patience);
+    portfolio_stagger(&portfolio, neighbours->first_try);
     while (note_progress(neighbours) && portfolio_take_turn(&portfolio)) {
     }
     portfolio_close(&portfolio);
@@ -386,7 +386,7 @@ void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *are
     solver_run(&neighbours.start, UINT64_MAX);
     portfolio_close(&neighbours.start.portfolio);
     answer_finish(&hints->start, lot);
-    neighbours.patience = effort->work - before + LEAST_PATIENCE;
+    neighbours.first_try = effort->work - before + LEAST_FIRST_TRY;
     neighbours.strategy.backward_head_start = lot_strategy.hint_backward_head_start;
     neighbours.all = arena_take(&neighbours.arena, hints->count, sizeof *neighbours.all);
     if (!neighbours.all)

@@ -5,7 +5,7 @@
 #include "puzzles/lot/backward/backward.h"
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/forward/forward.h"
-#include "puzzles/lot/landmarks/landmarks.h"
+#include "puzzles/lot/hitting/hitting.h"
 #include "puzzles/lot/sat/sat.h"
 #include "puzzles/lot/solver.h"
 #include "puzzles/lot/sublot.h"

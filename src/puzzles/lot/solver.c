@@ -24,8 +24,8 @@ static void give_backward_head_start(Solver *solver)
     const LotProblem *problem = &solver->problem;
     const size_t words = solver->placements.words;
     if (problem->strategy->backward_head_start > 0 && problem_is_open(problem))
-        backward_glance(problem->pairs, problem->strategy->backward_head_start * words * words,
-                        problem->answer);
+        backward_run_briefly(problem->pairs, problem->strategy->backward_head_start * words * words,
+                             problem->answer);
 }
 
 /* The reachable pairs also name the cars at fault in a lot that is known to be unsolvable. */

@@ -1,8 +1,8 @@
 #include "puzzles/lot/sublot.h"
 
-#include "puzzles/lot/backward/cuts.h"
 #include "puzzles/lot/backward/search.h"
 #include "puzzles/lot/cubes/narrow.h"
+#include "puzzles/lot/landmarks/cuts.h"
 #include "puzzles/lot/lines.h"
 #include "puzzles/lot/solver.h"
 
@@ -169,11 +169,11 @@ static void clear_the_way(Sublot *sublot, Cube clear)
     const Pairs *pairs = sublot->whole->pairs;
     if (!narrow_all(pairs, &clear, pairs->vectors))
         return;
-    Course course = {pairs, every_departure(pairs), .goal = &clear};
-    departures_remove_all(&course.allowed, &sublot->of_kept, pairs->vectors);
+    SearchTask task = {pairs, every_departure(pairs), .goal = &clear};
+    departures_remove_all(&task.allowed, &sublot->of_kept, pairs->vectors);
     LotAnswer first = {.arena = &sublot->arena, .effort = pairs->effort};
     Search search;
-    if (search_open(&search, &course))
+    if (search_open(&search, &task))
         search_run(&search, MOST_WORK, &first);
     search_close(&search);
     if (first.bounds.has_plan)

@@ -1,20 +1,20 @@
 #include "puzzles/lot/backward/backward.h"
 
-enum { GUIDE_BYTES = 32 << 20 };
+enum { TABLE_BYTES = 32 << 20 };
 
 struct Backward {
     LotProblem *problem; /* if it is an engine */
-    Course course;
+    SearchTask task;
     Arena arena;
     Finder finder;
-    Guide guides[MAX_GUIDES];
+    RootLandmark root_landmarks[MAX_ROOT_LANDMARKS];
     bool is_searching;
     Search search;
 };
 
-Backward *backward_open(const Course *course)
+Backward *backward_open(const SearchTask *task)
 {
-    const Pairs *pairs = course->pairs;
+    const Pairs *pairs = task->pairs;
     Arena arena = {.budget = pairs->effort->budget};
     Backward *backward = arena_take(&arena, 1, sizeof *backward);
     const Departures none = {0};
@@ -24,8 +24,8 @@ Backward *backward_open(const Course *course)
         arena_release_all(&arena);
         return NULL;
     }
-    backward->course = *course;
-    backward->course.guides = backward->guides;
+    backward->task = *task;
+    backward->task.root_landmarks = backward->root_landmarks;
     backward->arena = arena;
     backward->is_searching = false;
     return backward;
@@ -40,22 +40,23 @@ void backward_close(void *state)
     arena_release_all(&arena);
 }
 
-static bool has_enough_guides(const Backward *backward)
+static bool has_enough_landmarks(const Backward *backward)
 {
-    const Course *course = &backward->course;
-    return reach_has_goal(&backward->finder.by_given) || course->guide_count == MAX_GUIDES ||
-           course->guide_count * pairs_bytes(course->pairs) > GUIDE_BYTES;
+    const SearchTask *task = &backward->task;
+    return reach_has_goal(&backward->finder.by_given) || task->root_count == MAX_ROOT_LANDMARKS ||
+           task->root_count * pairs_bytes(task->pairs) > TABLE_BYTES;
 }
 
 /* Takes one step towards the search. */
 static void prepare(Backward *backward)
 {
     Finder *finder = &backward->finder;
-    if (has_enough_guides(backward)) {
+    if (has_enough_landmarks(backward)) {
         backward->is_searching = true;
-        search_open(&backward->search, &backward->course);
+        search_open(&backward->search, &backward->task);
     } else if (finder_is_done(finder)) {
-        finder_keep(finder, &backward->guides[backward->course.guide_count++], &backward->arena);
+        finder_keep(finder, &backward->root_landmarks[backward->task.root_count++],
+                    &backward->arena);
     } else {
         finder_advance(finder);
     }
@@ -63,7 +64,7 @@ static void prepare(Backward *backward)
 
 SearchResult backward_run(Backward *backward, uint64_t work, LotAnswer *answer)
 {
-    const Effort *effort = backward->course.pairs->effort;
+    const Effort *effort = backward->task.pairs->effort;
     const uint64_t before = effort->work;
     while (!backward->is_searching && effort->work - before < work && effort->halt == HALT_NONE)
         prepare(backward);
@@ -74,7 +75,7 @@ SearchResult backward_run(Backward *backward, uint64_t work, LotAnswer *answer)
 
 int backward_bound(const Backward *backward)
 {
-    return backward->is_searching ? backward->search.agenda.bound : 0;
+    return backward->is_searching ? backward->search.open.bound : 0;
 }
 
 static void prove(SearchResult result, int bound, LotAnswer *answer)
@@ -89,7 +90,7 @@ static void *open_engine(void *shared)
 {
     LotProblem *problem = shared;
     Backward *backward =
-        backward_open(&(Course){problem->pairs, .allowed = every_departure(problem->pairs)});
+        backward_open(&(SearchTask){problem->pairs, .allowed = every_departure(problem->pairs)});
     if (backward)
         backward->problem = problem;
     return backward;
@@ -107,12 +108,12 @@ static bool run_engine(void *state, uint64_t work)
 
 const Engine backward_engine = {open_engine, run_engine, backward_close};
 
-void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer)
+void backward_run_briefly(const Pairs *pairs, uint64_t work, LotAnswer *answer)
 {
     Search search;
-    if (search_open(&search, &(Course){pairs, .allowed = every_departure(pairs)})) {
+    if (search_open(&search, &(SearchTask){pairs, .allowed = every_departure(pairs)})) {
         const SearchResult result = search_run(&search, work, answer);
-        prove(result, search.agenda.bound, answer);
+        prove(result, search.open.bound, answer);
     }
     search_close(&search);
 }

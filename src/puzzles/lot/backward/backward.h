@@ -7,16 +7,16 @@
 
 extern const Engine backward_engine;
 
-/* A search that first finds its guides, for callers that are not a lot's portfolio. */
+/* A search that first finds its root_landmarks, for callers that are not a lot's portfolio. */
 typedef struct Backward Backward;
 
-/* The course allows every departure. NULL at a limit. */
-Backward *backward_open(const Course *course);
+/* The task allows every departure. NULL at a limit. */
+Backward *backward_open(const SearchTask *task);
 void backward_close(void *state);
 /* Works for about `work` more units, and adds what it proves to the answer. */
 SearchResult backward_run(Backward *backward, uint64_t work, LotAnswer *answer);
 /* No plan that the search has yet to find costs less. */
 int backward_bound(const Backward *backward);
 
-/* A search of about `work` units that needs no guides, and any table of pairs. */
-void backward_glance(const Pairs *pairs, uint64_t work, LotAnswer *answer);
+/* A search of about `work` units that needs no root_landmarks, and any table of pairs. */
+void backward_run_briefly(const Pairs *pairs, uint64_t work, LotAnswer *answer);

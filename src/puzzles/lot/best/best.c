@@ -110,7 +110,7 @@ static void shorten(Best *best, LotAnswer *answer)
 static void look_for_jam(Best *best, LotAnswer *answer)
 {
     if (jam_advance(&best->jam))
-        answer_rule_out_the_rest(answer, best->lot);
+        answer_rule_out_the_rest(answer);
 }
 
 static Job next_job(const Best *best, const LotAnswer *answer)

@@ -1,6 +1,5 @@
 #include "puzzles/lot/cubes/pairs.h"
 
-#include "puzzles/lot/cubes/narrow.h"
 #include "puzzles/lot/lines.h"
 
 #include <string.h>
@@ -76,13 +75,4 @@ bool pairs_open(Pairs *pairs, const Placements *placements, Effort *effort)
 void pairs_close(Pairs *pairs)
 {
     arena_release_all(&pairs->arena);
-}
-
-bool pairs_goal_cube(const Pairs *pairs, Cube *cube)
-{
-    const Placements *placements = pairs->placements;
-    const Range range = placements->ranges[placements->lot->target];
-    memcpy(cube->words, placements->all, sizeof placements->all);
-    cube->words[range_word(range)] &= ~range_mask(range) | placements->goal[range_word(range)];
-    return narrow_all(pairs, cube, pairs->vectors);
 }

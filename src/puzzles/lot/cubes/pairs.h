@@ -29,9 +29,6 @@ Pairs pairs_borrow(const Pairs *pairs, const Placements *placements);
 bool pairs_take_blank(const Pairs *like, Pairs *blank, Arena *arena);
 void pairs_copy(Pairs *to, const Pairs *from);
 
-/* The solved states, narrowed by the table. False if that leaves none. */
-bool pairs_goal_cube(const Pairs *pairs, Cube *cube);
-
 static inline size_t pairs_bytes(const Pairs *pairs)
 {
     return pairs->words * WORD_BITS * pairs->vectors * sizeof(Vector);

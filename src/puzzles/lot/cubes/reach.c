@@ -76,7 +76,7 @@ SPECIALISED bool depart(const Growth *growth, Range range, size_t from, Way way,
         is_last = is_last_stop(growth, range, (Departure){to, way});
         for (size_t v = 0; v < vectors; v++)
             clear.vectors[v] &= growth->possible->rows[to * vectors + v];
-        if (pairs_has(reached, to) &
+        if (pairs_has(reached, to) &&
             cube_is_within(clear.vectors, &reached->rows[to * vectors], vectors))
             continue;
         cube_copy(known.vectors, &reached->rows[to * vectors], vectors);
@@ -147,4 +147,13 @@ bool pairs_keep_reachable(Pairs *pairs)
     arena_release(&pairs->arena, pairs->rows);
     pairs->rows = reached.rows;
     return true;
+}
+
+bool pairs_goal_cube(const Pairs *pairs, Cube *cube)
+{
+    const Placements *placements = pairs->placements;
+    const Range range = placements->ranges[placements->lot->target];
+    memcpy(cube->words, placements->all, sizeof placements->all);
+    cube->words[range_word(range)] &= ~range_mask(range) | placements->goal[range_word(range)];
+    return narrow_all(pairs, cube, pairs->vectors);
 }

@@ -20,3 +20,6 @@ bool reach_has_goal(const Pairs *reached);
 
 /* Drops pairs that no steps from the start can make. At a limit the table stays as it was. */
 bool pairs_keep_reachable(Pairs *pairs);
+
+/* The solved states, narrowed by the table. False if that leaves none. */
+bool pairs_goal_cube(const Pairs *pairs, Cube *cube);

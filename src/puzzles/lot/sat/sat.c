@@ -1,6 +1,6 @@
 #include "puzzles/lot/sat/sat.h"
 
-#include "puzzles/lot/backward/finder.h"
+#include "puzzles/lot/landmarks/finder.h"
 #include "puzzles/lot/sat/formula.h"
 #include "puzzles/lot/sat/totalizer.h"
 

@@ -1,4 +1,4 @@
-#include "puzzles/lot/backward/entries.h"
+#include "puzzles/lot/backward/regression.h"
 
 #include "puzzles/lot/cubes/narrow.h"
 
@@ -60,7 +60,7 @@ PER_PROCESSOR static void list_any_size(Listing *listing)
     SPECIALISE_FOR_WORDS(listing->pairs->vectors, list, listing);
 }
 
-size_t entries_list(const Pairs *pairs, const Departures *allowed, const Cube *cube, Entry *entries)
+size_t list_entries(const Pairs *pairs, const Departures *allowed, const Cube *cube, Entry *entries)
 {
     Listing listing = {pairs, allowed, cube, entries, 0};
     list_any_size(&listing);
@@ -68,7 +68,7 @@ size_t entries_list(const Pairs *pairs, const Departures *allowed, const Cube *c
 }
 
 /* The car is pinned to where it sets out, and the others must stand clear of all that it passes. */
-SPECIALISED bool step_back(const Pairs *pairs, Entry entry, Cube *cube, size_t vectors)
+SPECIALISED bool regress_sized(const Pairs *pairs, Entry entry, Cube *cube, size_t vectors)
 {
     const Range range = pairs->placements->ranges[pairs->placements->car_of[entry.from]];
     const size_t low = entry.from < entry.to ? entry.from : entry.to;
@@ -83,12 +83,12 @@ SPECIALISED bool step_back(const Pairs *pairs, Entry entry, Cube *cube, size_t v
     return narrow_to(pairs, cube, &clear, NULL, vectors);
 }
 
-PER_PROCESSOR static bool step_back_any_size(const Pairs *pairs, Entry entry, Cube *cube)
+PER_PROCESSOR static bool regress_any_size(const Pairs *pairs, Entry entry, Cube *cube)
 {
-    return SPECIALISE_FOR_WORDS(pairs->vectors, step_back, pairs, entry, cube);
+    return SPECIALISE_FOR_WORDS(pairs->vectors, regress_sized, pairs, entry, cube);
 }
 
-bool entry_step_back(const Pairs *pairs, Entry entry, Cube *cube)
+bool regress(const Pairs *pairs, Entry entry, Cube *cube)
 {
-    return step_back_any_size(pairs, entry, cube);
+    return regress_any_size(pairs, entry, cube);
 }

@@ -12,17 +12,17 @@ typedef struct {
     size_t vectors; /* of a cube */
     Effort *effort;
     Arena *arena;
-    struct CoverNode *nodes;
+    struct SubsumptionNode *nodes;
     Vector *unions; /* a cube for each node */
     size_t node_count, node_capacity;
-    struct CoverLeaf *leaves;
+    struct SubsumptionLeaf *leaves;
     Vector *cubes; /* a run of them for each leaf */
     size_t leaf_count;
-} Covers;
+} Subsumption;
 
 /* The arena owns all its memory. Both return false if that ran out. */
-bool covers_open(Covers *covers, size_t vectors, Effort *effort, Arena *arena);
-bool covers_add(Covers *covers, const Cube *cube, int depth);
+bool subsumption_open(Subsumption *index, size_t vectors, Effort *effort, Arena *arena);
+bool subsumption_add(Subsumption *index, const Cube *cube, int depth);
 
 /* Whether the cube lies within one that was added at no greater depth. */
-bool covers_hold(const Covers *covers, const Cube *cube, int depth);
+bool subsumption_holds(const Subsumption *index, const Cube *cube, int depth);

@@ -12,13 +12,13 @@
 typedef struct {
     Departures departures;
     Pairs without;
-} Guide;
+} RootLandmark;
 
 typedef struct {
     const Pairs *pairs;
     Cube goal;
     Random random;
-    Departures given, shunned;
+    Departures given, avoided;
     Pairs by_given; /* what the given departures reach */
 
     Departures allowed, landmark;
@@ -32,8 +32,8 @@ typedef struct {
 /* The arena owns its memory. Each of these returns false at a limit. */
 bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena);
 
-/* Begins on a landmark with none of the given departures, and with few of the shunned. */
-bool finder_begin(Finder *finder, const Departures *given, const Departures *shunned);
+/* Begins on a landmark with none of the given departures, and with few of the avoided. */
+bool finder_begin(Finder *finder, const Departures *given, const Departures *avoided);
 
 /* Tries one batch. Only if `by_given` lacks the goal: else there is no such landmark. */
 bool finder_advance(Finder *finder);
@@ -44,6 +44,6 @@ static inline bool finder_is_done(const Finder *finder)
     return finder->next == finder->count;
 }
 
-/* Keeps the finished landmark as a guide, whose table the arena owns. Then begins on a landmark
+/* Keeps the finished landmark as a root, whose table the arena owns. Then begins on a landmark
  * that has nothing in common with it, nor with those before it since `finder_begin`. */
-bool finder_keep(Finder *finder, Guide *guide, Arena *arena);
+bool finder_keep(Finder *finder, RootLandmark *root, Arena *arena);

@@ -17,8 +17,8 @@ static inline Departure departure_of(Entry entry)
 
 /* Lists the allowed slides from outside the cube to its nearest placement, but for those that are
  * plainly blocked. Returns how many. */
-size_t entries_list(const Pairs *pairs, const Departures *allowed, const Cube *cube,
+size_t list_entries(const Pairs *pairs, const Departures *allowed, const Cube *cube,
                     Entry *entries);
 
 /* Turns a cube into the states from which the slide leads into it. False if there are none. */
-bool entry_step_back(const Pairs *pairs, Entry entry, Cube *cube);
+bool regress(const Pairs *pairs, Entry entry, Cube *cube);

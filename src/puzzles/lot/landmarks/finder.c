@@ -1,6 +1,6 @@
-#include "puzzles/lot/backward/finder.h"
+#include "puzzles/lot/landmarks/finder.h"
 
-#include "puzzles/lot/backward/cuts.h"
+#include "puzzles/lot/landmarks/cuts.h"
 
 #include <sys/param.h>
 
@@ -58,8 +58,8 @@ static void list_untried(Finder *finder)
     const bool has_cut = cuts_find(pairs, &finder->goal, &finder->given, &cut);
     departures_add_all(&aside, &cut, pairs->vectors);
     finder->next = finder->count = finder->suspects = 0;
-    list(finder, finder->shunned, &aside);
-    departures_add_all(&aside, &finder->shunned, pairs->vectors);
+    list(finder, finder->avoided, &aside);
+    departures_add_all(&aside, &finder->avoided, pairs->vectors);
     list(finder, every_departure(pairs), &aside);
     finder->batch = has_cut ? MAX(1, finder->count) : FIRST_BATCH;
     list(finder, cut, &finder->given);
@@ -78,21 +78,21 @@ static bool give(Finder *finder, const Departures *more)
     return true;
 }
 
-bool finder_begin(Finder *finder, const Departures *given, const Departures *shunned)
+bool finder_begin(Finder *finder, const Departures *given, const Departures *avoided)
 {
-    finder->shunned = *shunned;
+    finder->avoided = *avoided;
     finder->given = (Departures){0};
     reach_reset(&finder->by_given);
     return give(finder, given);
 }
 
-bool finder_keep(Finder *finder, Guide *guide, Arena *arena)
+bool finder_keep(Finder *finder, RootLandmark *root, Arena *arena)
 {
-    if (!pairs_take_blank(finder->pairs, &guide->without, arena))
+    if (!pairs_take_blank(finder->pairs, &root->without, arena))
         return false;
-    pairs_copy(&guide->without, &finder->by_allowed);
-    guide->departures = finder->landmark;
-    return give(finder, &guide->departures);
+    pairs_copy(&root->without, &finder->by_allowed);
+    root->departures = finder->landmark;
+    return give(finder, &root->departures);
 }
 
 /* Allows the next few departures, unless that brings the goal within reach. */

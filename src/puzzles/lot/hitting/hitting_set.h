@@ -1,0 +1,106 @@
+/* The hitting-set problem: choose the fewest departures that include one of every landmark.
+ *
+ * A local search finds most such sets at once, but proves nothing when it fails. Only the branch
+ * and bound may say that there is no set of some size. */
+#pragma once
+
+#include "puzzles/lot/cubes/departures.h"
+#include "search/random.h"
+
+enum { MAX_LANDMARKS = 1024, MAX_ELEMENTS = 1024 };
+
+/* Of landmarks or of elements. */
+typedef struct {
+    uint64_t words[MAX_LANDMARKS / WORD_BITS];
+} Set;
+
+/* A element stands for all the departures that are in just the same landmarks, and hits those.
+ * Element 0 hits none. */
+typedef struct {
+    size_t landmark_count, element_count;
+    uint16_t element_of[WAYS][MAX_PLACEMENTS];
+    uint16_t departure_counts[MAX_ELEMENTS];
+    Set hit_by[MAX_ELEMENTS];
+    Set elements_of[MAX_LANDMARKS];
+} HittingProblem;
+
+void hitting_init(HittingProblem *hitting);
+
+/* False if the problem is full; it is then of no more use. */
+bool hitting_add(HittingProblem *hitting, const Departures *landmark, size_t words);
+
+/* All that the elements stand for. */
+Departures hitting_departures(const HittingProblem *hitting, const Set *elements, size_t words);
+
+/* One departure for each of the elements: the likeliest, which is the nearest to its car's start.
+ */
+Departures hitting_likeliest(const HittingProblem *hitting, const Set *elements,
+                             const Pairs *pairs);
+
+static inline size_t words_for(size_t bits)
+{
+    return (bits + WORD_BITS - 1) / WORD_BITS;
+}
+
+/* The numbers below `count`. */
+static inline Set set_of_first(size_t count)
+{
+    Set set = {0};
+    for (size_t w = 0; w < words_for(count); w++)
+        set.words[w] = count >= (w + 1) * WORD_BITS ? UINT64_MAX : low_bits(count % WORD_BITS);
+    return set;
+}
+
+/* Runs the statement for each number in a set of numbers below `count`. `break` does not end it. */
+#define FOR_EACH_IN(number, set, count)                                                            \
+    for (size_t number##_word = 0; number##_word < words_for(count); number##_word++)              \
+        for (uint64_t number##_left = (set)->words[number##_word], (number) = 0;                   \
+             number##_left &&                                                                      \
+             ((number) = number##_word * WORD_BITS + __builtin_ctzll(number##_left), true);        \
+             number##_left &= number##_left - 1)
+
+static inline int count_shared(const Set *one, const Set *other, size_t count)
+{
+    int shared = 0;
+    for (size_t w = 0; w < words_for(count); w++)
+        shared += __builtin_popcountll(one->words[w] & other->words[w]);
+    return shared;
+}
+
+/* Start with a zeroed one. Each search goes on from the set that the last one left. */
+typedef struct {
+    Random random;
+    Set chosen;
+    uint32_t weights[MAX_LANDMARKS]; /* for how many swaps each has gone unhit */
+    uint32_t dropped_at[MAX_ELEMENTS], swaps;
+} LocalSearch;
+
+/* True if `chosen` then hits them all with at most `size`. No landmark is empty. */
+bool local_search_run(LocalSearch *local, const HittingProblem *hitting, int size, int most_swaps,
+                      Effort *effort);
+
+/* The elements that could each take the place of a chosen one, which together hit every landmark.
+ */
+Set local_search_substitutes(const LocalSearch *local, const HittingProblem *hitting);
+
+typedef struct {
+    Set open;    /* the landmarks that are not hit yet */
+    Set usable;  /* the elements that have not been ruled out */
+    int element; /* the one being tried */
+} Branch;
+
+typedef struct {
+    const HittingProblem *hitting;
+    Effort *effort;
+    int size;  /* the most elements that may be taken */
+    int depth; /* how many have been; -1 once every branch has failed */
+    Branch branches[MAX_LANDMARKS + 1];
+} Tree;
+
+typedef enum { TREE_UNDECIDED, TREE_FOUND, TREE_IMPOSSIBLE } TreeResult;
+
+/* The problem stays as it is until the tree is decided or begun again. */
+void tree_begin(Tree *tree, const HittingProblem *hitting, int size, Effort *effort);
+
+/* Goes on for about `work` units. Sets `found` only if it finds the elements. */
+TreeResult tree_run(Tree *tree, uint64_t work, Set *found);
