@@ -167,18 +167,23 @@ GarageRequest shifted_path(GarageShape shape, Random *random)
     return as_grid(shape);
 }
 
+static const char *retrieval_of_line(const char *line)
+{
+    const int cols = (int)strcspn(line, "/");
+    int count = 0;
+    for (; *line && count < MOST_SPOTS; line++) {
+        const int car = *line == 'T' ? 1 : 2 + count;
+        if (*line != '/')
+            initial[count++] = *line == '.' ? 0 : *line == '#' ? PILLAR : car;
+    }
+    return as_grid((GarageShape){count / cols, cols, .wanted = 1}).body;
+}
+
 const char *garage_of_line(const char *line)
 {
+    if (strchr(line, '/'))
+        return retrieval_of_line(line);
     int count = 0, side = 1;
-    if (strchr(line, '/')) {
-        for (const char *mark = line; *mark && count < MOST_SPOTS; mark++)
-            if (*mark != '/') {
-                initial[count] = *mark == '.' ? 0 : *mark == '#' ? PILLAR : *mark == 'T' ? 1 : 2 + count;
-                count++;
-            }
-        const int cols = (int)strcspn(line, "/");
-        return as_grid((GarageShape){count / cols, cols, .wanted = 1}).body;
-    }
     for (char *rest = NULL; count < MOST_SPOTS; line = rest, count++) {
         initial[count] = (int)strtol(line, &rest, 10);
         final[count] = count;

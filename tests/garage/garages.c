@@ -129,8 +129,8 @@ static void draw_lanes(Example *example, Random *random)
     const int extra = random_below(random, 4);
     for (int spot = 1; spot < (int)example->garage.spot_count; spot++) {
         if (random_below(random, 24))
-            lanes[count++] = (Lane){{spot, random_below(random, 2) ? spot - 1
-                                                                   : random_below(random, spot)}};
+            lanes[count++] =
+                (Lane){{spot, random_below(random, 2) ? spot - 1 : random_below(random, spot)}};
         if (random_below(random, 4) < extra)
             lanes[count++] = (Lane){{random_below(random, spot), spot}};
     }

@@ -17,8 +17,7 @@ START_TEST(every_method_finds_the_naive_optimum)
 {
     Random random = {_i};
     for (int round = 0; round < 300; round++) {
-        example_seeded(&example, &random, 6 + round % 4,
-                       WITH_EVERYTHING);
+        example_seeded(&example, &random, 6 + round % 4, WITH_EVERYTHING);
         const int optimum = naive_garage_optimum(&example.garage);
         expect_optimum(&example.garage, GARAGE_METHOD_AUTO, optimum);
         expect_optimum(&example.garage, GARAGE_METHOD_BFS, optimum);

@@ -82,8 +82,8 @@ static bool take_move(Text *text, GarageAction *action)
     Text spots = rest;
     for (size_t size = 0; size < MIN(rest.size, MAX_CAR_ID_BYTES + sizeof "car ''"); size++) {
         spots = text_from(rest, size);
-        const bool ends_name = take_any(&spots, ":") ||
-                               text_starts_with_any_case(spots, text_of(" from "));
+        const bool ends_name =
+            take_any(&spots, ":") || text_starts_with_any_case(spots, text_of(" from "));
         skip_blanks(&spots);
         if ((size == 0 || ends_name) && take_spots(&spots, action)) {
             if (size > 0)

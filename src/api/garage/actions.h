@@ -8,7 +8,7 @@
 enum { ACTION_LEAVES = INT32_MIN }; /* as `to` */
 
 typedef struct {
-    Id car; /* ID_NULL if the action does not say */
+    Id car;       /* ID_NULL if the action does not say */
     bool is_text; /* so `car` does not tell 7 from "7" */
     int from, to;
     uint32_t *path; /* NULL if it does not say */

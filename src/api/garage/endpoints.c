@@ -169,7 +169,8 @@ static void put_hint(Buffer *out, const Ranking *ranking, GarageHint hint, bool 
     GarageState *start = ranking->start;
     garage_judge(start, hint.move);
     put_raw(out, "{");
-    put_garage_move(out, named->start[hint.move.from], hint.move, named->garage.drives ? start->path : NULL, start->path_length);
+    put_garage_move(out, named->start[hint.move.from], hint.move,
+                    named->garage.drives ? start->path : NULL, start->path_length);
     put_count(put_key(out, "moves_left"), hint.moves_left != GARAGE_HINT_UNPROVEN, hint.moves_left);
     if (with_state) {
         named_garage_restart(named);

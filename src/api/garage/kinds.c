@@ -79,6 +79,8 @@ void kinds_number(Kinds *kinds, const Id *ids, size_t count, uint32_t *spots)
             __builtin_prefetch(&kinds->ids[kinds->slots[spots[i + 2 * LEAD]]]);
             __builtin_prefetch(kinds->ids[kinds->slots[spots[i + LEAD]]].text.bytes);
         }
-        spots[i] = is_empty_spot(ids[i]) || id_equals(ids[i], kinds->ids[GARAGE_EMPTY]) ? GARAGE_EMPTY : find_or_add(kinds, ids[i], spots[i]);
+        spots[i] = is_empty_spot(ids[i]) || id_equals(ids[i], kinds->ids[GARAGE_EMPTY])
+                       ? GARAGE_EMPTY
+                       : find_or_add(kinds, ids[i], spots[i]);
     }
 }

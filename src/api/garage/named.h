@@ -10,10 +10,10 @@ typedef struct {
     GarageMethod method;
     Roads roads;
     bool lists_lanes;
-    uint32_t width;     /* of the rows that it came in, or 0 for one list */
-    const Id *ids;      /* by kind. GARAGE_EMPTY's is how the caller spells an empty spot */
-    const Id *start;    /* by spot; where 0 and null are both used, each keeps its place */
-    Id *spots;          /* room to play on them */
+    uint32_t width;  /* of the rows that it came in, or 0 for one list */
+    const Id *ids;   /* by kind. GARAGE_EMPTY's is how the caller spells an empty spot */
+    const Id *start; /* by spot; where 0 and null are both used, each keeps its place */
+    Id *spots;       /* room to play on them */
 } NamedGarage;
 
 /* Legal moves from the start. */

@@ -15,7 +15,7 @@ typedef struct {
 } Playback;
 
 static bool playback_begin(Playback *playback, Request *request, const NamedGarage *named,
-                         GaragePlay *play)
+                           GaragePlay *play)
 {
     *play = (GaragePlay){.named = named, .with_states = request_wants_states(request)};
     *playback = (Playback){.request = request, .named = named, .play = play};
@@ -88,7 +88,8 @@ static Sentence obstacle_name(const Playback *playback, GarageMove move, GarageM
     case GARAGE_MOVE_NOT_NEXT:
         return left == garage->wanted_count
                    ? say("no %s to leave", garage->final ? "car is" : "more cars are")
-                   : say("car %s is next", id_name(playback->named->ids[garage->wanted[left]]).text);
+                   : say("car %s is next",
+                         id_name(playback->named->ids[garage->wanted[left]]).text);
     default:
         return say("`path` must lead from the one to the other, along %s",
                    garage->drives ? "lanes and through empty spots" : "one lane");
@@ -161,7 +162,8 @@ static bool is_legal(Playback *playback, GarageAction *action, GarageMove *move,
         return false;
     }
     /* No spot has the number -1, so it must not be taken for GARAGE_OUT. */
-    *move = (GarageMove){action->from, action->to == ACTION_LEAVES ? GARAGE_OUT : (uint32_t)action->to};
+    *move =
+        (GarageMove){action->from, action->to == ACTION_LEAVES ? GARAGE_OUT : (uint32_t)action->to};
     const GarageMoveFault fault =
         action->to == -1 ? GARAGE_MOVE_NO_SPOT
         : action->path   ? garage_judge_path(state, *move, action->path, action->path_length)
@@ -172,8 +174,8 @@ static bool is_legal(Playback *playback, GarageAction *action, GarageMove *move,
     }
     if (names_car(action, playback->named->ids[state->spots[move->from]]))
         return true;
-    *reason = say("Spot %u holds car %s, not car %s.", move->from, car_in(playback, move->from).text,
-                  id_name(action->car).text);
+    *reason = say("Spot %u holds car %s, not car %s.", move->from,
+                  car_in(playback, move->from).text, id_name(action->car).text);
     return false;
 }
 
@@ -213,8 +215,9 @@ bool play_garage_actions(Request *request, const NamedGarage *named, GaragePlay 
         GarageMove *move = &plan->moves[plan->count];
         if (!is_legal(&playback, action, move, &verdict->reason))
             break;
-        if (!(action->path ? make_move(&playback, *move, action->path, action->path_length)
-                           : make_move(&playback, *move, playback.state.path, playback.state.path_length)) ||
+        if (!(action->path
+                  ? make_move(&playback, *move, action->path, action->path_length)
+                  : make_move(&playback, *move, playback.state.path, playback.state.path_length)) ||
             !is_in_time(&playback))
             return false;
     }

@@ -110,7 +110,7 @@ static bool take_rows(const Table *table, uint32_t first, uint32_t end, Spots *s
                           "where there is no spot%s.",
                           row - first, place_name(&table->place).text,
                           count_of(row_size(table, row), "spot").text, spots->width,
- table->place.is_outside_json ? ", and end a title with a colon" : "");
+                          table->place.is_outside_json ? ", and end a title with a colon" : "");
     }
     return spots->count <= GARAGE_MAX_SPOTS || refuse_size(table, spots->count, "");
 }
@@ -377,11 +377,11 @@ static bool read_unlabelled(Request *request, Spots *initial, Spots *final)
 /* Takes `name:` or `name =` off the front of a line, and returns its field; or FIELD_COUNT. */
 static Field take_label(Text *line)
 {
-    static const char *const names[] = {"initial", "start", "final", "goal",    "end", "lanes",
+    static const char *const names[] = {"initial",  "start", "final", "goal",    "end", "lanes",
                                         "retrieve", "exits", "drive", "actions", NULL};
-    static const Field fields[] = {FIELD_INITIAL,  FIELD_INITIAL, FIELD_FINAL, FIELD_FINAL,
-                                   FIELD_FINAL,    FIELD_LANES,   FIELD_RETRIEVE, FIELD_EXITS,
-                                   FIELD_DRIVE,    FIELD_ACTIONS};
+    static const Field fields[] = {FIELD_INITIAL, FIELD_INITIAL, FIELD_FINAL,    FIELD_FINAL,
+                                   FIELD_FINAL,   FIELD_LANES,   FIELD_RETRIEVE, FIELD_EXITS,
+                                   FIELD_DRIVE,   FIELD_ACTIONS};
     static const char *const nouns[] = {"state", "garage", NULL};
     Text rest = text_trim(*line);
     const int name = take_word(&rest, names);
@@ -404,9 +404,10 @@ static bool set_field(Request *request, Field field, Text text, FieldSet *labell
                       "The text gives `%s` twice. Give it once.", place.key);
     *labelled |= ONLY(field);
     fields->given |= ONLY(field);
-    const ValueRule rule = {.type = field == FIELD_DRIVE                           ? TYPE_BOOLEAN
-                                    : field == FIELD_LANES || field == FIELD_EXITS ? TYPE_ARRAY
-                                                                   : TYPE_TEXT_OR_ARRAY};
+    const ValueRule rule = {.type = field == FIELD_DRIVE ? TYPE_BOOLEAN
+                                    : field == FIELD_LANES || field == FIELD_EXITS
+                                        ? TYPE_ARRAY
+                                        : TYPE_TEXT_OR_ARRAY};
     return value_from_text(request, text_trim(text), &place, &rule, &fields->of[field]);
 }
 

@@ -131,7 +131,8 @@ static bool add_actions(Buffer *out, const GaragePlay *play, bool is_text)
             draw_garage_move(out, named->spots[move.from], move);
         } else {
             put_raw(out, "{");
-            put_garage_move(out, named->spots[move.from], move, path ? path + 1 : NULL, path ? path[0] : 0);
+            put_garage_move(out, named->spots[move.from], move, path ? path + 1 : NULL,
+                            path ? path[0] : 0);
             path = path ? path + 1 + path[0] : NULL;
         }
         buffer_add(out, is_text ? "\n" : "}");
@@ -189,7 +190,8 @@ static void draw_state(Buffer *out, void *context, size_t index)
 
 void draw_garage_play(Buffer *out, const GaragePlay *play)
 {
-    if (play->with_states && add_states(out, play->plan.count + 1, draw_state, &(GaragePlay[]){*play}))
+    if (play->with_states &&
+        add_states(out, play->plan.count + 1, draw_state, &(GaragePlay[]){*play}))
         return;
     if (play->with_states)
         draw_states_omitted(out);

@@ -99,7 +99,8 @@ static void offer_path(const Search *search, size_t index, const GarageProblem *
 void solve_by_breadth(const GarageProblem *problem, Arena *scratch)
 {
     const Garage *garage = problem->garage;
-    Search search = {.garage = garage, .packing = packing_for(garage->spot_count, garage->kind_count)};
+    Search search = {.garage = garage,
+                     .packing = packing_for(garage->spot_count, garage->kind_count)};
     const size_t words = search.packing.words;
     uint64_t *ends = arena_take_zeroed(scratch, 2 * words, sizeof *ends);
     search.spots = arena_take(scratch, garage->spot_count, sizeof *search.spots);

@@ -1,8 +1,8 @@
 /* Take the kinds, "empty" among them, as vertices, and each wrong spot as an edge from the kind in
  * it to the kind that belongs there. Every vertex has as many edges in as out, so each component
  * has an Euler circuit, and an empty spot that travels along it sets one spot right with each move.
- * A component without an empty spot costs one move more, to open one. docs/garage-without-lanes.md has the proof
- * that no solution is shorter. */
+ * A component without an empty spot costs one move more, to open one. docs/garage-without-lanes.md
+ * has the proof that no solution is shorter. */
 #include "puzzles/garage/no_lanes.h"
 
 #define NO_SPOT UINT32_MAX

@@ -12,8 +12,8 @@ enum { GARAGE_EMPTY = 0, GARAGE_MAX_SPOTS = 100000 };
 
 /* Interchangeable cars are of one kind. Kinds count from 1 and are less than `kind_count`.
  *
- * A pillar is a spot that no lane reaches, filled by a kind of its own, both in `initial` and in `final`.
- * So a solver that follows the lanes need not know of pillars.
+ * A pillar is a spot that no lane reaches, filled by a kind of its own, both in `initial` and in
+ * `final`. So a solver that follows the lanes need not know of pillars.
  *
  * The solvers take a valid garage: `initial` holds every car and empty spot that `final` or
  * `wanted` names, as many times as it is named. */

@@ -1,6 +1,7 @@
 /* Garages without lanes, where a car goes straight to any empty spot.
  *
- * Each function leaves the answer alone if memory runs out. docs/garage-without-lanes.md has the proofs. */
+ * Each function leaves the answer alone if memory runs out. docs/garage-without-lanes.md has the
+ * proofs. */
 #pragma once
 
 #include "puzzles/garage/answer.h"

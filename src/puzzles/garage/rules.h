@@ -1,4 +1,5 @@
-/* The rules of the garage, written plainly. They judge users' moves and the engines' plans alike. */
+/* The rules of the garage, written plainly. They judge users' moves and the engines' plans alike.
+ */
 #pragma once
 
 #include "puzzles/garage/garage.h"
@@ -26,7 +27,7 @@ typedef enum {
     GARAGE_MOVE_NO_LANE,
     GARAGE_MOVE_NO_PATH,
     GARAGE_MOVE_WRONG_PATH, /* some other path would do */
-    GARAGE_MOVE_NOT_NEXT, /* the car leaves out of turn */
+    GARAGE_MOVE_NOT_NEXT,   /* the car leaves out of turn */
     GARAGE_MOVE_NO_EXIT,
 } GarageMoveFault;
 

@@ -8,8 +8,8 @@ typedef enum { GARAGE_METHOD_AUTO, GARAGE_METHOD_BFS } GarageMethod;
 
 typedef struct {
     GarageMethod method;
-    const GaragePlan *known; /* a legal plan to beat; may be NULL */
-    size_t lower_bound;      /* proven already */
+    const GaragePlan *known;  /* a legal plan to beat; may be NULL */
+    size_t lower_bound;       /* proven already */
     const EngineRow *engines; /* in place of the usual ones, to test or time some alone */
     size_t engine_count;
 } GarageOptions;

@@ -3,8 +3,8 @@
  * cars around the wanted one holds a car that must move. The rings are chosen to share no car, so
  * each stands for a move of its own: they are disjoint landmarks.
  *
- * Rings are quick to count but overlook much. `blockers_allow` branches on them, to find whether any
- * set of cars of a given size would do.
+ * Rings are quick to count but overlook much. `blockers_allow` branches on them, to find whether
+ * any set of cars of a given size would do.
  *
  * A lane at a time, wanted cars count by their distances instead, and only the others block. */
 #include "puzzles/garage/retrieve/blockers.h"
@@ -98,8 +98,8 @@ bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena)
         .lowest_level = take_table(arena, kinds),
         .needed_at = take_table(arena, spots),
         .fates = arena_take(arena, spots, sizeof *blockers->fates),
-.is_ringed = arena_take(arena, spots, sizeof(bool)),
-.is_ringed_in_trial = arena_take(arena, spots, sizeof(bool)),
+        .is_ringed = arena_take(arena, spots, sizeof(bool)),
+        .is_ringed_in_trial = arena_take(arena, spots, sizeof(bool)),
         .queue = take_table(arena, 2 * spots),
         .seen_at = take_table(arena, spots),
     };

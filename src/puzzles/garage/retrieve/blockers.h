@@ -54,7 +54,7 @@ static inline int blockers_change(const Blockers *blockers, uint32_t kind, Garag
         return -1;
     if (blockers->garage->drives || turn == NO_TURN)
         return (blockers->needed_at[move.to] < turn) -
- (blockers->fates[move.from] == FATE_MOVES || blockers->is_ringed[move.from]);
+               (blockers->fates[move.from] == FATE_MOVES || blockers->is_ringed[move.from]);
     return blockers->only_spot[kind] == NO_SPOT
                ? -1
                : (int)(blockers->levels[move.to] - blockers->levels[move.from]);

@@ -132,7 +132,8 @@ static bool relax_arcs(Builder *builder, uint32_t car, Distance *used, Distance 
             continue;
         used[arc] = bounds[arc];
         has_fallen = true;
-        const uint32_t count = measure_detours(builder->floor, car, roads->neighbours[arc], detours);
+        const uint32_t count =
+            measure_detours(builder->floor, car, roads->neighbours[arc], detours);
         FOR_EACH_NEIGHBOUR (behind, roads, car)
             lower(&bounds[arc_between(roads, behind, car)], 1 + detours[behind] + bounds[arc]);
         for (uint32_t i = 0; i < count; i++)

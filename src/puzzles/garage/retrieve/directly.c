@@ -41,9 +41,9 @@ static GarageMove move_aside(const Lists *lists, int32_t *spare_at_exits)
         spare_at_exits[garage->wanted[i]]--;
     GarageMove move = {NO_SPOT, lists->first[GARAGE_EMPTY]};
     for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        if (garage->is_exit[spot] && (move.from == NO_SPOT ||
-                                      spare_at_exits[garage->initial[spot]] >
-                                          spare_at_exits[garage->initial[move.from]]))
+        if (garage->is_exit[spot] &&
+            (move.from == NO_SPOT ||
+             spare_at_exits[garage->initial[spot]] > spare_at_exits[garage->initial[move.from]]))
             move.from = spot;
     return move;
 }

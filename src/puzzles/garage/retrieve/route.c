@@ -121,8 +121,8 @@ static bool advance_hole(Drive *drive, uint32_t step, uint32_t made)
     for (uint32_t time = step - 1; time > made; time--)
         journeys_rewind(drive->floor, drive->route, time, drive->journeys);
     const uint32_t first = spot;
-    for (uint32_t next = next_on_journey(drive, spot); next != NO_SPOT && drive->count < drive->room;
-         next = next_on_journey(drive, spot)) {
+    for (uint32_t next = next_on_journey(drive, spot);
+         next != NO_SPOT && drive->count < drive->room; next = next_on_journey(drive, spot)) {
         if (!drive->is_empty[next])
             add_move(drive, next, spot);
         assign(drive, spot, drive->serves[next]);

@@ -21,11 +21,11 @@ typedef struct {
     const Roads *roads;
     Effort *effort;
     Arena arena;
-    uint32_t *holes, hole_count; /* the spots that start empty */
-    Distance *levels;            /* each spot's distance from the nearest goal */
+    uint32_t *holes, hole_count;   /* the spots that start empty */
+    Distance *levels;              /* each spot's distance from the nearest goal */
     uint32_t *by_level, reachable; /* the spots that can reach a goal, lowest first */
-    Distance **around;           /* by arc, once asked for: see `distances_around` */
-    uint32_t *queue;             /* room for `spread_distances` */
+    Distance **around;             /* by arc, once asked for: see `distances_around` */
+    uint32_t *queue;               /* room for `spread_distances` */
     bool *is_queued;
 } Floor;
 

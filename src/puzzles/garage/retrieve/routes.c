@@ -38,9 +38,9 @@ typedef struct {
     int length;          /* of the route; -1 between the cars that might be the one */
     uint32_t next_start; /* the next spot to look for such a car in */
 
-    int limit, raise;      /* routes that cost more are cut off; what the last round added */
-    int least_cut;         /* among those */
-    int least_unplayable;  /* among whole routes that gave no plan of that cost */
+    int limit, raise;     /* routes that cost more are cut off; what the last round added */
+    int least_cut;        /* among those */
+    int least_unplayable; /* among whole routes that gave no plan of that cost */
     uint64_t visits, visits_before; /* in this round and in the last */
 
     Distance *by_spot; /* room for journeys */
@@ -79,7 +79,8 @@ static bool lay_floor(Search *search)
     const Garage *garage = search->problem->garage;
     Floor *floor = &search->floor;
     Arena *arena = &floor->arena;
-    const size_t count = garage->spot_count, most_holes = count + (1 + MAX_PASSES) * ROUTE_MAX_STEPS;
+    const size_t count = garage->spot_count,
+                 most_holes = count + (1 + MAX_PASSES) * ROUTE_MAX_STEPS;
     floor->holes = arena_take(arena, count, sizeof *floor->holes);
     floor->levels = arena_take(arena, count, sizeof *floor->levels);
     floor->by_level = arena_take(arena, count, sizeof *floor->by_level);
@@ -153,7 +154,8 @@ static bool prepare_frame(Search *search, uint32_t step, uint32_t passes)
 {
     Frame *frame = &search->frames[step];
     const size_t hole_count = search->floor.hole_count + (1 + MAX_PASSES) * step;
-    frame->hole_count = step > 1 ? frame[-1].hole_count + 1 + frame[-1].passes : search->floor.hole_count;
+    frame->hole_count =
+        step > 1 ? frame[-1].hole_count + 1 + frame[-1].passes : search->floor.hole_count;
     frame->passes = passes;
     if (!frame->prices) {
         frame->prices = arena_take(&search->floor.arena, hole_count, 2 * sizeof(int));
@@ -271,7 +273,8 @@ static void finish_route(Search *search, uint32_t length)
     const Frame *frame = &search->frames[length];
     uint8_t serves[ROUTE_MAX_SPOTS + ROUTE_MAX_STEPS];
     drop_passes(search, length, serves);
-    const size_t moves = route_offer(&search->floor, &search->route, length, serves, search->problem);
+    const size_t moves =
+        route_offer(&search->floor, &search->route, length, serves, search->problem);
     if (moves > (size_t)frame->cost + search->last_move)
         search->least_unplayable = MIN(search->least_unplayable, frame->cost);
 }
@@ -371,7 +374,8 @@ static bool end_round(Search *search)
     garage_raise_bound(search->problem, bounds->has_plan ? MIN(least, bounds->cost) : least);
     if (search->least_unplayable <= search->least_cut || search->least_cut > ROUTE_FAR / 4)
         return false;
-    search->raise = search->visits < 3 * search->visits_before ? MIN(search->raise + 1, 3) : search->raise / 2;
+    search->raise =
+        search->visits < 3 * search->visits_before ? MIN(search->raise + 1, 3) : search->raise / 2;
     search->limit = MAX(search->least_cut + search->raise, bounds->lower_bound - search->last_move);
     search->floor.effort->states += search->visits;
     search->visits_before = search->visits;
