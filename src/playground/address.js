@@ -15,6 +15,8 @@ const SESSION_CHARACTERS = 1_000_000; // for each tab's history; browsers store 
 
 /** @type {State | undefined} the one that the address stands for */
 let written;
+let address = ""; // as the page last saw it
+let isOpen = false; // false while it holds a link that has not opened whole
 let timer = 0;
 /** @type {object | undefined} the link that is being opened */
 let opening;
@@ -29,9 +31,10 @@ export function watchAddress() {
     "click",
     ({ target }) => target instanceof Element && target.closest("a") && write(),
   );
-  // After a reload, the session may be a moment newer than the address.
-  const isReload = session && (location.hash === "" || location.hash === session.address);
-  follow(isReload ? `#${session.kind}` : location.hash);
+  // A reload takes the address as it was, and the session may be a moment newer.
+  const isReload = performance.getEntriesByType("navigation")[0]?.toJSON().type === "reload";
+  const isSame = session?.address && (isReload || location.hash === session.address);
+  follow(session && (isSame || location.hash === "") ? `#${session.kind}` : location.hash);
 }
 
 export function showAddress() {
@@ -50,15 +53,15 @@ export function showAddress() {
 export function open(next) {
   write();
   history.pushState(null, "", linkTo(kind, next));
-  written = next;
-  opening = undefined;
+  [written, address, isOpen, opening] = [next, location.hash, true, undefined];
   commit(next);
 }
 
 function write() {
-  if (opening || state === written) return;
-  written = state;
+  // An address that the page has not seen is one that the browser is about to announce.
+  if (opening || state === written || location.hash !== address) return;
   history.replaceState(null, "", linkTo(kind, state));
+  [written, address, isOpen] = [state, location.hash, true];
 }
 
 /** @param {string} hash */
@@ -71,14 +74,16 @@ async function follow(hash) {
   const known = query === "" ? tab.state : states.findLast((each) => linkTo(next, each) === hash);
   const fields = new URLSearchParams(query || EXAMPLES[next][0].link);
   const ticket = (opening = {});
+  [address, isOpen] = [location.hash, false];
   pause();
   const read = known ? { state: known, isWhole: true } : await readLink(next, fields);
-  const fallback = "state" in read ? read.state : (tab.state ?? (await firstLot()));
+  const shown = "state" in read ? read.state : (tab.state ?? (await firstLot()));
   if (opening !== ticket) return;
   opening = undefined;
   // A link that did not open whole stays in the address until the next change.
-  written = "state" in read && read.isWhole ? undefined : fallback;
-  openTab(next, fallback);
+  isOpen = "state" in read && read.isWhole;
+  written = isOpen ? undefined : shown;
+  openTab(next, shown);
   if ("state" in read) {
     const detail = "The others are not legal here.";
     const title = "Only the first moves of this link were made";
@@ -101,7 +106,7 @@ function saveSession() {
     return [name, { ...tab, past: nearestThatFit(tab.past), future: nearestThatFit(tab.future) }];
   });
   try {
-    const session = { kind, address: location.hash, tabs: Object.fromEntries(kept) };
+    const session = { kind, address: isOpen && address, tabs: Object.fromEntries(kept) };
     sessionStorage.setItem(SESSION_KEY, JSON.stringify(session));
   } catch {
     // Storage is full or forbidden. The address still holds the open tab.
@@ -116,7 +121,7 @@ function nearestThatFit(states) {
   );
 }
 
-/** @returns {{kind: Kind, address: string} | undefined} */
+/** @returns {{kind: Kind, address: string | false} | undefined} */
 function loadSession() {
   try {
     const session = JSON.parse(sessionStorage.getItem(SESSION_KEY) ?? "");

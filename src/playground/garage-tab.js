@@ -53,9 +53,11 @@ const startStrokes = new Strokes(startRoot, {
     start.draw(rules.after(garage(), moves), HAND_MS);
   },
   commit(from, to) {
-    if (isDrawing()) edit(edited(from, to));
-    else
-      moveByHand(`${from}` === `${to}` ? (obviousMove(start.spotAt(to)) ?? []) : byHand(from, to));
+    if (isDrawing()) return edit(edited(from, to));
+    const moves = `${from}` === `${to}` ? obviousMove(start.spotAt(to)) : byHand(from, to);
+    pause();
+    if (moves?.length) play(moves);
+    else start.draw(garage(), HAND_MS);
   },
   restore: () => start.draw(garage(), isDrawing() ? 0 : HAND_MS),
   describe: (cell) => describe(garage().initial, start.spotAt(cell)),
@@ -152,7 +154,7 @@ function swappedGoal(from, to) {
 const isPlayable = () => isPosed() && !rules.isSolved(garage());
 
 /**
- * Where a move goes far, the car that is wanted next drives on out of an exit that it is taken to.
+ * The moves that a drag means. A car that drives to an exit in its turn goes on out.
  * @param {Cell} from
  * @param {Cell} to
  */
@@ -179,13 +181,6 @@ function obviousMove(spot) {
     return end !== spot && (before === spot || rules.movesGoFar(here));
   });
   return ends.length > 1 ? undefined : ends.flatMap(([end]) => movesTo(here, spot, end));
-}
-
-/** @param {Move[]} moves */
-function moveByHand(moves) {
-  pause();
-  if (moves.length > 0) play(moves);
-  else start.draw(garage(), HAND_MS);
 }
 
 /**

@@ -10,6 +10,7 @@ import { explain } from "./problems.js";
 import { amend, notify, rules, state } from "./store.js";
 import { count, shorten } from "./words.js";
 
+export const LONGER_MS = 60_000;
 const QUIET_MS = 200; // Most replies come before a spinner would be worth showing.
 
 /** @type {{controller: AbortController, about: State, isShown?: boolean} | undefined} */
@@ -17,7 +18,7 @@ let running;
 
 /** @param {number} [limit] milliseconds, if not the server's default */
 export async function solve(limit) {
-  const found = await search(limit, () => solve(60_000));
+  const found = await search(limit, () => solve(LONGER_MS));
   if (!found) return;
   adopt(found.moves);
   resume();
@@ -28,7 +29,7 @@ export async function solve(limit) {
  * @param {number} [limit]
  */
 export async function hint(limit) {
-  const found = await search(limit, () => hint(60_000));
+  const found = await search(limit, () => hint(LONGER_MS));
   if (!found?.moves.length) return;
   const [move, ...rest] = found.moves;
   const left = count(costOf(rest), rules.unit(state.puzzle));

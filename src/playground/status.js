@@ -7,7 +7,7 @@ import { costOf, isPosed, position, restart } from "./game.js";
 import { matched } from "./garage-edits.js";
 import { typingMessage } from "./garage-fields.js";
 import { explain } from "./problems.js";
-import { solve } from "./search.js";
+import { LONGER_MS, solve } from "./search.js";
 import { amend, edit, kind, notice, rules, state } from "./store.js";
 import { count, figure } from "./words.js";
 
@@ -108,7 +108,10 @@ function progress(result) {
   }
   const bound = least ? ` None has fewer than ${count(least, unit)}.` : "";
   const detail = `That is not proven to be the shortest.${bound}`;
-  const run = () => (amend({ played: 0 }), solve(60_000));
+  const run = () => {
+    amend({ played: 0 });
+    solve(LONGER_MS);
+  };
   const offer = result?.reply?.limit === "time" ? { label: "Try a minute", run } : undefined;
   return { tone: "warning", title, detail, offer };
 }

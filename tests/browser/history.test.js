@@ -10,6 +10,7 @@ import {
   linksTo,
   parks,
   press,
+  server,
   shows,
   tap,
   THREE_MOVES,
@@ -192,4 +193,23 @@ test("the address is not rewritten on every key", async (t) => {
   assert.ok((await page.evaluate(() => window.writes)) <= 1);
   await page.clock.resume();
   await linksTo(page, { initial: "1,2,3,4,5,6,0" });
+});
+
+test("a reload keeps the moves that the address has yet to hear of", async (t) => {
+  const page = await visitMidGame(t);
+  await linksTo(page, { moves: "17-16,3-13" });
+  // What a browser does when the address is written while a reload is on its way.
+  await page.addInitScript(() => history.replaceState(null, "", location.hash.split("&moves")[0]));
+  await page.reload();
+  await assertMidGame(page);
+});
+
+test("a link that the server was not there to read opens on a reload", async (t) => {
+  const page = await visitGarage(t, "initial=1,0&final=0,1");
+  await page.route("**/parse*", (route) => route.abort());
+  await page.goto(`${server.url}/#lot?board=${THREE_MOVES}&moves=17-16,3-13`);
+  await shows(page, "#paste-report", /cannot be opened/);
+  await page.unroute("**/parse*");
+  await page.reload();
+  await assertMidGame(page);
 });
