@@ -190,6 +190,15 @@ START_TEST(a_swap_far_from_the_empty_spots_is_proven)
 }
 END_TEST
 
+START_TEST(tables_do_not_hide_a_car_that_has_no_lane)
+{
+    example_rearranging(&example, "a#ihg/##fed/b#c.j", "b#cde/##fgh/a#ij.");
+    if (_i)
+        swap_spots(2, 3);
+    ck_assert(!solve_alone(&deepening_engine, 300000, NAIVE_UNSOLVABLE).has_plan);
+}
+END_TEST
+
 START_TEST(a_car_swerves_round_one_that_stays)
 {
     example_rearranging(&example, "a.b../...../c...d", "..b.a/...../d...c");
@@ -260,6 +269,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, pattern_databases_agree_with_a_search_without_them, 0, 2);
     tcase_add_loop_test(tests, landmarks_agree_with_a_search_without_them, 0, 2);
     tcase_add_test(tests, a_swap_far_from_the_empty_spots_is_proven);
+    tcase_add_loop_test(tests, tables_do_not_hide_a_car_that_has_no_lane, 0, 2);
     tcase_add_test(tests, a_car_swerves_round_one_that_stays);
     tcase_add_loop_test(tests, the_longest_queue_shifts_in_little_work_and_memory, 0, 2);
     tcase_add_loop_test(tests, an_engine_that_is_refused_memory_halts, 0, 5);

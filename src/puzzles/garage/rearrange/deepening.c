@@ -434,6 +434,7 @@ static void place_cars(Search *search)
     if (garage->spot_count * search->kind_bits > PACKED_BITS)
         search->kind_bits = 0;
     uint32_t movable = 0;
+    bool is_stranded = false; /* a spot without lanes is wrong, and the tables leave those out */
     Random random = {0};
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
         const uint32_t kind = garage->initial[spot];
@@ -445,10 +446,11 @@ static void place_cars(Search *search)
             search->packed |= (Packed)kind << spot * search->kind_bits;
             search->spot_keys[spot] = random_next(&random);
         }
+        is_stranded |= roads_degree(garage->roads, spot) == 0 && garage->final[spot] != kind;
         movable += kind != GARAGE_EMPTY && kind != garage->pillar_kind;
     }
-    search->patterns_suffice =
-        !search->problem->has_any && movable == garage->kind_count - 1 - (garage->pillar_kind != 0);
+    search->patterns_suffice = !search->problem->has_any && !is_stranded &&
+                               movable == garage->kind_count - 1 - (garage->pillar_kind != 0);
     search->total = search->estimate.total;
 }
 
