@@ -44,11 +44,10 @@ static uint32_t empty_in_region(const Classes *classes, uint32_t spot)
 void classes_load(Classes *classes, uint32_t root, const uint32_t *kinds)
 {
     const LayoutSpot *spots = classes->layout->spots;
-    FOR_EACH_IN_REGION(spot, classes->layout, root)
-    classes_set_empty(classes, spot, kinds[spot] == GARAGE_EMPTY);
+    FOR_EACH_IN_REGION (spot, classes->layout, root)
+        classes_set_empty(classes, spot, kinds[spot] == GARAGE_EMPTY);
     const uint32_t empty_count = classes_count_empty(classes, root);
-    FOR_EACH_IN_REGION(spot, classes->layout, root)
-    {
+    FOR_EACH_IN_REGION (spot, classes->layout, root) {
         const LayoutSpot *at = &spots[spot];
         /* To hold both ends of a corridor in turn, a car needs it clear and a spot beyond each. */
         const bool is_near = at->depth > 0 && at->depth - spots[at->top].depth + 2 <= empty_count;
@@ -87,9 +86,9 @@ static uint32_t way_to_all_empty(const Classes *classes, uint32_t hub)
     const uint32_t empty_count = empty_in_region(classes, hub);
     if (classes_count_empty(classes, hub) == 0)
         return spots[hub].parent;
-    FOR_EACH_NEIGHBOUR(next, classes->layout->roads, hub)
-    if (spots[next].parent == hub && classes_count_empty(classes, next) == empty_count)
-        return next;
+    FOR_EACH_NEIGHBOUR (next, classes->layout->roads, hub)
+        if (spots[next].parent == hub && classes_count_empty(classes, next) == empty_count)
+            return next;
     return NO_SPOT;
 }
 

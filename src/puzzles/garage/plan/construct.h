@@ -1,5 +1,6 @@
 /* Ways to finish a draft that never search far and always succeed, if the job can be done and is
- * not one that feasible.h leaves open. Each is false if it fails or the effort halts. */
+ * not one that feasible.h leaves open. Each is false if it fails, the effort halts or the draft
+ * pauses; after a pause, calling it again goes on from there. */
 #pragma once
 
 #include "puzzles/garage/plan/draft.h"
@@ -13,5 +14,5 @@ bool finish_by_exchanges(Draft *draft, const uint32_t *goal);
  * one of `other_kind`, if that is not 0. */
 bool finish_by_filling(Draft *draft, const uint32_t *goal, uint32_t other_kind);
 
-/* Takes each wanted car to the nearest exit that it can reach. The draft has no moves yet. */
+/* Takes each wanted car to the nearest exit that it can reach. */
 bool finish_by_fetching(Draft *draft);

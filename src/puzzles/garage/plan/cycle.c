@@ -9,7 +9,11 @@
 
 #include <string.h>
 
-enum { SPOTS_SEARCHED_FOR_SQUARE = 64 };
+enum {
+    SPOTS_SEARCHED_FOR_SQUARE = 64,
+    FEWEST_POSITIONS = 1 << 10,
+    MOST_POSITIONS = 1 << 22,
+};
 
 /* A round trip of the empty spot, which is tried out as the draft's moves from `first` on. */
 typedef struct {
@@ -50,13 +54,11 @@ static bool tour_square(Tour *tour, uint32_t corner)
     Draft *draft = tour->draft;
     const Roads *roads = draft->layout->roads;
     flood_start_at(&draft->near, corner);
-    FOR_EACH_NEIGHBOUR(side, roads, corner)
-    {
+    FOR_EACH_NEIGHBOUR (side, roads, corner) {
         if (layout_block_between(draft->layout, corner, side) != tour->block)
             continue;
         effort_spend(draft->effort, roads_degree(roads, side));
-        FOR_EACH_NEIGHBOUR(far, roads, side)
-        {
+        FOR_EACH_NEIGHBOUR (far, roads, side) {
             if (far != corner && flood_has(&draft->near, far)) {
                 const uint32_t spots[] = {corner, draft->way[far], far, side, corner};
                 const bool is_started = start_tour(tour, corner);
@@ -108,7 +110,8 @@ static bool commute(Tour *tour)
 {
     Draft *draft = tour->draft;
     const size_t setup = draft->count;
-    if (!steer(draft, tour->block, tour->changed, tour->changed, 1, tour->junction))
+    if (!steer(draft, (SteeringJob){tour->block, tour->changed, tour->changed, 1, tour->junction,
+                                    MOST_POSITIONS}))
         return false;
     const size_t setup_end = draft->count;
     repeat(draft, tour->first, setup);
@@ -140,8 +143,7 @@ static bool find_tour(Tour *tour, uint32_t near)
             return true;
     flood_start_at(&draft->sites, near);
     for (uint32_t spot; (spot = next_junction(tour, NO_SPOT)) != NO_SPOT;)
-        FOR_EACH_NEIGHBOUR(first, draft->layout->roads, spot)
-        {
+        FOR_EACH_NEIGHBOUR (first, draft->layout->roads, spot) {
             if (layout_block_between(draft->layout, spot, first) == tour->block &&
                 tour_theta(tour, spot, first) && (tour->changed.count == 3 || commute(tour)))
                 return true;
@@ -150,24 +152,46 @@ static bool find_tour(Tour *tour, uint32_t near)
     return false;
 }
 
-/* Brings the cars to the tour's three spots, in any order: one by one as far as that goes. */
-static bool gather(const Tour *tour, const uint32_t cars[3])
+/* Pushes the cars one by one to the tour's spots, taken in one of their six orders, or as near as
+ * they get. Returns how many lanes they fall short by. */
+static uint32_t line_up(const Tour *tour, const uint32_t cars[3], int order)
 {
     Draft *draft = tour->draft;
     uint8_t flags[3];
+    uint32_t short_by = 0;
     for (int i = 0; i < 3; i++) {
-        flood_start(&draft->route);
-        for (int k = 0; k < 3; k++)
-            if (!(draft->flags[draft->car_at[tour->changed.spots[k]]] & CAR_PINNED))
-                flood_add(&draft->route, tour->changed.spots[k], tour->changed.spots[k]);
-        if (draft_extend_route(draft, draft->spot_of[cars[i]]))
-            draft_advance(draft, cars[i], 0);
+        const uint32_t spot = tour->changed.spots[(order + (order < 3 ? i : 2 * i)) % 3];
+        if (!draft_find_route(draft, cars[i], spot)) {
+            draft->spared = 0;
+            draft_find_route(draft, cars[i], spot);
+            draft->spared = CAR_PINNED;
+        }
+        if (!draft_is_halted(draft) && !draft_advance(draft, cars[i], 0))
+            short_by += draft->route.spots[draft->spot_of[cars[i]]].distance;
         flags[i] = draft->flags[cars[i]];
         draft->flags[cars[i]] = CAR_PINNED;
     }
-    draft_vacate(draft, tour->junction);
+    short_by += !draft_vacate(draft, tour->junction);
     for (int i = 0; i < 3; i++)
         draft->flags[cars[i]] = flags[i];
+    return short_by;
+}
+
+/* Brings the cars to the tour's three spots, in any order, and the empty spot to its junction. */
+static bool gather(const Tour *tour, const uint32_t cars[3], uint32_t most_positions)
+{
+    Draft *draft = tour->draft;
+    const size_t before = draft->count;
+    int best = 0;
+    for (uint32_t order = 0, least = UINT32_MAX; order < 6; order++) {
+        const uint32_t short_by = line_up(tour, cars, (int)order);
+        if (short_by == 0)
+            return !draft_is_halted(draft);
+        best = short_by < least ? (int)order : best;
+        least = short_by < least ? short_by : least;
+        draft_rewind(draft, before);
+    }
+    line_up(tour, cars, best);
     const uint32_t empty = draft_nearest_empty(draft, tour->junction);
     if (empty == NO_SPOT)
         return false;
@@ -175,7 +199,8 @@ static bool gather(const Tour *tour, const uint32_t cars[3])
         draft_vacate(draft, layout_entrance(draft->layout, tour->block, empty));
     const SpotSet spots = {
         {draft->spot_of[cars[0]], draft->spot_of[cars[1]], draft->spot_of[cars[2]]}, 3};
-    return steer(draft, tour->block, spots, tour->changed, 3, tour->junction);
+    return steer(
+        draft, (SteeringJob){tour->block, spots, tour->changed, 3, tour->junction, most_positions});
 }
 
 /* Plays the moves forwards or backwards, whichever takes the first car to the second's spot. */
@@ -192,14 +217,13 @@ static void play_towards(Draft *draft, GaragePlan plan, const uint32_t cars[3])
         draft_move(draft, plan.moves[i].to, plan.moves[i].from);
 }
 
-bool cycle_cars(Draft *draft, uint32_t block, const uint32_t cars[3])
+static bool cycle_near(Draft *draft, uint32_t block, const uint32_t cars[3], uint32_t near,
+                       uint32_t most_positions)
 {
-    const uint8_t spared = draft->spared;
-    draft->spared = CAR_PINNED;
     const size_t setup = draft->count;
     Tour tour = {.draft = draft, .block = block};
     GaragePlan plan = {0};
-    if (find_tour(&tour, draft->spot_of[cars[1]]) && !draft_is_halted(draft)) {
+    if (find_tour(&tour, near) && !draft_is_halted(draft)) {
         plan.count = draft->count - tour.first;
         plan.moves = arena_take(draft->arena, plan.count, sizeof *plan.moves);
         if (plan.moves)
@@ -208,7 +232,7 @@ bool cycle_cars(Draft *draft, uint32_t block, const uint32_t cars[3])
             effort_halt(draft->effort, HALT_MEMORY);
     }
     draft_rewind(draft, setup);
-    const bool is_gathered = plan.moves && gather(&tour, cars);
+    const bool is_gathered = plan.moves && gather(&tour, cars, most_positions);
     if (is_gathered) {
         const size_t setup_end = draft->count;
         play_towards(draft, plan, cars);
@@ -217,6 +241,28 @@ bool cycle_cars(Draft *draft, uint32_t block, const uint32_t cars[3])
         draft_rewind(draft, setup);
     }
     arena_release(draft->arena, plan.moves);
-    draft->spared = spared;
     return is_gathered;
+}
+
+/* Gathering is hard where the cars that have arrived block the only circuit that the next can come
+ * by. So when it takes long, it is tried in another order and farther off, with twice the patience.
+ */
+bool cycle_cars(Draft *draft, uint32_t block, const uint32_t cars[3])
+{
+    const uint8_t spared = draft->spared;
+    draft->spared = CAR_PINNED;
+    bool is_cycled = false;
+    for (int attempt = 0; !is_cycled && FEWEST_POSITIONS << attempt <= MOST_POSITIONS; attempt++) {
+        const uint32_t turned[] = {cars[attempt % 3], cars[(attempt + 1) % 3],
+                                   cars[(attempt + 2) % 3]};
+        uint32_t near = draft->spot_of[turned[1]];
+        flood_start_at(&draft->sites, near);
+        for (int i = 0; i < 8 * attempt * attempt; i++) {
+            const uint32_t spot = flood_next(draft, &draft->sites);
+            near = spot != NO_SPOT && draft->layout->spots[spot].block == block ? spot : near;
+        }
+        is_cycled = cycle_near(draft, block, turned, near, FEWEST_POSITIONS << attempt);
+    }
+    draft->spared = spared;
+    return is_cycled;
 }

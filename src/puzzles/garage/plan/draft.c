@@ -1,5 +1,7 @@
 #include "puzzles/garage/plan/draft.h"
 
+#include "search/compiler.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -28,6 +30,8 @@ bool draft_open(Draft *draft, const Garage *garage, const Layout *layout, Effort
         .flags = arena_take(arena, count + 1, sizeof *draft->flags),
         .stays_empty = arena_take_zeroed(arena, count, sizeof *draft->stays_empty),
         .moves = arena_take(arena, FIRST_CAPACITY, sizeof *draft->moves),
+        .empty_below = arena_take(arena, count, sizeof *draft->empty_below),
+        .pause_at = UINT64_MAX,
         .capacity = FIRST_CAPACITY,
         .near = flood_open(count, arena),
         .route = flood_open(count, arena),
@@ -46,18 +50,40 @@ void draft_load(Draft *draft, const uint32_t *kinds)
         draft->car_at[spot] = car;
         draft->spot_of[car] = spot;
         draft->kind_of[car] = kinds[spot];
+        draft->empty_below[spot] = car == 0;
+    }
+    for (uint32_t rank = count; rank-- > 0;) {
+        const uint32_t spot = draft->layout->order[rank],
+                       parent = draft->layout->spots[spot].parent;
+        draft->empty_below[parent] += parent == spot ? 0 : draft->empty_below[spot];
     }
     draft->kind_of[0] = GARAGE_EMPTY;
     memset(draft->flags, 0, count + 1);
     draft->spared = CAR_PINNED;
-    draft->count = 0;
-    effort_spend(draft->effort, count / 4);
+    draft->count = draft->left_count = 0;
+    effort_spend(draft->effort, count);
 }
 
 void draft_save(const Draft *draft, uint32_t *kinds)
 {
     for (uint32_t spot = 0; spot < draft->garage->spot_count; spot++)
         kinds[spot] = draft_kind_at(draft, spot);
+}
+
+/* Only a move across a bridge, or out of the garage, changes how many empty spots are beyond it. */
+static void count_empty(Draft *draft, uint32_t from, uint32_t to)
+{
+    const LayoutSpot *spots = draft->layout->spots;
+    if (to != GARAGE_OUT) {
+        draft->empty_below[from] += spots[from].parent == to;
+        draft->empty_below[to] -= spots[to].parent == from;
+        return;
+    }
+    for (; spots[from].depth > 0; from = spots[spots[from].block].parent) {
+        draft->empty_below[spots[from].block]++;
+        effort_spend(draft->effort, 1);
+    }
+    draft->empty_below[from]++;
 }
 
 /* A swap, so that no car is lost even after a halt. */
@@ -71,6 +97,7 @@ static void play(Draft *draft, uint32_t from, uint32_t to)
     draft->spot_of[car] = to;
     if (to != GARAGE_OUT)
         draft->car_at[to] = car;
+    count_empty(draft, from, to);
     effort_spend(draft->effort, 1);
 }
 
@@ -127,23 +154,39 @@ static bool is_spared(const Draft *draft, uint32_t spot)
     return draft->flags[draft->car_at[spot]] & draft->spared;
 }
 
-uint32_t flood_next(Draft *draft, Flood *flood)
+/* False if the lane is a bridge with no empty spot beyond it. */
+static bool may_lead_to_empty(const Draft *draft, uint32_t from, uint32_t to)
+{
+    const LayoutSpot *spots = draft->layout->spots;
+    if (spots[to].parent == from)
+        return spots[to].shape != BLOCK_BRIDGE || draft->empty_below[to] > 0;
+    return spots[from].parent != to || spots[from].shape != BLOCK_BRIDGE ||
+           draft->empty_below[from] < draft->empty_below[spots[from].root];
+}
+
+SPECIALISED uint32_t take_next(Draft *draft, Flood *flood, bool seeks_empty)
 {
     if (flood->taken == flood->count)
         return NO_SPOT;
     const Roads *roads = draft->layout->roads;
     const uint32_t spot = flood->queue[flood->taken++];
-    FOR_EACH_NEIGHBOUR(next, roads, spot)
-    if (!flood_has(flood, next) && !is_spared(draft, next))
-        flood_add(flood, next, spot);
+    FOR_EACH_NEIGHBOUR (next, roads, spot)
+        if (!flood_has(flood, next) && !is_spared(draft, next) &&
+            (!seeks_empty || may_lead_to_empty(draft, spot, next)))
+            flood_add(flood, next, spot);
     return effort_spend(draft->effort, 1 + roads_degree(roads, spot) / 4) ? spot : NO_SPOT;
+}
+
+uint32_t flood_next(Draft *draft, Flood *flood)
+{
+    return take_next(draft, flood, false);
 }
 
 static uint32_t next_empty(Draft *draft)
 {
     uint32_t spot;
     do
-        spot = flood_next(draft, &draft->near);
+        spot = take_next(draft, &draft->near, true);
     while (spot != NO_SPOT && (draft->car_at[spot] != 0 || draft->stays_empty[spot]));
     return spot;
 }
@@ -206,10 +249,10 @@ bool draft_advance(Draft *draft, uint32_t car, uint32_t distance)
         /* Of the spots that are a step nearer, take the easiest to free. On a grid, this zigzags.
          */
         flood_start(&draft->near);
-        FOR_EACH_NEIGHBOUR(next, draft->layout->roads, spot)
-        if (flood_has(route, next) && !is_spared(draft, next) &&
-            route->spots[next].distance < route->spots[spot].distance)
-            flood_add(&draft->near, next, next);
+        FOR_EACH_NEIGHBOUR (next, draft->layout->roads, spot)
+            if (flood_has(route, next) && !is_spared(draft, next) &&
+                route->spots[next].distance < route->spots[spot].distance)
+                flood_add(&draft->near, next, next);
         spot = draft_vacate_source(draft);
         if (spot != NO_SPOT)
             draft_move(draft, draft->spot_of[car], spot);

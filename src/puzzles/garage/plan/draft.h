@@ -38,8 +38,14 @@ typedef struct {
     uint8_t *flags;    /* of each car */
     uint8_t spared;    /* the flags that floods go round at present */
     bool *stays_empty; /* empty spots that cars may cross, but not end in */
-    GarageMove *moves; /* along one lane, unless a caller plays others */
+    GarageMove *moves; /* each along one lane */
     size_t count, capacity;
+    uint32_t left_count; /* of the wanted cars */
+    uint32_t
+        *empty_below; /* for a bridge, the empty spots below it; for a root, all its region's */
+
+    uint64_t pause_at; /* the work at which a construction should stop, to be called again */
+    bool is_paused;
 
     Flood near;           /* for an empty spot; most functions here overwrite it */
     Flood route;          /* for a car's way */
@@ -62,6 +68,14 @@ static inline uint32_t draft_kind_at(const Draft *draft, uint32_t spot)
 static inline bool draft_is_halted(const Draft *draft)
 {
     return draft->effort->halt != HALT_NONE;
+}
+
+/* Whether a construction that began with `count` moves must stop. It pauses only once it has made
+ * some, so that it always gets on. */
+static inline bool draft_must_stop(Draft *draft, size_t count)
+{
+    draft->is_paused = draft->count > count && draft->effort->work >= draft->pause_at;
+    return draft->is_paused || draft_is_halted(draft);
 }
 
 void draft_move(Draft *draft, uint32_t from, uint32_t to);

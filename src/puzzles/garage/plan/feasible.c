@@ -60,10 +60,10 @@ static bool is_named_car(uint32_t final)
 static Feasibility out_of_order(const Decision *decision, uint32_t target)
 {
     uint32_t blamed = target;
-    FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-    if (decision->now[spot] == decision->final[target] &&
-        (blamed == target || decision->now[spot] != decision->final[spot]))
-        blamed = spot;
+    FOR_EACH_IN_REGION (spot, decision->layout, decision->root)
+        if (decision->now[spot] == decision->final[target] &&
+            (blamed == target || decision->now[spot] != decision->final[spot]))
+            blamed = spot;
     return (Feasibility){INFEASIBLE, GARAGE_STUCK_ORDER, blamed};
 }
 
@@ -114,12 +114,11 @@ static bool class_has(const Decision *decision, uint32_t class, uint32_t kind)
 static bool has_what_is_named(Decision *decision)
 {
     bool has_all = true;
-    FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-    decision->by_kind[decision->now[spot]]++;
+    FOR_EACH_IN_REGION (spot, decision->layout, decision->root)
+        decision->by_kind[decision->now[spot]]++;
     decision->empty_count = decision->by_kind[GARAGE_EMPTY];
     decision->open_count = 0;
-    FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-    {
+    FOR_EACH_IN_REGION (spot, decision->layout, decision->root) {
         const uint32_t final = decision->goal[spot] = decision->final[spot];
         if (final == GARAGE_ANY)
             decision->open_spots[decision->open_count++] = spot;
@@ -129,8 +128,8 @@ static bool has_what_is_named(Decision *decision)
             has_all = false;
     }
     decision->spare_count = decision->by_kind[GARAGE_EMPTY];
-    FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-    decision->by_kind[decision->now[spot]] = 0;
+    FOR_EACH_IN_REGION (spot, decision->layout, decision->root)
+        decision->by_kind[decision->now[spot]] = 0;
     return has_all;
 }
 
@@ -138,10 +137,10 @@ static void list_cars(Decision *decision)
 {
     classes_load(&decision->classes, decision->root, decision->now);
     decision->car_count = 0;
-    FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-    if (decision->now[spot] != GARAGE_EMPTY)
-        decision->cars[decision->car_count++] =
-            car_key(decision->now[spot], class_at(&decision->classes, spot));
+    FOR_EACH_IN_REGION (spot, decision->layout, decision->root)
+        if (decision->now[spot] != GARAGE_EMPTY)
+            decision->cars[decision->car_count++] =
+                car_key(decision->now[spot], class_at(&decision->classes, spot));
     qsort(decision->cars, decision->car_count, sizeof *decision->cars, compare_keys);
     effort_spend(decision->effort, WORK_PER_SPOT * region_size(decision));
 }
@@ -154,8 +153,7 @@ static Feasibility check_classes(Decision *decision)
     int32_t *taken = decision->counts;
     for (uint32_t i = 0; i < decision->car_count; i++)
         taken[i] = 0;
-    FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-    {
+    FOR_EACH_IN_REGION (spot, decision->layout, decision->root) {
         const uint32_t kind = decision->goal[spot];
         if (!is_named_car(kind))
             continue;
@@ -202,8 +200,7 @@ static uint32_t shift_empty_spot(Decision *decision)
 {
     const Layout *layout = decision->layout;
     uint32_t from = 0, to = 0;
-    FOR_EACH_IN_REGION(spot, layout, decision->root)
-    {
+    FOR_EACH_IN_REGION (spot, layout, decision->root) {
         decision->shifted[spot] = decision->now[spot];
         from = decision->now[spot] == GARAGE_EMPTY ? spot : from;
         to = decision->goal[spot] == GARAGE_EMPTY ? spot : to;
@@ -230,11 +227,11 @@ static Feasibility check_goal(Decision *decision)
     if (decision->empty_count > 1)
         return result;
     const uint32_t empty = shift_empty_spot(decision);
-    FOR_EACH_IN_REGION(spot, layout, root)
-    if (result.is == FEASIBLE && layout->spots[spot].block == spot &&
-        layout->spots[spot].shape != BLOCK_BRIDGE)
-        result =
-            check_block(decision, spot, layout_entrance(layout, spot, empty), decision->shifted);
+    FOR_EACH_IN_REGION (spot, layout, root)
+        if (result.is == FEASIBLE && layout->spots[spot].block == spot &&
+            layout->spots[spot].shape != BLOCK_BRIDGE)
+            result = check_block(decision, spot, layout_entrance(layout, spot, empty),
+                                 decision->shifted);
     return result;
 }
 
@@ -288,8 +285,7 @@ static void bound_hub(Decision *decision, uint32_t hub, uint32_t kind)
     bool may_be_held =
         decision->empty_count > 1 && class_has(decision, decision->classes.groups[hub], kind);
     uint32_t bridge = NO_SPOT, bridge_count = 0;
-    FOR_EACH_NEIGHBOUR(next, layout->roads, hub)
-    {
+    FOR_EACH_NEIGHBOUR (next, layout->roads, hub) {
         const uint32_t block = layout_block_between(layout, hub, next);
         const bool suits = class_has(decision, class_facing(&decision->classes, hub, next), kind);
         if (layout->spots[block].shape != BLOCK_BRIDGE) {
@@ -314,23 +310,23 @@ static Feasibility bound_subtrees(Decision *decision)
     const Layout *layout = decision->layout;
     const int32_t all = (int32_t)decision->empty_count;
     const uint32_t first = layout->spots[decision->root].rank;
-    FOR_EACH_IN_REGION(spot, layout, decision->root)
-    decision->ranges[spot] = (Range){spot == decision->root ? all : 0, all};
+    FOR_EACH_IN_REGION (spot, layout, decision->root)
+        decision->ranges[spot] = (Range){spot == decision->root ? all : 0, all};
     uint32_t named = NO_SPOT;
-    FOR_EACH_IN_REGION(spot, layout, decision->root)
-    if (is_named_car(decision->final[spot])) {
-        (layout->spots[spot].is_hub ? bound_hub : bound_corridor_spot)(decision, spot,
-                                                                       decision->final[spot]);
-        named = spot;
-    }
+    FOR_EACH_IN_REGION (spot, layout, decision->root)
+        if (is_named_car(decision->final[spot])) {
+            (layout->spots[spot].is_hub ? bound_hub : bound_corridor_spot)(decision, spot,
+                                                                           decision->final[spot]);
+            named = spot;
+        }
     for (uint32_t rank = first + region_size(decision); rank-- > first;) {
         const uint32_t spot = layout->order[rank], final = decision->final[spot];
         Range sum = {final == GARAGE_EMPTY, !is_named_car(final)};
-        FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-        if (layout->spots[next].parent == spot) {
-            sum.least += decision->ranges[next].least;
-            sum.most += decision->ranges[next].most;
-        }
+        FOR_EACH_NEIGHBOUR (next, layout->roads, spot)
+            if (layout->spots[next].parent == spot) {
+                sum.least += decision->ranges[next].least;
+                sum.most += decision->ranges[next].most;
+            }
         named = is_named_car(final) ? spot : named;
         narrow(&decision->ranges[spot], sum.least, sum.most);
         if (decision->ranges[spot].least > decision->ranges[spot].most)
@@ -353,29 +349,28 @@ static void place_empty_spots(Decision *decision)
     const Layout *layout = decision->layout;
     const uint32_t first = layout->spots[decision->root].rank;
     int32_t *counts = decision->counts;
-    FOR_EACH_IN_REGION(spot, layout, decision->root)
-    decision->goal[spot] = decision->final[spot];
+    FOR_EACH_IN_REGION (spot, layout, decision->root)
+        decision->goal[spot] = decision->final[spot];
     for (uint32_t i = 0; i < decision->spare_count; i++)
         decision->goal[decision->open_spots[decision->chosen[i]]] = GARAGE_EMPTY;
-    FOR_EACH_IN_REGION(spot, layout, decision->root)
-    counts[spot] = decision->goal[spot] == GARAGE_EMPTY;
+    FOR_EACH_IN_REGION (spot, layout, decision->root)
+        counts[spot] = decision->goal[spot] == GARAGE_EMPTY;
     for (uint32_t rank = first + region_size(decision); --rank > first;)
         counts[layout->spots[layout->order[rank]].parent] += counts[layout->order[rank]];
-    FOR_EACH_IN_REGION(spot, layout, decision->root)
-    {
+    FOR_EACH_IN_REGION (spot, layout, decision->root) {
         int32_t own = decision->goal[spot] == GARAGE_EMPTY, left = counts[spot] - own;
-        FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-        if (layout->spots[next].parent == spot) {
-            approach(&counts[next], counts[next], decision->ranges[next]);
-            left -= counts[next];
-        }
+        FOR_EACH_NEIGHBOUR (next, layout->roads, spot)
+            if (layout->spots[next].parent == spot) {
+                approach(&counts[next], counts[next], decision->ranges[next]);
+                left -= counts[next];
+            }
         if (decision->final[spot] == GARAGE_ANY) {
             left -= approach(&own, own + left, (Range){0, 1});
             decision->goal[spot] = own ? GARAGE_EMPTY : GARAGE_ANY;
         }
-        FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-        if (layout->spots[next].parent == spot)
-            left -= approach(&counts[next], counts[next] + left, decision->ranges[next]);
+        FOR_EACH_NEIGHBOUR (next, layout->roads, spot)
+            if (layout->spots[next].parent == spot)
+                left -= approach(&counts[next], counts[next] + left, decision->ranges[next]);
     }
 }
 
@@ -408,8 +403,7 @@ static Feasibility fill_ring(Decision *decision)
 {
     uint32_t count = 0, first = NO_SPOT, tries = SAMPLED_PLACINGS;
     bool has_twins = false;
-    FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-    {
+    FOR_EACH_IN_REGION (spot, decision->layout, decision->root) {
         const uint32_t kind = decision->final[spot];
         if (decision->now[spot] != GARAGE_EMPTY)
             decision->have[count++] = decision->now[spot];
@@ -500,8 +494,8 @@ static Feasibility decide_region(Decision *decision)
 {
     if (!has_what_is_named(decision)) {
         uint32_t lowest = decision->root;
-        FOR_EACH_IN_REGION(spot, decision->layout, decision->root)
-        lowest = spot < lowest ? spot : lowest;
+        FOR_EACH_IN_REGION (spot, decision->layout, decision->root)
+            lowest = spot < lowest ? spot : lowest;
         return (Feasibility){INFEASIBLE, GARAGE_STUCK_CUT_OFF, lowest};
     }
     list_cars(decision);
@@ -536,8 +530,7 @@ Feasibility decide_rearranging(const Garage *garage, const Layout *layout, const
     if (!classes_open(&decision.classes, layout, &arena))
         effort_halt(effort, HALT_MEMORY);
     Feasibility result = feasible;
-    FOR_EACH_REGION(root, layout)
-    {
+    FOR_EACH_REGION (root, layout) {
         if (result.is == INFEASIBLE || !effort_spend(effort, 1))
             break;
         decision.root = root;

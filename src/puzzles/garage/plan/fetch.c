@@ -69,17 +69,21 @@ static void list_cars(Fetching *fetching)
 
 static bool fetch_all(Fetching *fetching)
 {
-    const Garage *garage = fetching->draft->garage;
+    Draft *draft = fetching->draft;
+    const Garage *garage = draft->garage;
     list_cars(fetching);
-    for (uint32_t i = 0; i < garage->wanted_count; i++) {
-        uint32_t *car = &fetching->first_of_kind[garage->wanted[i]];
+    const size_t before = draft->count;
+    for (; draft->left_count < garage->wanted_count; draft->left_count++) {
+        if (draft_must_stop(draft, before))
+            return false;
+        uint32_t *car = &fetching->first_of_kind[garage->wanted[draft->left_count]];
         while (*car != 0 && !fetch_car(fetching, *car))
             car = &fetching->next_of_kind[*car];
         if (*car == 0)
             return false;
         *car = fetching->next_of_kind[*car];
     }
-    return !draft_is_halted(fetching->draft);
+    return !draft_is_halted(draft);
 }
 
 bool finish_by_fetching(Draft *draft)

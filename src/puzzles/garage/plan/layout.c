@@ -51,8 +51,7 @@ static void find_blocks(Layout *layout, uint32_t *least_depth)
     for (uint32_t rank = count; rank-- > 0;) {
         const uint32_t spot = layout->order[rank];
         least_depth[spot] = spots[spot].depth;
-        FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-        {
+        FOR_EACH_NEIGHBOUR (next, layout->roads, spot) {
             const uint32_t depth =
                 spots[next].parent == spot ? least_depth[next] : spots[next].depth;
             if (depth < least_depth[spot])
@@ -89,13 +88,13 @@ static void find_shapes(Layout *layout, Tally *tallies)
     for (uint32_t spot = 0; spot < layout->roads->spot_count; spot++) {
         Tally *tally = &tallies[spots[spot].block];
         tally->spots_below_top++;
-        FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-        if (spots[next].depth + 1 < spots[spot].depth) {
-            const uint32_t length = spots[spot].depth - spots[next].depth + 1;
-            tally->chords++;
-            tally->has_odd_circuit |= length % 2 == 1;
-            tally->has_other_circuit |= length != 5 && length != 6;
-        }
+        FOR_EACH_NEIGHBOUR (next, layout->roads, spot)
+            if (spots[next].depth + 1 < spots[spot].depth) {
+                const uint32_t length = spots[spot].depth - spots[next].depth + 1;
+                tally->chords++;
+                tally->has_odd_circuit |= length % 2 == 1;
+                tally->has_other_circuit |= length != 5 && length != 6;
+            }
     }
     for (uint32_t spot = 0; spot < layout->roads->spot_count; spot++) {
         const uint32_t degree = roads_degree(layout->roads, spot);
@@ -143,9 +142,9 @@ bool layout_build(Layout *layout, const Roads *roads, Arena *arena)
 
 uint32_t layout_block_towards(const Layout *layout, uint32_t spot, uint32_t other)
 {
-    FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-    if (layout->spots[next].parent == spot && layout_is_below(layout, other, next))
-        return layout->spots[next].block;
+    FOR_EACH_NEIGHBOUR (next, layout->roads, spot)
+        if (layout->spots[next].parent == spot && layout_is_below(layout, other, next))
+            return layout->spots[next].block;
     return layout->spots[spot].block;
 }
 

@@ -1,5 +1,8 @@
 puzzle_sources += files(
+  'beam.c',
   'classes.c',
+  'constructor.c',
+  'costs.c',
   'cycle.c',
   'draft.c',
   'engines.c',
@@ -13,5 +16,7 @@ puzzle_sources += files(
   'sort.c',
   'steer.c',
   'swap.c',
+  'widen.c',
   'wilson.c',
+  'windows.c',
 )

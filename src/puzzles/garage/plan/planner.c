@@ -3,9 +3,7 @@
 #include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/shorten.h"
 
-#include <string.h>
-
-enum { WORK_TO_OPEN = 400, WORK_PER_SPOT = 12 };
+enum { WORK_TO_OPEN = 400, WORK_PER_SPOT = 12, MOST_WORK_PAST_PAUSE = 200000000 };
 
 void *planner_open(const GarageProblem *problem, size_t size)
 {
@@ -19,7 +17,8 @@ void *planner_open(const GarageProblem *problem, size_t size)
         planner->goal = arena_take(arena, garage->spot_count, sizeof *planner->goal);
         effort_spend(problem->effort,
                      WORK_TO_OPEN + WORK_PER_SPOT * garage->spot_count + garage->roads->lane_count);
-        if (layout_build(&planner->layout, garage->roads, arena) &&
+        if (garage_start(&planner->state, garage, arena) &&
+            layout_build(&planner->layout, garage->roads, arena) &&
             draft_open(&planner->draft, garage, &planner->layout, problem->effort, arena))
             return planner;
         planner_close(planner);
@@ -43,33 +42,48 @@ Feasibility planner_decide(Planner *planner)
                          : decide_retrieval(garage, &planner->layout, effort);
 }
 
-/* Where "*" leaves a choice, the goal is chosen again to suit the opening. */
-static bool construct(Planner *planner, GaragePlan opening, Construction construction)
+/* A draft's moves each follow one lane, so drives are taken apart. */
+static void play_opening(Planner *planner, GaragePlan opening)
 {
-    const GarageProblem *problem = planner->problem;
-    Draft *draft = &planner->draft;
-    draft_load(draft, problem->garage->initial);
-    for (size_t i = 0; i < opening.count; i++)
-        draft_move(draft, opening.moves[i].from, opening.moves[i].to);
-    if (construction == BY_FETCHING)
-        return finish_by_fetching(draft);
-    draft_save(draft, planner->now);
-    const uint32_t *goal = problem->has_any ? planner->goal : problem->garage->final;
-    if (problem->has_any && decide_rearranging(problem->garage, &planner->layout, planner->now,
-                                               planner->goal, draft->effort)
-                                    .is != FEASIBLE)
-        return false;
-    return construction == BY_EXCHANGES ? finish_by_exchanges(draft, goal)
-                                        : finish_by_filling(draft, goal, problem->other_kind);
+    GarageState *state = &planner->state;
+    garage_restart(state);
+    for (size_t i = 0; i < opening.count && effort_spend(planner->draft.effort, state->work); i++) {
+        state->work = 0;
+        garage_judge(state, opening.moves[i]);
+        for (uint32_t k = 1; k < state->path_length; k++)
+            draft_move(&planner->draft, state->path[k - 1], state->path[k]);
+        garage_play(state, opening.moves[i]);
+    }
 }
 
-bool planner_finish(Planner *planner, GaragePlan opening, Construction construction, uint64_t work)
+/* Where "*" leaves a choice, the goal is chosen to suit the opening. */
+bool planner_begin(Planner *planner, GaragePlan opening)
 {
     const GarageProblem *problem = planner->problem;
+    draft_load(&planner->draft, problem->garage->initial);
+    play_opening(planner, opening);
+    if (!problem->has_any)
+        return true;
+    draft_save(&planner->draft, planner->now);
+    return decide_rearranging(problem->garage, &planner->layout, planner->now, planner->goal,
+                              problem->effort)
+               .is == FEASIBLE;
+}
+
+bool planner_construct(Planner *planner, Construction construction, uint64_t work)
+{
+    const GarageProblem *problem = planner->problem;
+    const uint32_t *goal = problem->has_any ? planner->goal : problem->garage->final;
     Draft *draft = &planner->draft;
-    Effort share = effort_share(problem->effort, work);
+    /* A share of its own, so that a plan that grows too long halts nothing else. */
+    Effort share = effort_share(problem->effort, MOST_WORK_PAST_PAUSE + work);
     draft->effort = &share;
-    const bool is_finished = construct(planner, opening, construction);
+    draft->pause_at = share.work + work;
+    draft->is_paused = false;
+    const bool is_finished = construction == BY_FETCHING ? finish_by_fetching(draft)
+                             : construction == BY_EXCHANGES
+                                 ? finish_by_exchanges(draft, goal)
+                                 : finish_by_filling(draft, goal, problem->other_kind);
     draft->effort = problem->effort;
     effort_settle(problem->effort, &share);
     if (is_finished) {
@@ -77,5 +91,5 @@ bool planner_finish(Planner *planner, GaragePlan opening, Construction construct
         shorten_plan(problem->garage, &plan, problem->effort);
         garage_offer_plan(problem, plan.moves, plan.count);
     }
-    return share.halt != HALT_ALLOWANCE || share.work <= share.allowance;
+    return draft->is_paused && share.halt == HALT_NONE;
 }

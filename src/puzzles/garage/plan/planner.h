@@ -3,12 +3,14 @@
 
 #include "puzzles/garage/plan/draft.h"
 #include "puzzles/garage/plan/feasible.h"
+#include "puzzles/garage/rules.h"
 
 typedef struct {
     const GarageProblem *problem;
     Arena arena;
     Layout layout;
     Draft draft;
+    GarageState state;
     uint32_t *now, *goal;
 } Planner;
 
@@ -22,6 +24,9 @@ void planner_close(void *planner);
 /* Decides the job from `initial`, and sets `goal` if it is a feasible rearrangement. */
 Feasibility planner_decide(Planner *planner);
 
-/* Finishes a plan that begins with the steps of `opening`, and offers it. False if it would take
- * more than about `work`, so that more might help. */
-bool planner_finish(Planner *planner, GaragePlan opening, Construction construction, uint64_t work);
+/* Starts the draft with the moves of `opening`. False if no way to finish it is known. */
+bool planner_begin(Planner *planner, GaragePlan opening);
+
+/* Works on the draft for about `work`, and offers the plan if it gets finished. True if it paused,
+ * and can go on. */
+bool planner_construct(Planner *planner, Construction construction, uint64_t work);

@@ -9,6 +9,7 @@
 typedef struct {
     Draft *draft;
     const uint32_t *goal;
+    size_t count; /* of the draft's moves at the start */
     Classes classes;
     uint32_t *class_of; /* each spot's; no exchange changes it */
     uint32_t *kinds, *spots, *have, *want, *by_kind;
@@ -36,10 +37,11 @@ static uint32_t find_loose_car(Sorting *sorting, uint32_t spot, uint32_t kind, u
 static bool sort_by_swaps(Sorting *sorting, uint32_t root)
 {
     Draft *draft = sorting->draft;
-    FOR_EACH_IN_REGION(spot, draft->layout, root)
-    {
+    FOR_EACH_IN_REGION (spot, draft->layout, root) {
         if (!is_wrong(sorting, spot))
             continue;
+        if (draft_must_stop(sorting->draft, sorting->count))
+            return false;
         const uint32_t source = find_loose_car(sorting, spot, sorting->goal[spot], NO_SPOT);
         if (source == NO_SPOT || !swap_cars(draft, draft->car_at[source], draft->car_at[spot]))
             return false;
@@ -118,14 +120,14 @@ static bool tour_odd_circuit(Sorting *sorting, uint32_t block, uint32_t entrance
     const Flood *route = &draft->route;
     flood_start_at(&draft->route, entrance);
     for (uint32_t spot; (spot = flood_next(draft, &draft->route)) != NO_SPOT;)
-        FOR_EACH_NEIGHBOUR(next, draft->layout->roads, spot)
-    if (route->spots[next].distance == route->spots[spot].distance &&
-        layout_block_between(draft->layout, spot, next) == block) {
-        draft_walk_route(draft, entrance, spot);
-        draft_move(draft, next, spot);
-        draft_walk_route(draft, next, entrance);
-        return true;
-    }
+        FOR_EACH_NEIGHBOUR (next, draft->layout->roads, spot)
+            if (route->spots[next].distance == route->spots[spot].distance &&
+                layout_block_between(draft->layout, spot, next) == block) {
+                draft_walk_route(draft, entrance, spot);
+                draft_move(draft, next, spot);
+                draft_walk_route(draft, next, entrance);
+                return true;
+            }
     return false;
 }
 
@@ -182,6 +184,8 @@ static bool sort_by_cycles(Sorting *sorting, uint32_t count)
         const uint32_t spot = sorting->spots[i];
         if (!is_wrong(sorting, spot))
             continue;
+        if (draft_must_stop(sorting->draft, sorting->count))
+            return false;
         const uint32_t source = find_loose_car(sorting, spot, sorting->goal[spot], NO_SPOT);
         if (source == NO_SPOT)
             return false;
@@ -220,8 +224,7 @@ static bool sort_region(Sorting *sorting, uint32_t root)
     const Layout *layout = draft->layout;
     classes_load(&sorting->classes, root, sorting->goal);
     uint32_t empty = NO_SPOT;
-    FOR_EACH_IN_REGION(spot, layout, root)
-    {
+    FOR_EACH_IN_REGION (spot, layout, root) {
         const bool is_empty = sorting->goal[spot] == GARAGE_EMPTY;
         sorting->class_of[spot] = is_empty ? NO_SPOT : class_at(&sorting->classes, spot);
         empty = is_empty ? spot : empty;
@@ -231,9 +234,9 @@ static bool sort_region(Sorting *sorting, uint32_t root)
         return rotate_ring(sorting, layout->order[layout->spots[root].rank + 1], NO_SPOT);
     if (empty_count != 1)
         return sort_by_swaps(sorting, root);
-    FOR_EACH_IN_REGION(spot, layout, root)
-    if (spot != root && layout->spots[spot].block == spot && !sort_block(sorting, spot, empty))
-        return false;
+    FOR_EACH_IN_REGION (spot, layout, root)
+        if (spot != root && layout->spots[spot].block == spot && !sort_block(sorting, spot, empty))
+            return false;
     return true;
 }
 
@@ -244,6 +247,7 @@ bool finish_by_exchanges(Draft *draft, const uint32_t *goal)
     Sorting sorting = {
         .draft = draft,
         .goal = goal,
+        .count = draft->count,
         .class_of = arena_take(&arena, count, sizeof(uint32_t)),
         .kinds = arena_take_zeroed(&arena, count, sizeof(uint32_t)),
         .spots = arena_take(&arena, count, sizeof(uint32_t)),
@@ -254,8 +258,8 @@ bool finish_by_exchanges(Draft *draft, const uint32_t *goal)
     if (!classes_open(&sorting.classes, draft->layout, &arena))
         effort_halt(draft->effort, HALT_MEMORY);
     bool is_sorted = effort_spend(draft->effort, 8 * count) && draft_match_empty(draft, goal);
-    FOR_EACH_REGION(root, draft->layout)
-    is_sorted = is_sorted && sort_region(&sorting, root);
+    FOR_EACH_REGION (root, draft->layout)
+        is_sorted = is_sorted && sort_region(&sorting, root);
     arena_release_all(&arena);
     return is_sorted && !draft_is_halted(draft);
 }

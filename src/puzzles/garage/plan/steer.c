@@ -3,9 +3,10 @@
 #include <string.h>
 
 enum {
-    GREED = 8, /* the weight of the cars' distances against the moves made */
+    GREED = 8,        /* the weight of the cars' distances against the moves made */
+    EMPTY_WEIGHT = 2, /* of the empty spot's distance, which keeps it from wandering off */
     FIRST_CAPACITY = 256,
-    WORK_PER_NODE = 8,
+    WORK_PER_NODE = 12,
 };
 
 /* The cars are alike, so their spots are kept sorted. */
@@ -20,8 +21,7 @@ typedef struct {
 
 typedef struct {
     Draft *draft;
-    uint32_t block, car_count, overlap;
-    SpotSet targets;
+    SteeringJob job;
     Arena arena;
     Node *nodes;
     uint32_t node_count, capacity;
@@ -33,8 +33,8 @@ typedef struct {
 uint32_t degree_in_block(const Layout *layout, uint32_t block, uint32_t spot)
 {
     uint32_t degree = 0;
-    FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-    degree += layout_block_between(layout, spot, next) == block;
+    FOR_EACH_NEIGHBOUR (next, layout->roads, spot)
+        degree += layout_block_between(layout, spot, next) == block;
     return degree;
 }
 
@@ -43,12 +43,12 @@ static uint32_t forced_step(const Steering *steering, uint32_t previous, uint32_
 {
     const Layout *layout = steering->draft->layout;
     uint32_t step = NO_SPOT;
-    FOR_EACH_NEIGHBOUR(next, layout->roads, spot)
-    if (next != previous && layout_block_between(layout, spot, next) == steering->block) {
-        if (step != NO_SPOT)
-            return NO_SPOT;
-        step = next;
-    }
+    FOR_EACH_NEIGHBOUR (next, layout->roads, spot)
+        if (next != previous && layout_block_between(layout, spot, next) == steering->job.block) {
+            if (step != NO_SPOT)
+                return NO_SPOT;
+            step = next;
+        }
     return step;
 }
 
@@ -68,8 +68,7 @@ static bool grow(Steering *steering)
 {
     Arena *arena = &steering->arena;
     const uint32_t capacity = steering->capacity ? 2 * steering->capacity : FIRST_CAPACITY;
-    if (capacity > DRAFT_MOST_MOVES)
-        return effort_halt(steering->draft->effort, HALT_ALLOWANCE);
+
     if (!ARENA_RESIZE(arena, steering->nodes, capacity) ||
         !ARENA_RESIZE(arena, steering->heap, capacity) ||
         !ARENA_RESIZE(arena, steering->table, 2 * capacity))
@@ -110,7 +109,7 @@ static uint32_t pop(Steering *steering)
 static void visit(Steering *steering, Node node)
 {
     uint32_t *cars = node.position.cars;
-    for (uint32_t i = 1; i < steering->car_count; i++)
+    for (uint32_t i = 1; i < steering->job.cars.count; i++)
         for (uint32_t k = i; k > 0 && cars[k - 1] > cars[k]; k--) {
             const uint32_t spot = cars[k];
             cars[k] = cars[k - 1];
@@ -123,9 +122,12 @@ static void visit(Steering *steering, Node node)
     if (*slot != 0)
         return;
     uint64_t priority = node.cost;
-    for (uint32_t i = 0; i < steering->car_count && steering->overlap == steering->car_count; i++)
+    for (uint32_t i = 0;
+         i < steering->job.cars.count && steering->job.overlap == steering->job.cars.count; i++)
         if (draft_extend_route(steering->draft, cars[i]))
             priority += GREED * steering->draft->route.spots[cars[i]].distance;
+    if (draft_extend_route(steering->draft, node.position.empty))
+        priority += EMPTY_WEIGHT * steering->draft->route.spots[node.position.empty].distance;
     push(steering, priority << 32 | steering->node_count);
     steering->nodes[steering->node_count++] = node;
     *slot = steering->node_count;
@@ -135,15 +137,14 @@ static void expand(Steering *steering, uint32_t index)
 {
     const Layout *layout = steering->draft->layout;
     const Node parent = steering->nodes[index];
-    FOR_EACH_NEIGHBOUR(first, layout->roads, parent.position.empty)
-    {
-        if (layout_block_between(layout, parent.position.empty, first) != steering->block)
+    FOR_EACH_NEIGHBOUR (first, layout->roads, parent.position.empty) {
+        if (layout_block_between(layout, parent.position.empty, first) != steering->job.block)
             continue;
         Node child = {parent.position, index, first, parent.cost + 1};
         uint32_t length = 0;
         for (uint32_t next = first; next != NO_SPOT; length++) {
             const uint32_t previous = child.position.empty;
-            for (uint32_t i = 0; i < steering->car_count; i++)
+            for (uint32_t i = 0; i < steering->job.cars.count; i++)
                 if (child.position.cars[i] == next)
                     child.position.cars[i] = previous;
             child.position.empty = next;
@@ -158,9 +159,9 @@ static void expand(Steering *steering, uint32_t index)
 static uint32_t count_overlap(const Steering *steering, const Position *position)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < steering->car_count; i++)
-        for (uint32_t k = 0; k < steering->targets.count; k++)
-            count += position->cars[i] == steering->targets.spots[k];
+    for (uint32_t i = 0; i < steering->job.cars.count; i++)
+        for (uint32_t k = 0; k < steering->job.targets.count; k++)
+            count += position->cars[i] == steering->job.targets.spots[k];
     return count;
 }
 
@@ -178,22 +179,22 @@ static void play_path(Steering *steering, uint32_t index)
         }
 }
 
-bool steer(Draft *draft, uint32_t block, SpotSet cars, SpotSet targets, uint32_t overlap,
-           uint32_t junction)
+bool steer(Draft *draft, SteeringJob job)
 {
-    Steering steering = {draft,   block,   cars.count,
-                         overlap, targets, .arena = {.budget = draft->effort->budget}};
+    Steering steering = {draft, job, .arena = {.budget = draft->effort->budget}};
     flood_start(&draft->route);
-    for (uint32_t i = 0; i < targets.count; i++)
-        flood_add(&draft->route, targets.spots[i], targets.spots[i]);
-    Node start = {.position.empty = draft_nearest_empty(draft, junction)};
-    memcpy(start.position.cars, cars.spots, cars.count * sizeof *cars.spots);
+    for (uint32_t i = 0; i < job.targets.count; i++)
+        flood_add(&draft->route, job.targets.spots[i], job.targets.spots[i]);
+    Node start = {.position.empty = draft_nearest_empty(draft, job.junction)};
+    memcpy(start.position.cars, job.cars.spots, job.cars.count * sizeof *job.cars.spots);
     visit(&steering, start);
     bool is_found = false;
-    while (!is_found && steering.heap_count > 0 && !draft_is_halted(draft)) {
+    while (!is_found && steering.heap_count > 0 && steering.node_count < job.most_positions &&
+           !draft_is_halted(draft)) {
         const uint32_t index = pop(&steering);
         const Position *position = &steering.nodes[index].position;
-        is_found = position->empty == junction && count_overlap(&steering, position) == overlap;
+        is_found =
+            position->empty == job.junction && count_overlap(&steering, position) == job.overlap;
         if (is_found)
             play_path(&steering, index);
         else

@@ -11,10 +11,16 @@ typedef struct {
     uint32_t count;
 } SpotSet;
 
-/* Adds moves after which just `overlap` of the cars now in `cars` stand in `targets`, and
- * `junction` is empty. The empty spot starts in the block. False if there are no such moves. */
-bool steer(Draft *draft, uint32_t block, SpotSet cars, SpotSet targets, uint32_t overlap,
-           uint32_t junction);
+typedef struct {
+    uint32_t block;
+    SpotSet cars, targets;
+    uint32_t overlap;  /* how many of the cars are to end in targets */
+    uint32_t junction; /* where the empty spot is to end; it starts in the block */
+    uint32_t most_positions;
+} SteeringJob;
+
+/* Adds the moves. False if there are none, or none was found among so many positions. */
+bool steer(Draft *draft, SteeringJob job);
 
 /* How many of the spot's lanes are the block's. */
 uint32_t degree_in_block(const Layout *layout, uint32_t block, uint32_t spot);

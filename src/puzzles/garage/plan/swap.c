@@ -2,7 +2,7 @@
  * neighbours empty, each pulls into a siding and they come out in the other order. */
 #include "puzzles/garage/plan/exchange.h"
 
-enum { MOST_SIDINGS_TRIED = 3 };
+enum { SWAP_MOVES = 6, MOST_SIDINGS_TRIED = 3 };
 
 static bool is_junction(const Draft *draft, uint32_t spot)
 {
@@ -15,9 +15,9 @@ static int clear_sidings(Draft *draft, uint32_t junction, uint32_t sidings[2])
     int count = 0;
     for (; count < 2; count++) {
         flood_start(&draft->near);
-        FOR_EACH_NEIGHBOUR(next, draft->layout->roads, junction)
-        if (!draft->stays_empty[next] && !(draft->flags[draft->car_at[next]] & CAR_SWAPPING))
-            flood_add(&draft->near, next, next);
+        FOR_EACH_NEIGHBOUR (next, draft->layout->roads, junction)
+            if (!draft->stays_empty[next] && !(draft->flags[draft->car_at[next]] & CAR_SWAPPING))
+                flood_add(&draft->near, next, next);
         effort_spend(draft->effort, draft->near.count / 2);
         sidings[count] = draft_vacate_source(draft);
         if (sidings[count] == NO_SPOT)
@@ -40,28 +40,25 @@ static bool pull(Draft *draft, uint32_t leader, uint32_t follower, uint32_t to)
     return true;
 }
 
-/* Swaps at the leader's spot, and retraces the moves from `setup` on. */
-static bool swap_here(Draft *draft, uint32_t leader, uint32_t follower, size_t setup)
+/* Swaps at the leader's spot, with the last SWAP_MOVES of the moves that it adds. */
+static bool swap_here(Draft *draft, uint32_t leader, uint32_t follower)
 {
     const uint32_t junction = draft->spot_of[leader], beside = draft->spot_of[follower];
     uint32_t sidings[2];
     if (!is_junction(draft, junction) || clear_sidings(draft, junction, sidings) < 2)
         return false;
-    const size_t setup_end = draft->count;
     draft_move(draft, junction, sidings[0]);
     draft_move(draft, beside, junction);
     draft_move(draft, junction, sidings[1]);
     draft_move(draft, sidings[0], junction);
     draft_move(draft, junction, beside);
     draft_move(draft, sidings[1], junction);
-    draft_retrace(draft, setup, setup_end);
     return true;
 }
 
 /* Swaps at the junction next to the leader. Empty spots cannot get from one branch to another once
  * the leader is in it, so sidings are cleared before: the nearest two, or else each one in turn. */
-static bool swap_ahead(Draft *draft, uint32_t leader, uint32_t follower, uint32_t junction,
-                       size_t setup)
+static bool swap_ahead(Draft *draft, uint32_t leader, uint32_t follower, uint32_t junction)
 {
     const Roads *roads = draft->layout->roads;
     const size_t before = draft->count;
@@ -74,7 +71,7 @@ static bool swap_ahead(Draft *draft, uint32_t leader, uint32_t follower, uint32_
             i == 0 ? clear_sidings(draft, junction, sidings) > 0
                    : draft_vacate(draft, roads->neighbours[roads->starts[junction] + i - 1]);
         draft->stays_empty[junction] = false;
-        if (pull(draft, leader, follower, junction) && swap_here(draft, leader, follower, setup))
+        if (pull(draft, leader, follower, junction) && swap_here(draft, leader, follower))
             return true;
         draft_rewind(draft, before);
         if (i == 0 && !has_siding)
@@ -83,24 +80,24 @@ static bool swap_ahead(Draft *draft, uint32_t leader, uint32_t follower, uint32_
     return false;
 }
 
-static bool swap_close_by(Draft *draft, uint32_t leader, uint32_t follower, size_t setup)
+static bool swap_close_by(Draft *draft, uint32_t leader, uint32_t follower)
 {
     const size_t before = draft->count;
-    if (swap_here(draft, leader, follower, setup))
+    if (swap_here(draft, leader, follower))
         return true;
     draft_rewind(draft, before);
     const uint32_t spot = draft->spot_of[leader];
-    FOR_EACH_NEIGHBOUR(next, draft->layout->roads, spot)
-    if (is_junction(draft, next) && swap_ahead(draft, leader, follower, next, setup))
-        return true;
+    FOR_EACH_NEIGHBOUR (next, draft->layout->roads, spot)
+        if (is_junction(draft, next) && swap_ahead(draft, leader, follower, next))
+            return true;
     return false;
 }
 
 static bool is_near_junction(const Draft *draft, uint32_t spot)
 {
-    FOR_EACH_NEIGHBOUR(next, draft->layout->roads, spot)
-    if (is_junction(draft, spot) || is_junction(draft, next))
-        return true;
+    FOR_EACH_NEIGHBOUR (next, draft->layout->roads, spot)
+        if (is_junction(draft, spot) || is_junction(draft, next))
+            return true;
     return false;
 }
 
@@ -118,8 +115,34 @@ static bool pull_to(Draft *draft, uint32_t one, uint32_t other, uint32_t site, u
     return true;
 }
 
+/* Retraces only those moves of a swap's setup that move a flagged car, or follow on from one that
+ * does. The others have brought empty spots near, where the next swap will want them. */
+static void restore_flagged(Draft *draft, size_t setup, uint8_t flags)
+{
+    const size_t end = draft->count;
+    Flood *touched = &draft->near; /* the spots of such moves */
+    uint32_t *first_touch = draft->way;
+    flood_start(touched);
+    draft_rewind(draft, setup);
+    for (uint32_t i = setup; i < end; i++) {
+        const uint32_t ends[] = {draft->moves[i].from, draft->moves[i].to};
+        const bool counts = flood_has(touched, ends[0]) || flood_has(touched, ends[1]) ||
+                            draft->flags[draft->car_at[ends[0]]] & flags;
+        for (int k = 0; k < 2 && counts; k++) {
+            first_touch[ends[k]] = flood_has(touched, ends[k]) ? first_touch[ends[k]] : i;
+            flood_add(touched, ends[k], ends[k]);
+        }
+        draft_move(draft, ends[0], ends[1]);
+    }
+    for (size_t i = end - SWAP_MOVES; i-- > setup;) {
+        const GarageMove move = draft->moves[i];
+        if (flood_has(touched, move.from) && first_touch[move.from] <= i)
+            draft_move(draft, move.to, move.from);
+    }
+}
+
 /* Tries the junctions, nearest first, that the pair can be pulled to. */
-static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other)
+static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other, bool restores_all)
 {
     const uint8_t spared = draft->spared;
     draft->spared = CAR_SWAPPING;
@@ -135,8 +158,8 @@ static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other)
         bool is_reached = true;
         if (sites->spots[site].distance <= 1 || is_near_junction(draft, site)) {
             is_reached = pull_to(draft, one, other, site, draft->way);
-            is_swapped = is_reached && (swap_close_by(draft, one, other, setup) ||
-                                        swap_close_by(draft, other, one, setup));
+            is_swapped = is_reached &&
+                         (swap_close_by(draft, one, other) || swap_close_by(draft, other, one));
             if (!is_swapped)
                 draft_rewind(draft, setup);
         }
@@ -145,6 +168,11 @@ static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other)
         else
             sites->taken++;
     }
+    is_swapped &= !draft_is_halted(draft);
+    if (is_swapped && restores_all)
+        draft_retrace(draft, setup, draft->count - SWAP_MOVES);
+    else if (is_swapped)
+        restore_flagged(draft, setup, spared | CAR_SWAPPING);
     draft->spared = spared;
     draft->flags[one] ^= CAR_SWAPPING;
     draft->flags[other] ^= CAR_SWAPPING;
@@ -157,7 +185,7 @@ bool advance_by_swaps(Draft *draft, uint32_t car, uint32_t distance, size_t most
     while (!draft_advance(draft, car, distance)) {
         const uint32_t blocker = draft->car_at[route[draft->spot_of[car]].from];
         if (draft_is_halted(draft) || draft->count >= most_moves ||
-            !swap_neighbours(draft, car, blocker))
+            !swap_neighbours(draft, car, blocker, false))
             return false;
     }
     return true;
@@ -218,7 +246,7 @@ bool swap_cars(Draft *draft, uint32_t one, uint32_t other)
     const size_t setup = draft->count;
     const bool are_together = bring_together(draft, one, other);
     const size_t setup_end = draft->count;
-    const bool is_swapped = are_together && swap_neighbours(draft, one, other);
+    const bool is_swapped = are_together && swap_neighbours(draft, one, other, true);
     if (is_swapped)
         draft_retrace(draft, setup, setup_end);
     else

@@ -1,0 +1,68 @@
+/* Decides the job, and builds a first plan in the way that suits it. */
+#include "puzzles/garage/plan/engines.h"
+
+#include "puzzles/garage/plan/planner.h"
+
+enum {
+    WORK_PER_SPOT = 400, /* in a turn, to be worth the setting up that each begins with */
+    SMALL_CHANGE = 8,    /* one spot in this many is wrong, or fewer */
+};
+
+typedef struct {
+    Planner planner;
+    Construction construction;
+    bool is_second; /* the way to rearrange that looked less promising */
+    uint64_t work_spent;
+} Constructor;
+
+static bool is_small_change(const Garage *garage)
+{
+    uint32_t wrong = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        wrong += !garage_suits(garage->final[spot], garage->initial[spot]);
+    return wrong <= garage->spot_count / SMALL_CHANGE;
+}
+
+static void *open_constructor(void *context)
+{
+    const GarageProblem *problem = context;
+    const Garage *garage = problem->garage;
+    Constructor *constructor = planner_open(problem, sizeof *constructor);
+    if (!constructor)
+        return NULL;
+    const Feasibility feasibility = planner_decide(&constructor->planner);
+    if (feasibility.is == INFEASIBLE)
+        garage_prove_stuck(problem, feasibility.why, feasibility.spot);
+    constructor->construction = !garage->final            ? BY_FETCHING
+                                : is_small_change(garage) ? BY_EXCHANGES
+                                                          : BY_FILLING;
+    if (feasibility.is == FEASIBLE || (feasibility.is == FEASIBILITY_OPEN && !garage->final)) {
+        draft_load(&constructor->planner.draft, garage->initial);
+        return constructor;
+    }
+    planner_close(constructor);
+    return NULL;
+}
+
+/* If the first way gave a plan, the second gets as much work as that took. */
+static bool run_constructor(void *state, uint64_t work)
+{
+    Constructor *constructor = state;
+    Planner *planner = &constructor->planner;
+    const GarageProblem *problem = planner->problem;
+    const uint64_t before = problem->effort->work;
+    const bool is_last = constructor->is_second && problem->answer->bounds.has_plan;
+    work = is_last ? constructor->work_spent : work + WORK_PER_SPOT * problem->garage->spot_count;
+    const bool is_paused = planner_construct(planner, constructor->construction, work);
+    constructor->work_spent += problem->effort->work - before;
+    if (is_paused)
+        return !is_last;
+    if (constructor->is_second || constructor->construction == BY_FETCHING)
+        return false;
+    constructor->is_second = true;
+    constructor->construction = constructor->construction == BY_FILLING ? BY_EXCHANGES : BY_FILLING;
+    draft_load(&planner->draft, problem->garage->initial);
+    return true;
+}
+
+const Engine construct_engine = {open_constructor, run_constructor, planner_close};
