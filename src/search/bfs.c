@@ -3,6 +3,7 @@
 #include "search/bits.h"
 #include "search/compiler.h"
 
+#include <assert.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -137,6 +138,7 @@ static bool rebuild_table(Bfs *bfs, size_t needed)
 bool bfs_admit(Bfs *bfs, size_t written)
 {
     const size_t end = bfs->count + written;
+    assert(end <= bfs->capacity);
     if ((!bfs->slots || end > states_per_table(bfs->slot_bits)) && !rebuild_table(bfs, end))
         return false;
     keep_new(bfs, bfs->count, end);

@@ -10,11 +10,24 @@
 #include "puzzles/lot/solver.h"
 #include "puzzles/lot/sublot.h"
 
+#include <limits.h>
 #include <sys/param.h>
 
 static bool is_small(const LotProblem *problem)
 {
     return problem->placements->words <= 2;
+}
+
+static uint64_t work_spent(const LotProblem *problem)
+{
+    return problem->effort->work - problem->work_before;
+}
+
+/* Halves for each move by which an engine's own bound is behind the answer's. */
+static int by_lead(const LotProblem *problem, int own_bound, int share)
+{
+    const int behind = problem->answer->bounds.lower_bound - own_bound;
+    return MAX(1, share >> MIN(behind, CHAR_BIT));
 }
 
 /* The landmarks have stalled, or are too many for their own engine to make much more of. */
@@ -48,19 +61,18 @@ static int share_of_backward(const void *shared)
         return is_small(problem)  ? strategy->backward_small
                : is_hard(problem) ? strategy->backward_hard
                                   : strategy->backward_large;
-    const int behind = problem->answer->bounds.lower_bound - problem->backward_bound;
-    return MAX(
-        1, (is_small(problem) ? strategy->backward_leading_small : strategy->backward_leading) >>
-               MIN(behind, 8));
+    return by_lead(problem, problem->backward_bound,
+                   is_small(problem) ? strategy->backward_leading_small
+                                     : strategy->backward_leading);
 }
 
 static int share_of_landmarks(const void *shared)
 {
     const LotProblem *problem = shared;
     const Strategy *strategy = problem->strategy;
-    const int behind = problem->answer->bounds.lower_bound - problem->landmarks_bound;
-    return is_hard(problem) ? MAX(1, strategy->landmarks_hard >> MIN(behind, 8))
-                            : strategy->landmarks_easy;
+    return is_hard(problem)
+               ? by_lead(problem, problem->landmarks_bound, strategy->landmarks_leading)
+               : strategy->landmarks_easy;
 }
 
 /* It hopes to finish if that would take only a few times what all have spent so far. */
@@ -68,9 +80,9 @@ static int share_of_forward(const void *shared)
 {
     const LotProblem *problem = shared;
     const Strategy *strategy = problem->strategy;
-    const uint64_t spent = problem->effort->work - problem->work_before;
-    return problem->forward_work_left / strategy->forward_hope < spent ? strategy->forward_hopeful
-                                                                       : strategy->forward_hopeless;
+    return problem->forward_work_left / strategy->forward_hope < work_spent(problem)
+               ? strategy->forward_hopeful
+               : strategy->forward_hopeless;
 }
 
 static int share_of_sublot(const void *shared)
@@ -84,9 +96,10 @@ static int share_of_sat(const void *shared)
 {
     const LotProblem *problem = shared;
     const Strategy *strategy = problem->strategy;
-    return !is_hard(problem)   ? 0
-           : is_small(problem) ? strategy->sat_hard_small
-                               : strategy->sat_hard;
+    return !is_hard(problem) ? 0
+           : is_small(problem) && work_spent(problem) < (uint64_t)strategy->long_search
+               ? strategy->sat_hard_small
+               : strategy->sat_hard;
 }
 
 static const EngineRow rows[ENGINES] = {

@@ -10,8 +10,9 @@
 /* It settles nearly any 6x6 lot, and is shorter on larger ones. */
 static void give_forward_head_start(Solver *solver)
 {
+    const size_t words = solver->placements.words;
     const uint64_t most = solver->problem.strategy->forward_head_start;
-    const uint64_t work = most / solver->placements.words / solver->placements.words;
+    const uint64_t work = most / words / words / words;
     const uint64_t set_up = walk_set_up_work(&solver->placements);
     if (work > set_up)
         portfolio_run(&solver->portfolio, ENGINE_FORWARD, work);

@@ -15,43 +15,46 @@ typedef enum {
 
 enum { ALL_ENGINES = (1 << ENGINES) - 1 };
 
-/* Every tuned number, with its value. `./dev bench tune` looks for better ones. None bears on
- * whether an answer is right. A small lot is one of about 8x8 or less, and a lot has stalled once
- * the landmarks stop raising its bound. */
+/* Every tuned number, with its value; `./dev bench tune` looks for better ones. None bears on
+ * whether an answer is right. A lot is small up to about 8x8, and hard once the landmark engine has
+ * stalled or has many landmarks. An engine leads while its own bound is the answer's, and its share
+ * halves for each move that it is behind. solve.c and neighbours.c say which number applies when.
+ */
 #define LOT_SETTINGS(X)                                                                            \
-    /* Work for the first turns, before anything is prepared. */                                   \
+    /* Work before the turns begin, for a lot of one word. */                                      \
     X(forward_head_start, 100000)                                                                  \
-    X(backward_head_start, 150)                                                                    \
-    X(first_turn_delay, 40000)                                                                     \
+    X(backward_head_start, 300)                                                                    \
+    X(first_turn_delay, 160000)                                                                    \
     /* Shares. */                                                                                  \
     X(best_without_plan, 16)                                                                       \
     X(best_long_without_plan, 64)                                                                  \
-    X(best_with_plan, 2)                                                                           \
+    X(best_with_plan, 4)                                                                           \
     X(best_hard, 8)                                                                                \
-    X(backward_small, 64)                                                                          \
+    X(backward_small, 128)                                                                         \
     X(backward_large, 4)                                                                           \
     X(backward_hard, 32)                                                                           \
     X(backward_leading_small, 128)                                                                 \
-    X(backward_leading, 64)                                                                        \
+    X(backward_leading, 32)                                                                        \
     X(landmarks_easy, 64)                                                                          \
-    X(landmarks_hard, 16)                                                                          \
+    X(landmarks_leading, 48)                                                                       \
     X(forward_hopeful, 128)                                                                        \
     X(forward_hopeless, 1)                                                                         \
+    X(sublot_hard, 4)                                                                              \
+    X(sat_hard_small, 8)                                                                           \
+    X(sat_hard, 96)                                                                                \
+    /* Thresholds. */                                                                              \
+    X(landmarks_until_hard, 200)                                                                   \
+    X(long_without_plan, 1200000)                                                                  \
+    X(long_search, 8000000)                                                                        \
     X(forward_hope, 4)                                                                             \
-    X(sublot_hard, 8)                                                                              \
-    X(sat_hard_small, 16)                                                                          \
-    X(sat_hard, 64)                                                                                \
-    /* Shares and a head start for the neighbours of a hint. */                                    \
+    X(sublot_most_percent, 80)                                                                     \
+    /* For the neighbours of a hint: shares, and a head start. */                                  \
     X(hint_one_at_a_time, 16)                                                                      \
     X(hint_backward, 1)                                                                            \
     X(hint_backward_stalled, 32)                                                                   \
     X(hint_census, 1)                                                                              \
     X(hint_census_near, 64)                                                                        \
-    X(hint_backward_head_start, 20)                                                                \
-    /* Thresholds. */                                                                              \
-    X(landmarks_until_hard, 200)                                                                   \
-    X(long_without_plan, 2400000)                                                                  \
-    X(sublot_most_percent, 80)
+    X(hint_backward_head_start, 20)
 
 typedef struct {
     const EngineRow *rows; /* one for each LotEngine */

@@ -6,6 +6,7 @@
 #include "puzzles/lot/lines.h"
 #include "puzzles/lot/solver.h"
 
+#include <assert.h>
 #include <limits.h>
 
 enum { NO_CAR = -1 };
@@ -15,7 +16,7 @@ typedef struct {
     Arena arena;
     Strategy strategy;
     bool is_kept[LOT_MAX_CARS];
-    Departures of_kept;
+    Departures of_kept;   /* all of the kept cars */
     int absent_moves;     /* that every solution of the whole makes, at least */
     Departures landmarks; /* that show it */
 
@@ -79,6 +80,7 @@ static void count_absent_moves(Sublot *sublot)
 
 static void begin_with(Sublot *sublot, int car)
 {
+    assert(!sublot->is_kept[car]);
     sublot->is_kept[car] = true;
     build_lot(sublot);
     count_absent_moves(sublot);

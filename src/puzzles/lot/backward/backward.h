@@ -1,5 +1,5 @@
-/* The backward engine: finds landmarks to guide it, and then searches from the goal over cubes.
- * docs/large-boards.md explains the method, and proves each bound and pruning rule. */
+/* The backward engine: finds landmarks for its estimates, and then searches from the goal over
+ * cubes. docs/large-boards.md explains the method, and proves each bound and pruning rule. */
 #pragma once
 
 #include "puzzles/lot/backward/search.h"
@@ -7,7 +7,8 @@
 
 extern const Engine backward_engine;
 
-/* A search that first finds its root_landmarks, for callers that are not a lot's portfolio. */
+/* A search that first finds the landmarks of its root, for callers that are not a lot's portfolio.
+ */
 typedef struct Backward Backward;
 
 /* The task allows every departure. NULL at a limit. */
@@ -18,5 +19,5 @@ SearchResult backward_run(Backward *backward, uint64_t work, LotAnswer *answer);
 /* No plan that the search has yet to find costs less. */
 int backward_bound(const Backward *backward);
 
-/* A search of about `work` units that needs no root_landmarks, and any table of pairs. */
+/* A search of about `work` units that needs no landmarks, and works with any table of pairs. */
 void backward_run_briefly(const Pairs *pairs, uint64_t work, LotAnswer *answer);

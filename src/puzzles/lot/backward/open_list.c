@@ -1,5 +1,6 @@
 #include "puzzles/lot/backward/open_list.h"
 
+#include <assert.h>
 #include <sys/param.h>
 
 typedef struct {
@@ -26,6 +27,7 @@ static Layer *layer_for(OpenList *open, int cost)
 
 bool open_list_push(OpenList *open, int cost, int depth, Child child)
 {
+    assert(depth <= MAX(cost, open->bound));
     Layer *layer = layer_for(open, MAX(cost, open->bound));
     if (!layer)
         return false;
@@ -60,5 +62,6 @@ Child open_list_pop(OpenList *open)
 {
     const Layer *layer = &open->layers[open->bound];
     Stack *stack = &layer->by_depth[layer->depths - 1];
+    assert(stack->count > 0);
     return stack->children[--stack->count];
 }

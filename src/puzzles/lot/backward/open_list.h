@@ -1,5 +1,5 @@
-/* The backward search's children, by the least that a solution through them can cost. Of equals,
- * the deepest comes first, as it is nearest to the start. */
+/* The children that wait to be built, by the least that a solution through them can cost. Of
+ * equals, the deepest comes first, as it is nearest to the start. */
 #pragma once
 
 #include "puzzles/lot/backward/regression.h"

@@ -1,4 +1,4 @@
-/* The slides that lead into a cube, and the cubes that they lead from. */
+/* Regression: the slides that lead into a cube, and the cubes that they lead from. */
 #pragma once
 
 #include "puzzles/lot/cubes/departures.h"

@@ -1,7 +1,9 @@
 #include "puzzles/lot/backward/search.h"
 
 #include "puzzles/lot/cubes/narrow.h"
+
 #include "puzzles/lot/landmarks/cuts.h"
+#include <assert.h>
 
 enum { ROOT_WORDS = MAX_ROOT_LANDMARKS / WORD_BITS };
 
@@ -19,8 +21,8 @@ static bool push(Search *search, int cost, Child child)
            effort_halt(search->task.pairs->effort, HALT_MEMORY);
 }
 
-/* A guide is behind the search once a slide makes one of its departures, unless even the states
- * before that slide are out of reach without it. */
+/* A root landmark that has the slide's departure may have been hit by that slide alone. It stays
+ * only if the states before the slide are out of reach without it too. */
 SPECIALISED void drop_passed_landmarks(const SearchTask *task, Node *node, const Cube *cube,
                                        size_t vectors)
 {
@@ -70,8 +72,9 @@ PER_PROCESSOR static int estimate(const SearchTask *task, const Node *node, cons
     return cuts == CUTS_UNREACHABLE ? cuts : cost + cuts;
 }
 
-/* How much dearer than its parent a slide makes the estimate, at least. It wastes one move if its
- * departure is in no cut, and one if the car must first get there and its start is in no cut. */
+/* How much dearer than its parent a child is at least, known before it is built. The slide is one
+ * move more if its departure is in none of the counted landmarks. If it sets out from elsewhere
+ * than the car's start, leaving the start is another, unless one of them counts that. */
 static int least_rise(const SearchTask *task, const Departures *counted, Entry entry)
 {
     const Pairs *pairs = task->pairs;
@@ -132,13 +135,14 @@ static void report_if_near(Search *search, const Node *node, const Cube *cube)
     arena_release(&search->arena, plan.slides);
 }
 
-/* Most children never come due, so a child is only a child until then. */
+/* Most children never come due, so each waits as a slide, and gets its cube only then. */
 static bool expand(Search *search, const Node *node, const Cube *cube, const Departures *counted,
                    int cost)
 {
     const Pairs *pairs = search->task.pairs;
     if (!reserve_node(search) || !subsumption_add(&search->expanded, cube, node->depth))
         return false;
+    assert(node->depth <= cost);
     const size_t index = search->count++;
     search->nodes[index] = *node;
     cube_copy(&search->cubes[index * pairs->vectors], cube->vectors, pairs->vectors);
@@ -176,7 +180,7 @@ static bool visit(Search *search, Child child, LotAnswer *answer)
     return false;
 }
 
-/* The first node holds the solved states. It has every guide before it. */
+/* The first node holds the solved states. Every root landmark lies before it. */
 static bool add_goal(Search *search)
 {
     const SearchTask *task = &search->task;

@@ -1,4 +1,4 @@
-/* An index of cubes that tells whether any of them holds all of another.
+/* An index of cubes that tells whether one of them subsumes another: holds all its states.
  *
  * It is a binary tree whose branches divide the cubes by one placement. Each node knows the union
  * of the cubes below it, so a query leaves at once a subtree that lacks any of its placements. */

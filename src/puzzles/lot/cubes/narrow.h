@@ -1,4 +1,5 @@
-/* Narrows a cube to the placements that can stand with some placement of every other car.
+/* Narrows a cube to the placements that can stand with some placement of every other car. This is
+ * arc consistency, with the cars as variables and the table of pairs as constraints.
  *
  * No state whose pairs are all in the table is lost. This is the innermost loop of the engines for
  * large lots, so it is inlined where the count of vectors is a constant. */

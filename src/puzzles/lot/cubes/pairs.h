@@ -1,4 +1,4 @@
-/* Which placements may stand together.
+/* Which placements may stand together. Two that may not are a mutex.
  *
  * The table errs on one side only: it holds every pair of every state that is connected to the
  * start, and never a pair that overlaps. */

@@ -2,6 +2,7 @@
 
 #include "puzzles/lot/cubes/narrow.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -80,6 +81,7 @@ SPECIALISED bool depart(const Growth *growth, Range range, size_t from, Way way,
             cube_is_within(clear.vectors, &reached->rows[to * vectors], vectors))
             continue;
         cube_copy(known.vectors, &reached->rows[to * vectors], vectors);
+        assert(!bits_has(known.words, from) && !bits_has(clear.words, from));
         cube_flip(&known, from, vectors);
         cube_flip(&clear, from, vectors);
         if (!narrow_to(reached, &others, &clear, is_last ? &known : NULL, vectors))

@@ -1,4 +1,5 @@
-/* Grows a table of the pairs that can be reached from the start by some departures only.
+/* Grows a table of the pairs that can be reached from the start by some departures only. In
+ * planning this is known as h2 reachability; narrowing makes it stronger.
  *
  * When no allowed move adds a pair, the table holds every state that those departures reach. So if
  * it lacks the goal, every solution makes some other departure. */

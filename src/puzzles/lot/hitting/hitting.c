@@ -12,7 +12,7 @@ typedef enum {
     BRANCHING,         /* the same, by the tree as well */
     FINDING,           /* a landmark that the set misses */
     RESTRICTED_SEARCH, /* for a solution made of the set */
-    FULL,              /* the problem takes no more */
+    FULL,              /* there is no room for more landmarks */
     REFUTED,           /* a landmark is empty */
 } Phase;
 
@@ -21,8 +21,8 @@ typedef struct {
     const Pairs *pairs;
     Arena arena;
     Phase phase;
-    int bound; /* no fewer departures hit all the landmarks */
-    bool is_bound_borrowed;
+    int bound; /* the size of the hitting sets that it looks for; no solution is cheaper */
+    bool is_bound_of_list; /* it rests on nothing but the problem's list of landmarks */
     Cube goal;
     HittingProblem *hitting;
     Tree *tree;
@@ -61,10 +61,9 @@ static void *open_landmarks(void *shared)
     landmarks->tree = tree;
     pairs_goal_cube(pairs, &landmarks->goal);
     const LandmarkList *known = problem->landmarks;
-    if (known->count > 0) {
-        landmarks->bound = problem->answer->bounds.lower_bound;
-        landmarks->is_bound_borrowed = true;
-    }
+    /* With landmarks to begin with, there is no need to work up to a bound that is known. */
+    landmarks->is_bound_of_list = known->count == 0;
+    landmarks->bound = known->count > 0 ? problem->answer->bounds.lower_bound : 0;
     for (size_t i = 0; i < known->count && landmarks->phase == SWAPPING; i++)
         landmarks->phase = add_to_hit(landmarks, &known->items[i]);
     return landmarks;
@@ -98,7 +97,8 @@ static Phase add_missed_cuts(Landmarks *landmarks, Departures set)
     return next;
 }
 
-/* A landmark that the substitutes miss too rules out many more sets than the chosen one. */
+/* Looks for a landmark that the chosen set misses, or else for a solution made of the set. A
+ * landmark that its substitutes miss too rules out many sets at once. */
 static Phase test_chosen(Landmarks *landmarks)
 {
     const HittingProblem *hitting = landmarks->hitting;
@@ -117,7 +117,7 @@ static Phase test_chosen(Landmarks *landmarks)
     return RESTRICTED_SEARCH;
 }
 
-/* Swapping finds most sets at once. Where it does not, it takes turns with the tree. */
+/* The local search finds most sets at once. Where it does not, it takes turns with the tree. */
 static Phase hit(Landmarks *landmarks)
 {
     Effort *effort = landmarks->pairs->effort;
@@ -147,13 +147,14 @@ static Phase search_chosen(Landmarks *landmarks, uint64_t work, LotAnswer *answe
 {
     const SearchResult result = search_run(&landmarks->restricted, work, answer);
     landmarks->problem->landmarks_have_stalled |=
-        result != SEARCH_UNFINISHED || landmarks->restricted.open.bound > landmarks->bound;
+        problem_is_open(landmarks->problem) &&
+        (result != SEARCH_UNFINISHED || landmarks->restricted.open.bound > landmarks->bound);
     if (result == SEARCH_UNFINISHED)
         return RESTRICTED_SEARCH;
     search_close(&landmarks->restricted);
     Departures others = every_departure(landmarks->pairs);
     departures_remove_all(&others, &landmarks->finder.given, landmarks->pairs->vectors);
-    landmarks->is_bound_borrowed = true;
+    landmarks->is_bound_of_list = false;
     return add_to_hit(landmarks, &others);
 }
 
@@ -172,7 +173,7 @@ static bool run_landmarks(void *state, uint64_t work)
             landmarks->phase = hit(landmarks);
         bounds_raise(&answer->bounds, landmarks->bound, effort);
         landmarks->problem->landmarks_bound = landmarks->bound;
-        if (!landmarks->is_bound_borrowed)
+        if (landmarks->is_bound_of_list)
             landmarks->problem->landmarks->bound = landmarks->bound;
         effort_spend(effort, 10);
     }

@@ -138,7 +138,7 @@ SPECIALISED int choose(const LocalSearch *local, const HittingProblem *hitting, 
     return chosen;
 }
 
-/* Notes the neglect of each, and returns one of them at random; -1 if there is none. */
+/* Adds to the weight of each, and returns one of them at random; -1 if there is none. */
 SPECIALISED int pick_unhit(LocalSearch *local, const HittingProblem *hitting, const Set *unhit)
 {
     int picked = -1, count = 0;
@@ -282,7 +282,7 @@ SPECIALISED Set still_open(const HittingProblem *hitting, const Set *open, size_
     return rest;
 }
 
-/* Drops the element, and each that hits no more than it does: it could stand in for any of them. */
+/* Drops the element and all that it dominates: those that hit no open landmark that it misses. */
 SPECIALISED void drop_with_weaker(const Tree *tree, Branch *branch, size_t element)
 {
     const HittingProblem *hitting = tree->hitting;

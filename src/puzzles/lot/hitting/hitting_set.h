@@ -14,7 +14,7 @@ typedef struct {
     uint64_t words[MAX_LANDMARKS / WORD_BITS];
 } Set;
 
-/* A element stands for all the departures that are in just the same landmarks, and hits those.
+/* Departures that are in just the same landmarks are interchangeable, and count as one element.
  * Element 0 hits none. */
 typedef struct {
     size_t landmark_count, element_count;
@@ -32,8 +32,7 @@ bool hitting_add(HittingProblem *hitting, const Departures *landmark, size_t wor
 /* All that the elements stand for. */
 Departures hitting_departures(const HittingProblem *hitting, const Set *elements, size_t words);
 
-/* One departure for each of the elements: the likeliest, which is the nearest to its car's start.
- */
+/* For each of the elements, its departure that is nearest to its car's start. */
 Departures hitting_likeliest(const HittingProblem *hitting, const Set *elements,
                              const Pairs *pairs);
 
@@ -71,7 +70,7 @@ static inline int count_shared(const Set *one, const Set *other, size_t count)
 typedef struct {
     Random random;
     Set chosen;
-    uint32_t weights[MAX_LANDMARKS]; /* for how many swaps each has gone unhit */
+    uint32_t weights[MAX_LANDMARKS]; /* how many swaps each has gone unhit */
     uint32_t dropped_at[MAX_ELEMENTS], swaps;
 } LocalSearch;
 
@@ -79,8 +78,7 @@ typedef struct {
 bool local_search_run(LocalSearch *local, const HittingProblem *hitting, int size, int most_swaps,
                       Effort *effort);
 
-/* The elements that could each take the place of a chosen one, which together hit every landmark.
- */
+/* The elements that could take the place of a chosen one, with every landmark still hit. */
 Set local_search_substitutes(const LocalSearch *local, const HittingProblem *hitting);
 
 typedef struct {

@@ -17,8 +17,8 @@ typedef struct {
     const Pairs *pairs;
     const Cube *cube; /* where the cars must end */
     Departures *counted;
-    Cube reached;
-    Cube enabled; /* the placements that the counted departures pay for */
+    Cube reached; /* every car's stretch */
+    Cube enabled; /* where the counted departures could take each car, were nothing in its way */
 } Relaxation;
 
 /* One end of a car's stretch. */
@@ -63,7 +63,7 @@ SPECIALISED uint64_t to_highest(uint64_t word)
 }
 
 /* To reach a placement, a car must depart towards it from short of it. If the cube has no place
- * for the car that far out, it must also depart back. The placement is paid for if both count. */
+ * for the car that far out, it must also depart back. It is enabled once both are counted. */
 SPECIALISED void update_enabled(Relaxation *relaxation, Range range)
 {
     const size_t w = range_word(range);
@@ -80,7 +80,8 @@ SPECIALISED void update_enabled(Relaxation *relaxation, Range range)
     relaxation->enabled.words[w] |= ((enabled_above & above) | (enabled_below & ~above)) & own;
 }
 
-/* The departures, out or else back, for want of which the next placement is not paid for. */
+/* The departures that would enable the next placement: those that lead out to it, or if one of
+ * them is counted already, those that lead back. */
 SPECIALISED CarDepartures missing_departures(const Relaxation *relaxation, End end)
 {
     const uint64_t last = end.way == WAY_UP ? end.next >> 1 : end.next << 1;
@@ -152,16 +153,17 @@ typedef struct {
     const Departures *allowed;
     uint64_t ends[WAYS][LOT_MAX_CARS / WORD_BITS]; /* that it has looked at */
     size_t part_count;
-    CarDepartures parts[WAYS * LOT_MAX_CARS];
+    CarDepartures parts[WAYS * LOT_MAX_CARS]; /* at most one for each end */
 } Cut;
 
-/* Whether the set has a place for the car past this end, and the cut does not have the end yet. */
+/* Whether the set has a placement for the car past this end, which the cut has yet to visit. */
 SPECIALISED bool is_new_way_to(const Cut *cut, const uint64_t *set, End end)
 {
     return set[end.word] & end.beyond && !bits_has(cut->ends[end.way], end.car);
 }
 
-/* An end that is paid for adds the tolls of other cars to the cut, and so counts as several. */
+/* An end whose next placement is enabled must be blocked by another car, whose own ends then join
+ * the cut. So it counts as several. */
 SPECIALISED int guess_size(const Relaxation *relaxation, const Cut *cut, const uint64_t *set,
                            int car)
 {
@@ -191,8 +193,9 @@ SPECIALISED int choose_car(const Relaxation *relaxation, const Cut *cut, const u
     return chosen;
 }
 
-/* A plan that brings the car into the set passes an end of its stretch. It pays that end's toll,
- * or if that is paid, it first brings some other car to where it lets this one pass. */
+/* A plan that brings the car into the set passes an end of its stretch. If departures are missing
+ * there, they go into the cut. If not, another car blocks that end, and the plan must first bring
+ * that one out of the way. Each end is visited once, which bounds the recursion. */
 PER_PROCESSOR static void gather(const Relaxation *relaxation, Cut *cut, const uint64_t *set,
                                  int car)
 {
@@ -225,8 +228,8 @@ SPECIALISED bool count_cut(Relaxation *relaxation, Cut *cut, int car)
     return cut->part_count > 0;
 }
 
-/* Most cuts are of one car that has paid for no way towards the cube. Nothing that the other cars
- * do bears on these, so they need no spreading in between. */
+/* Most cuts say only that one car must set out towards the cube. No other car bears on those, so
+ * they are counted without growing the stretches in between. */
 SPECIALISED int count_plain_cuts(Relaxation *relaxation, Cut *cut, int most)
 {
     const Pairs *pairs = relaxation->pairs;

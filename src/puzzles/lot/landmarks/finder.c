@@ -2,6 +2,7 @@
 
 #include "puzzles/lot/landmarks/cuts.h"
 
+#include <assert.h>
 #include <sys/param.h>
 
 enum { FIRST_BATCH = 16 };
@@ -29,7 +30,8 @@ static void list_from(Finder *finder, const Departures *set, size_t w, uint64_t 
 }
 
 /* Lists the set car by car, in a new order each time, so that the landmarks differ. A car's
- * start comes last: one departure from there can then stand for many from farther on. */
+ * start comes last. A car that may not leave its start never gets any farther, so the landmark then
+ * needs that one departure instead of many. */
 static void list(Finder *finder, Departures set, const Departures *except)
 {
     const Pairs *pairs = finder->pairs;
@@ -50,7 +52,8 @@ static void list(Finder *finder, Departures set, const Departures *except)
     }
 }
 
-/* The landmark tends to come from those that are tried last. A cut, if there is one, is small. */
+/* The landmark tends to come from those that are tried last, so the avoided go first. If there is
+ * a cut it goes last, and all before it can be allowed in one batch. */
 static void list_untried(Finder *finder)
 {
     const Pairs *pairs = finder->pairs;
@@ -117,6 +120,7 @@ static bool try_next(Finder *finder, size_t size)
 /* Batches double while they pass, and one that fails is split down to the departure at fault. */
 bool finder_advance(Finder *finder)
 {
+    assert(!reach_has_goal(&finder->by_allowed));
     const size_t left = finder->count - finder->next;
     const size_t size =
         finder->suspects > 0 ? (finder->suspects + 1) / 3 : MIN(finder->batch, left);

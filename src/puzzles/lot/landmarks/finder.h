@@ -1,14 +1,15 @@
 /* Finds landmarks: sets of departures of which every solution makes at least one.
  *
- * From some departures that do not reach the goal, it allows every other that it can without
- * reaching the goal. Those that are left over are a landmark, and none of them is spare. */
+ * It starts from some departures that do not reach the goal, even pair by pair, and allows every
+ * other one that still leaves the goal out of reach. Those left over are a landmark, and a minimal
+ * one: allow any of them, and the pairs would reach the goal. */
 #pragma once
 
 #include "puzzles/lot/cubes/reach.h"
 #include "search/random.h"
 
-/* A landmark that sharpens the estimates: no solution avoids all its departures, and nor does any
- * plan to a state outside the table. */
+/* A landmark of the whole lot, with the pairs that can be reached without it. It is a landmark of
+ * every state outside that table, so the backward search can hand it down from its root. */
 typedef struct {
     Departures departures;
     Pairs without;
@@ -44,6 +45,6 @@ static inline bool finder_is_done(const Finder *finder)
     return finder->next == finder->count;
 }
 
-/* Keeps the finished landmark as a root, whose table the arena owns. Then begins on a landmark
+/* Keeps the finished landmark, whose table the arena owns. Then begins on a landmark
  * that has nothing in common with it, nor with those before it since `finder_begin`. */
 bool finder_keep(Finder *finder, RootLandmark *root, Arena *arena);
