@@ -8,12 +8,14 @@ import Ajv from "ajv/dist/2020.js";
 export const spec = JSON.parse(readFileSync("api/openapi.json", "utf8"), (_, value) =>
   value?.properties ? { additionalProperties: false, ...value } : value,
 );
-const ajv = new Ajv({ allowUnionTypes: true, keywords: ["components"] });
+const ajv = new Ajv({ allowUnionTypes: true, validateFormats: false, keywords: ["components"] });
 
 export function resolved(object) {
   const [, ...keys] = object.$ref?.split("/") ?? [];
   return keys.length ? keys.reduce((parent, key) => parent[key], spec) : object;
 }
+
+export const linesOf = (text) => text.trimEnd().split("\n").map(JSON.parse);
 
 const validators = new Map();
 
@@ -25,13 +27,17 @@ export function assertValid(schema, value) {
 }
 
 /**
- * Sends a plain object as JSON, any other body as it is. The reply must be one that the operation
- * describes, and so must a request that succeeded.
+ * Gets, or posts a plain object as JSON and any other body as it is. The reply must be one that the
+ * operation describes, and so must a request that succeeded.
  */
-export async function call(server, path, body, headers = {}) {
-  const [[method, operation]] = Object.entries(spec.paths[path]);
+export async function call(server, address, body, headers = {}) {
+  const { pathname: path, searchParams } = new URL(address, server.url);
+  const method = body === undefined ? "get" : "post";
+  const operation = spec.paths[path][method];
+  const parameters = operation.parameters?.map((parameter) => resolved(parameter).name) ?? [];
+  for (const name of searchParams.keys()) assert.ok(parameters.includes(name), `no ${name}`);
   const isJson = body?.constructor === Object;
-  const response = await fetch(server.url + path, {
+  const response = await fetch(server.url + address, {
     method,
     headers,
     body: isJson ? JSON.stringify(body) : body,
@@ -48,7 +54,7 @@ export async function call(server, path, body, headers = {}) {
   const { schema, examples } = described.content[type];
   const value = /[/+]json$/.test(type) ? JSON.parse(text) : text;
   assertValid(schema, value);
-  const lines = schema.contentSchema && text.trimEnd().split("\n").map(JSON.parse);
+  const lines = schema.contentSchema && linesOf(text);
   if (lines) assertValid(schema.contentSchema, lines);
   if (isJson && response.ok)
     assertValid(operation.requestBody.content["application/json"].schema, body);

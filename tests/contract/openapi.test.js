@@ -1,12 +1,19 @@
 // The examples of the OpenAPI file are real, and real replies of every kind fit its schemas.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { startServer } from "../support/server.js";
-import { assertValid, call, resolved, spec } from "./openapi.js";
+import { assertValid, call, linesOf, resolved, spec } from "./openapi.js";
 
 const BOARD = "..B./AAB./.CC./....";
 const STUCK = "..../AA#./....";
 const GARAGE = { initial: ["van", 7, null], final: [null, "van", 7] };
+const GARAGE_FORMS = [
+  GARAGE,
+  { initial: "1 2 3 / 0 4 5", states: false },
+  { initial: [1, 2, 0], final: ["*", "*", 2], lanes: [[1, 2]], method: "bfs", id: 7 },
+  { initial: [["a", "b", 0]], retrieve: ["b", "a"], exits: [[0, 2]], drive: true },
+];
 const CAR = { id: 1, row: 2, col: 0, length: 2, orientation: "h" };
 const BOARD_FORMS = [
   { board: BOARD, id: "first", metric: "steps" },
@@ -20,6 +27,7 @@ const BOARD_FORMS = [
     goal: [0, 2],
     id: 2,
   },
+  { board: "car,row,col,length,orientation\nX,3,1,2,H", origin: 1 },
   { cars: [CAR], rows: 4, cols: 5, walls: [[0, 0]], target: 1, exit: "right" },
   {
     state: [
@@ -28,6 +36,14 @@ const BOARD_FORMS = [
     ],
   },
 ];
+const EVERY_WISH = {
+  moves: [4, 6],
+  cars: [4, 6],
+  lengths: [2],
+  exit: "up",
+  target_line: 3,
+  metric: "steps",
+};
 
 // A sliding puzzle of 48 tiles, and a lot where 26 cars roam freely: too much to search.
 const spots = Array.from({ length: 49 }, (_, spot) => spot);
@@ -49,7 +65,8 @@ const ENDLESS_LOT = {
 };
 
 const posts = Object.keys(spec.paths).filter((path) => spec.paths[path].post);
-const singles = posts.filter((path) => !path.endsWith("/batch"));
+const batches = posts.filter((path) => path.endsWith("/batch"));
+const singles = posts.filter((path) => !batches.includes(path));
 const examplesOf = ({ content = {} }) =>
   Object.values(content).flatMap(({ examples = {} }) => Object.entries(examples));
 
@@ -57,6 +74,18 @@ async function serverFor(t, ...flags) {
   const server = await startServer(flags);
   t.after(() => server.stop("SIGKILL"));
   return server;
+}
+
+// Another release may make another puzzle from a seed, so any real puzzle will do as an example.
+async function assertRealPuzzles(server, shown, made) {
+  const outline = (puzzle) => [Object.keys(puzzle), puzzle.status, puzzle.seed, puzzle.moves];
+  assert.deepEqual(shown.map(outline), made.map(outline));
+  for (const { board, target, exit, actions, moves, fingerprint } of shown) {
+    const verdict = (await call(server, "/check", { board, target, exit, actions })).value;
+    assert.deepEqual([verdict.solved, verdict.optimal_moves], [true, moves]);
+    const analysis = (await call(server, "/analyze", { board, target, exit })).value;
+    assert.equal(analysis.fingerprint, fingerprint);
+  }
 }
 
 test("each request example gets the response example of its name", async (t) => {
@@ -68,8 +97,10 @@ test("each request example gets the response example of its name", async (t) => 
     assert.deepEqual(replies.map(([name]) => name).sort(), requests.map(([name]) => name).sort());
     for (const [name, request] of requests)
       await t.test(`${path} ${name}`, async () => {
-        const { value, examples } = await call(server, path, request.value);
-        assert.deepEqual(value, examples[name].value);
+        const { value, lines, examples } = await call(server, path, request.value);
+        const shown = examples[name].value;
+        if (!path.startsWith("/generate")) assert.deepEqual(value, shown);
+        else await assertRealPuzzles(server, lines ? linesOf(shown) : [shown], lines ?? [value]);
       });
   }
 });
@@ -81,44 +112,99 @@ test("answers of each status, in JSON and as text", async (t) => {
       ...BOARD_FORMS.map((body) => [path, body, "solved"]),
       [path, STUCK, "unsolvable"],
     ]),
-    ...BOARD_FORMS.map((body) => ["/parse", body]),
-    ...BOARD_FORMS.map((body) => ["/check", { ...body, actions: [] }]),
+    ...["/garage", "/hint"].flatMap((path) => [
+      ...GARAGE_FORMS.map((body) => [path, body, "solved"]),
+      [path, { initial: [1, 2], final: [2, 1] }, "unsolvable"],
+      [path, ENDLESS_GARAGE, "limit_reached"],
+    ]),
+    ...[...BOARD_FORMS, ...GARAGE_FORMS].flatMap((body) => [
+      ["/parse", body],
+      ["/check", { ...body, actions: [], optimum: false }],
+      ["/picture", { ...body, solve: true }],
+    ]),
     ["/check", { board: STUCK, actions: "A+2" }],
     ["/check", { ...GARAGE, actions: [{ from: 0, to: 1 }] }],
+    ["/check?retrieve=a,b&exits=0,2&drive=true&actions=0 -> out", "a b 0"],
+    [`/picture?board=${BOARD}&goal=1,3&actions=C left 1`],
+    ["/picture?initial=1,2,0&final=0,1,2&solve=true"],
     ["/analyze", ENDLESS_LOT, "limit_reached"],
-    ["/garage", GARAGE, "solved"],
-    ["/garage", { initial: [1, 2], final: [2, 1] }, "unsolvable"],
-    ["/garage", ENDLESS_GARAGE, "limit_reached"],
-    ["/generate", { moves: 4, rows: 5, cols: 5, walls: 1 }, "solved"],
+    ["/generate", { moves: 4, rows: 5, cols: 5, walls: 1, seed: 2 ** 40 }, "solved"],
+    ["/generate", EVERY_WISH, "solved"],
     ["/generate", { moves: 500, time_limit_ms: 100 }, "limit_reached"],
   ];
   for (const [path, body, status] of cases) {
     const reply = await call(server, path, body);
-    assert.deepEqual([path, reply.status, reply.value.status], [path, 200, status]);
+    assert.deepEqual([path, body, reply.status, reply.value.status], [path, body, 200, status]);
     await call(server, path, body, { Accept: "text/plain" });
   }
 });
 
-test("lines of a batch, good and bad", async (t) => {
+test("what a reply gives can be played back: its actions, its states and its hints", async (t) => {
   const server = await serverFor(t);
-  const statuses = async (path, ...requests) => {
-    const { lines } = await call(
-      server,
-      path,
-      requests.map((line) => JSON.stringify(line)).join("\n"),
-    );
-    return lines.map((line) => line.status);
+  for (const [path, forms] of Object.entries({ "/solve": BOARD_FORMS, "/garage": GARAGE_FORMS }))
+    for (const form of forms) {
+      const body = { ...form, states: true };
+      const { actions, states } = (await call(server, path, body)).value;
+      const { hints } = (await call(server, "/hint", body)).value;
+      for (const answer of [actions, states, hints.slice(0, 1)]) {
+        const { value } = await call(server, "/check", { ...body, actions: answer });
+        assert.equal(value.legal, true, JSON.stringify([body, answer, value]));
+      }
+    }
+});
+
+test("a reply that would be huge says what it omits", async (t) => {
+  const server = await serverFor(t);
+  const cars = Array.from({ length: 70000 }, (_, car) => String(car).padStart(220, "n"));
+  const body = { initial: [0, ...cars], final: [...cars, 0] };
+  const roomy = await serverFor(t, "--max-body-mib=64");
+  assert.equal((await call(server, "/garage", body)).status, 413);
+  const { value } = await call(roomy, "/garage", body);
+  assert.deepEqual([value.actions_omitted, value.states_omitted], [true, true]);
+});
+
+test("lines of a batch, good and bad, and of a pack that runs out", async (t) => {
+  const server = await serverFor(t);
+  const boards = [{ board: BOARD }, { board: STUCK }];
+  const garages = [GARAGE, ENDLESS_GARAGE];
+  const cases = {
+    "/solve/batch": [boards, "solved", "unsolvable"],
+    "/garage/batch": [garages, "solved", "limit_reached"],
+    "/check/batch": [[boards[0], GARAGE].map((body) => ({ ...body, actions: [] })), true, true],
+    "/hint/batch": [[boards[1], GARAGE], "unsolvable", "solved"],
+    "/analyze/batch": [[boards[0], ENDLESS_LOT], "solved", "limit_reached"],
   };
-  assert.deepEqual(await statuses("/solve/batch", { board: BOARD }, { board: STUCK }, { id: 3 }), [
-    "solved",
-    "unsolvable",
-    "error",
-  ]);
-  assert.deepEqual(await statuses("/garage/batch", GARAGE, ENDLESS_GARAGE, {}), [
-    "solved",
-    "limit_reached",
-    "error",
-  ]);
+  for (const path of batches) {
+    const [requests, ...expected] = cases[path];
+    const body = [...requests, { id: 3 }].map((line) => JSON.stringify(line)).join("\n");
+    const { lines } = await call(server, path, body);
+    const outcomes = lines.map((line) => line.status ?? line.legal);
+    assert.deepEqual(outcomes, [...expected, "error"]);
+  }
+  const { lines } = await call(server, "/generate/pack", { moves: 1, count: 9, rows: 3, cols: 3 });
+  assert.equal(lines.at(-1).limit, "distinct");
+});
+
+test("a hard request is refused while the heavy lane is full", async (t) => {
+  const server = await serverFor(t, "--workers=1", "--heavy-queue=0");
+  const hard = { time_limit_ms: 60000 };
+  const garage = { ...ENDLESS_GARAGE, ...hard };
+  call(server, "/garage", garage).catch(() => "the server is killed first");
+  const isBusy = /^unpark_busy_threads\{lane="heavy"\} 1/m;
+  while (!isBusy.test((await call(server, "/metrics")).value)) await setTimeout(10);
+  const requests = {
+    "/garage": garage,
+    "/hint": garage,
+    "/check": { ...garage, actions: [] },
+    "/picture": { ...garage, solve: true },
+    "/generate": { moves: 500, ...hard },
+  };
+  await Promise.all(
+    Object.entries(requests).map(async ([path, body]) => {
+      const { value } = await call(server, path, body);
+      assert.deepEqual([path, value.code], [path, "overloaded"]);
+    }),
+  );
 });
 
 test("a problem of each code, and each refusal at each endpoint", async (t) => {
@@ -134,13 +220,18 @@ test("a problem of each code, and each refusal at each endpoint", async (t) => {
   for (const path of posts) {
     await expect(400, server, path, "");
     await expect(413, server, path, " ".repeat(2 ** 20 + 1));
-    await expect(503, small, path, "A".repeat(2 ** 25));
+    await expect(413, small, path, "A".repeat(2 ** 23));
+    await expect(422, server, `${path}?time_limit_ms=0`, BOARD);
+    await expect(431, server, path, BOARD, { "X-Padding": "a".repeat(30 * 1024) });
   }
   for (const path of singles) {
     await expect(400, server, path, "{");
     await expect(422, server, path, { colour: "red" });
     await call(server, path, "{", { Accept: "text/plain" });
   }
+  await expect(400, server, "/picture");
+  await expect(422, server, "/picture?board=AA.&actions=A-1");
+  await expect(422, server, "/parse", "AA./.B/...");
   await expect(400, server, "/solve", new Blob([Uint8Array.of(0xff)]));
   await expect(422, server, "/garage", { initial: [1, 0], final: [2, 0] });
   for (const body of [
@@ -156,8 +247,9 @@ test("a problem of each code, and each refusal at each endpoint", async (t) => {
     problems.push(await (await fetch(server.url + path)).json());
 
   for (const problem of problems) assertValid(Problem, problem);
+  // The one has a test of its own, and no request can cause the other.
   assert.deepEqual(
-    new Set(problems.map(({ code }) => code)),
+    new Set([...problems.map(({ code }) => code), "overloaded", "solver_fault"]),
     new Set(Problem.properties.code.enum),
   );
 });
@@ -178,6 +270,19 @@ test("the pages, unchanged and while draining too", async (t) => {
   for (let tries = 0; tries < 1000 && reply?.status !== 503; tries++)
     reply = await call(server, "/readyz");
   assert.equal(reply.status, 503);
+});
+
+test("the schemas keep to what generators of clients can read", () => {
+  JSON.stringify(spec, (key, value) => {
+    if (value?.type === "array") assert.ok(value.items, `${key} has no items`);
+    // They disagree on how to write an array in a query.
+    if (value?.in === "query") assert.notEqual(resolved(value.schema).type, "array", value.name);
+    return value;
+  });
+  for (const path of posts) {
+    const { content } = spec.paths[path].post.requestBody;
+    assert.ok(content["application/json"] ?? content["application/octet-stream"], path);
+  }
 });
 
 test("a field that the schema does not describe is noticed", () => {

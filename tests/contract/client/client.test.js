@@ -8,8 +8,22 @@ import { startServer } from "../../support/server.js";
 /** @typedef {import("openapi-fetch").Client<paths, `application/${string}json`>} Client */
 
 const board = "..B./AAB./.CC./....";
-/** @param {unknown} text */
-const bodySerializer = (text) => text;
+
+/**
+ * @param {Extract<keyof paths, `${string}/batch`>} path
+ * @param {string} body
+ * @param {RegExp} expected
+ * @returns {(client: Client) => Promise<void>}
+ */
+const batch = (path, body, expected) => async (client) => {
+  const { data } = await client.POST(path, {
+    body,
+    params: { query: { states: false } },
+    bodySerializer: (text) => text,
+    parseAs: "text",
+  });
+  assert.match(data ?? "", expected);
+};
 
 /**
  * The type checker refuses this table if it lacks an operation.
@@ -29,26 +43,31 @@ const calls = {
       body: { initial: ["van", null], final: [0, "van"] },
     });
     assert.ok(data?.status === "solved");
-    assert.equal(data.actions[0].to, 1);
+    assert.equal(data.actions?.[0].to, 1);
   },
-  async solveBatch(client) {
-    const params = { query: { states: false, target: "A" } };
-    const { data } = await client.POST("/solve/batch", {
-      body: board,
-      params,
-      bodySerializer,
-      parseAs: "text",
-    });
-    assert.match(data ?? "", /"moves":3/);
+  solveBatch: batch("/solve/batch", board, /"moves":3/),
+  garageBatch: batch("/garage/batch", '{"initial": [1, 0], "final": [0, 1]}', /"moves":1/),
+  checkBatch: batch("/check/batch", JSON.stringify({ board, actions: "B+2" }), /"legal":false/),
+  hintBatch: batch("/hint/batch", board, /"moves_left":2/),
+  analyzeBatch: batch("/analyze/batch", board, /"reachable":7/),
+  async generatePack(client) {
+    const body = { moves: [3, 4], count: 2 };
+    const { data } = await client.POST("/generate/pack", { body, parseAs: "text" });
+    assert.match(data ?? "", /"moves":3.*\n.*"moves":4/);
   },
-  async garageBatch(client) {
-    const body = JSON.stringify({ initial: [1, 0], final: [0, 1] });
-    const { data } = await client.POST("/garage/batch", { body, bodySerializer, parseAs: "text" });
-    assert.match(data ?? "", /"moves":1/);
+  async picture(client) {
+    const body = { initial: [[1, 0]], final: [[0, 1]], solve: true };
+    const { data } = await client.POST("/picture", { body, parseAs: "text" });
+    assert.match(data ?? "", /^<svg.*shortest/);
+  },
+  async getPicture(client) {
+    const params = { query: { board, goal: "1,3", actions: "C-1 B+2" } };
+    const { data } = await client.GET("/picture", { params, parseAs: "text" });
+    assert.match(data ?? "", /^<svg.*<animate/);
   },
   async parse(client) {
     const { data } = await client.POST("/parse", { body: { board } });
-    assert.ok(data);
+    assert.ok(data && "cars" in data);
     const { cars, rows, cols, target } = data;
     assert.ok((await client.POST("/solve", { body: { cars, rows, cols, target } })).data);
   },
