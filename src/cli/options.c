@@ -131,27 +131,43 @@ static bool apply(Options *options, int code, int argc, char **argv)
     return true;
 }
 
+/* A command's options as getopt wants them. Each field that is a switch also has a --no- form. */
+typedef struct {
+    Name names[2 * OPTION_COUNT];
+    struct option of[2 * OPTION_COUNT + 1];
+    int count;
+} LongOptions;
+
+static void add_long(LongOptions *longs, Name name, int argument, int code)
+{
+    longs->names[longs->count] = name;
+    longs->of[longs->count] =
+        (struct option){longs->names[longs->count].text, argument, NULL, FIRST_CODE + code};
+    longs->count++;
+}
+
+static void list_longs(LongOptions *longs, const Operation *operation)
+{
+    for (const Option *option = table; option < table + OPTION_COUNT; option++) {
+        if (!takes(operation, option))
+            continue;
+        const int if_switch = option->name ? no_argument : optional_argument;
+        add_long(longs, name_of(option, ""), option->value ? required_argument : if_switch,
+                 option->code);
+        if (!option->value && !option->name)
+            add_long(longs, name_of(option, "no-"), no_argument, NEGATED + option->code);
+    }
+}
+
 bool options_read(Options *options, const Operation *operation, int argc, char **argv)
 {
-    Name names[2 * OPTION_COUNT];
-    struct option longs[2 * OPTION_COUNT + 1] = {0};
-    int count = 0;
-    for (const Option *option = table; option < table + OPTION_COUNT; option++) {
-        const bool is_switch_field = !option->value && !option->name;
-        for (int negated = 0; takes(operation, option) && negated <= is_switch_field;
-             negated++, count++) {
-            const int if_no_value = is_switch_field && !negated ? optional_argument : no_argument;
-            names[count] = name_of(option, negated ? "no-" : "");
-            longs[count] =
-                (struct option){names[count].text, option->value ? required_argument : if_no_value,
-                                NULL, FIRST_CODE + option->code + negated * NEGATED};
-        }
-    }
+    LongOptions longs = {0};
+    list_longs(&longs, operation);
 
     /* Files come back in order with code 1, and are gathered at the front of `argv`. */
     *options = (Options){.operation = operation, .files = argv};
     optind = 0;
-    for (int at = 1, code = 0; (code = getopt_long(argc, argv, "-:h", longs, NULL)) != -1;
+    for (int at = 1, code = 0; (code = getopt_long(argc, argv, "-:h", longs.of, NULL)) != -1;
          at = optind) {
         if (code == '?' || code == ':') {
             warnx("%s %s; see unpark %s --help", code == '?' ? "unknown option" : "no value for",

@@ -13,7 +13,6 @@ enum {
     /* Obstruction uses the whole of a large grid and looks better, so it is tried alone first. */
     WORK_BEFORE_FENCING = 30000000,
     CENSUS_PER_OBSTRUCTION = 3,
-    WORK_PER_EDIT = 200,
     EDITS_BETWEEN_PUZZLES = 3,
     CLIMBING_PER_FINISHING = 8,
     WORK_BEFORE_FINISHING = 100000,
@@ -50,8 +49,7 @@ static Climber *climb_once(Generator *generator, int moves, Effort *effort)
     if (!climber->method || generator->by_census.work <= CENSUS_PER_OBSTRUCTION * climber->work)
         climber = &generator->by_census;
     const uint64_t work_before = effort->work;
-    const bool is_kept =
-        effort_spend(effort, WORK_PER_EDIT) && climber->method(&climber->climb, moves, effort);
+    const bool is_kept = climber->method(&climber->climb, moves, effort);
     climber->work += effort->work - work_before;
     climber->edits_to_go -= is_kept && climber->edits_to_go > 0;
     return is_kept ? climber : NULL;
@@ -93,10 +91,12 @@ static Generated search(Generator *generator, Interval moves, Effort *effort, Ar
         if (effort->halt != HALT_NONE)
             return generated;
         Climber *climber = climb_once(generator, moves.high, effort);
-        const bool is_harder =
-            climber && climber->edits_to_go == 0 && climber->climb.moves > hardest.moves;
+        const bool is_harder = climber && climber->edits_to_go == 0 &&
+                               climber->climb.now.moves > hardest.moves &&
+                               climber->climb.now.moves <= moves.high;
         if (is_harder)
-            hardest = (Candidate){climber->climb.lot, climber->climb.moves, climber->is_fenced};
+            hardest =
+                (Candidate){climber->climb.now.lot, climber->climb.now.moves, climber->is_fenced};
         if (hardest.moves == nearest || (hardest.moves < moves.high && effort->work < finish_at))
             continue;
         const uint64_t work_before = effort->work;
