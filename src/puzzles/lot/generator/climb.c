@@ -8,8 +8,8 @@
 enum {
     FIRST_EMPTY_CELLS = 11,
     /* Lots with more states than this are loose, slow to judge, and seldom harder. */
-    STATES_PER_MOVE = 90,
-    FEWEST_STATES = 2000,
+    STATES_PER_MOVE = 80,
+    FEWEST_STATES = 1200,
     /* Most edits that free cells make such a lot, so only some of them are tried. */
     PERCENT_LOOSENED = 15,
     EDITS_PER_WALL_MOVE = 5,
@@ -116,7 +116,7 @@ static bool is_worth_judging(Climb *climb, const Lot *lot)
  * its best point, and starts afresh when that stops rising. Higher points get more patience. */
 static void return_or_restart(Climb *climb, int wanted, uint64_t work)
 {
-    enum { WORK_TO_STRAY = 50, WORK_TO_GIVE_UP = 150 };
+    enum { WORK_TO_STRAY = 50, WORK_TO_GIVE_UP = 250 };
     const int height = climb->now.height;
     climb->since_best = height > climb->best.height ? 0 : climb->since_best + work;
     climb->since_record =
@@ -139,13 +139,16 @@ static void return_or_restart(Climb *climb, int wanted, uint64_t work)
 
 bool climb_by_census(Climb *climb, int wanted, Effort *effort)
 {
-    enum { HEIGHT_PER_MOVE_SPARED = 10 };
+    /* The deeper the puzzle, the more moves an edit may lose: a ninth of those wanted, on average.
+     */
+    enum { WANTED_PER_MOVE_SPARED = 9, MOST_PERCENT_SPARED = 89 };
+    const int percent = MIN(100 * wanted / (wanted + WANTED_PER_MOVE_SPARED), MOST_PERCENT_SPARED);
     const uint64_t work_before = effort->work;
     const int height = climb->now.height;
     const Lot lot = climb->now.lot.car_count > 0 ? edited_lot(climb) : crowded_lot(climb);
     bool is_kept = false;
     if (effort_spend(effort, WORK_PER_EDIT) && is_worth_judging(climb, &lot)) {
-        const int least = threshold(climb, 100 * height / (height + HEIGHT_PER_MOVE_SPARED));
+        const int least = threshold(climb, percent);
         Census census;
         is_kept = census_open(&census, &lot, effort) &&
                   census_take(&census, FEWEST_STATES + (size_t)height * STATES_PER_MOVE) &&

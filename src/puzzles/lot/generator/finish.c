@@ -31,20 +31,12 @@ static Comparison try_lot(Puzzle *puzzle, const Lot *lot, int moves, Effort *eff
     return OPTIMUM_SAME;
 }
 
-static bool plan_moves_car(Plan plan, int car)
-{
-    for (size_t i = 0; i < plan.count; i++)
-        if (plan.slides[i].car == car)
-            return true;
-    return false;
-}
-
 /* Without a car that the solution moves, the solution is shorter, so only the rest need a search.
  */
 static bool remove_idle_cars(Puzzle *puzzle, int moves, int keep, Effort *effort, Arena *arena)
 {
     for (int car = puzzle->lot.car_count - 1; car > 0 && puzzle->lot.car_count > keep; car--) {
-        if (plan_moves_car(puzzle->plan, car))
+        if (plan_moves(puzzle->plan, car))
             continue;
         Lot fewer = puzzle->lot;
         sketch_remove_car(&fewer, car);
