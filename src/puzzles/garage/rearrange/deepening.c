@@ -14,17 +14,20 @@
 #include "search/compiler.h"
 #include "search/random.h"
 
+#include <assert.h>
+
 #define NO_CAR UINT32_MAX
 
 enum {
     MAX_PENDING = 1 << 22, /* more means many cars and empty spots, which suits other engines */
+    MAX_DEPTH = 1 << 20,
     MAX_LOOK_BACK = 12,
     NODES_PER_BATCH = 128,
     PACKED_BITS = 128,
     FIRST_SEEN_BITS = 8,
     MAX_SEEN_BITS = 19,
-    MAX_SEEN_BITS_FOR_ONE_EMPTY =
-        16, /* then few paths meet, and a table that fits the cache wins */
+    /* Few paths meet then, and a table that fits the cache wins. */
+    MAX_SEEN_BITS_FOR_ONE_EMPTY = 16,
     WORK_PER_SEEN = 8,
 };
 
@@ -52,8 +55,7 @@ typedef struct {
     Arena arena;
     Estimate estimate;
     Patterns patterns;
-    bool patterns_suffice; /* the cars differ and are all named, so the tables know all the estimate
-                              does */
+    bool patterns_suffice; /* the cars differ and are all named, so the estimate adds nothing */
     uint64_t searched;     /* work, without that of the tables */
 
     uint32_t *cars; /* in each spot: the spot where that car began, or NO_CAR */
@@ -64,8 +66,9 @@ typedef struct {
     int64_t total; /* the estimate */
     int64_t wrong; /* how many spots are not as the goal asks */
 
-    int64_t limit, least_excess; /* the least by which a step that was refused passed the limit */
-    Frame *path;                 /* the first has no move */
+    int64_t limit;
+    int64_t least_excess; /* the least by which a step that was refused passed the limit */
+    Frame *path;          /* the first has no move */
     Step *pending;
     uint32_t depth, pending_count, pending_capacity;
 
@@ -90,6 +93,7 @@ static void replace_mover(Search *search, uint32_t old, uint32_t new)
     uint32_t *movers = search->movers, at = 0;
     for (uint32_t count = search->mover_count; count > 1; count -= count / 2)
         at += movers[at + count / 2] <= old ? count / 2 : 0;
+    assert(movers[at] == old);
     for (; at > 0 && movers[at - 1] > new; at--)
         movers[at] = movers[at - 1];
     for (; at + 1 < search->mover_count && movers[at + 1] < new; at++)
@@ -97,6 +101,7 @@ static void replace_mover(Search *search, uint32_t old, uint32_t new)
     movers[at] = new;
 }
 
+/* How much a car in the spot adds to `wrong`. */
 static inline int wrongness(const Garage *garage, uint32_t spot, uint32_t kind)
 {
     return garage_suits(garage->final[spot], GARAGE_EMPTY) -
@@ -204,6 +209,7 @@ SPECIALISED void consider(Search *search, GarageMove move, Shape shape)
             shape.needs_estimate && !view->terms[car] ? change : pattern_change(view, car, move);
         bound = view->total + view_changes[v] > bound ? view->total + view_changes[v] : bound;
     }
+    assert(change >= -1 && change <= 1 && search->pending_count < search->pending_capacity);
     const int64_t excess = search->depth + 1 + bound - search->limit;
     search->pending_count += excess <= 0;
     /* Unsigned, so that the steps that are kept count for nothing. */
@@ -261,6 +267,7 @@ SPECIALISED Progress descend_as(Search *search, int nodes, Shape shape)
             break;
         }
         const uint32_t top = --search->pending_count;
+        assert(search->depth < search->limit);
         Frame *frame = &search->path[++search->depth];
         *frame = (Frame){search->pending[top], top};
         take_step(search, &frame->step, 1, shape);
@@ -348,7 +355,7 @@ static bool start_round(Search *search, int64_t proven)
         proven = problem->answer->bounds.lower_bound;
     search->limit = round_to_parity(proven, search->estimate.parity);
     garage_raise_bound(problem, search->limit);
-    if (!garage_is_open(problem))
+    if (!garage_is_open(problem) || search->limit > MAX_DEPTH)
         return false;
     if (!ARENA_RESIZE(&search->arena, search->path, search->limit + 1) || !size_seen(search))
         return effort_halt(problem->effort, HALT_MEMORY);

@@ -11,6 +11,7 @@
 #include "puzzles/garage/rearrange/trips.h"
 #include "search/random.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -18,6 +19,8 @@ enum {
 
     MAX_MOVES = 1 << 22,
     MAX_ATTEMPTS = 400,
+    FEW_ATTEMPTS = 4,
+    FEW_CARS = 16,
 };
 
 typedef struct {
@@ -120,6 +123,8 @@ static uint32_t cut_off_by(Search *search, uint32_t car)
 static void follow_route(Search *search, uint32_t car, uint32_t lanes)
 {
     const uint32_t *route = search->route, from = route[0], to = route[lanes];
+    assert(search->kinds[to] == GARAGE_EMPTY &&
+           (int64_t)(search->move_count + lanes) <= search->trips.length);
     for (uint32_t end = lanes, start = lanes; end > 0; end = start) {
         do
             start--;
@@ -271,6 +276,9 @@ static bool advance(void *state)
     } else if (search->move_count > search->moves_before) {
         search->moves_before = search->move_count;
         search->next = 0;
+    } else if (search->attempts >= FEW_ATTEMPTS &&
+               search->unparked > FEW_CARS + search->trips.count / 2) {
+        return false; /* far too crowded */
     } else {
         start_attempt(search);
     }

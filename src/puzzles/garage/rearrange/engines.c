@@ -53,7 +53,7 @@ int local_share(const void *context)
     return garage_drives_far(problem) || problem->has_any ||
                    problem->garage->spot_count <= SMALL_GARAGE
                ? 0
-               : 2 * FULL_SHARE;
+               : 2 * search_share(problem);
 }
 
 int driving_share(const void *context)

@@ -143,7 +143,7 @@ static bool cost_by_distance(Builder *builder, uint32_t kind)
         costs[at] = moves_for(problem, builder->distances[spot]);
         builder->distances[spot] = ROADS_UNREACHED;
     }
-    return effort_spend(problem->effort, 3 + ball.count / 2 + ball.lanes / 8);
+    return effort_spend(problem->effort, 4 + ball.count + ball.lanes / 4 + slot_count / 2);
 }
 
 /* Tables are quicker to read than rows and columns are to work out, if they are small. */
@@ -243,9 +243,7 @@ static bool cost_kinds(Builder *builder, const uint32_t *goal)
         if (!cost_kind(builder, goal, kind))
             return false;
     builder->estimate->parity = plan_parity(builder->problem, builder->scratch);
-    return builder->scratch->failed
-               ? effort_halt(builder->problem->effort, HALT_MEMORY)
-               : effort_spend(builder->problem->effort, 2 * garage->spot_count);
+    return !builder->scratch->failed || effort_halt(builder->problem->effort, HALT_MEMORY);
 }
 
 bool estimate_build(Estimate *estimate, const GarageProblem *problem, EstimateOptions options,
@@ -254,6 +252,8 @@ bool estimate_build(Estimate *estimate, const GarageProblem *problem, EstimateOp
     const Garage *garage = problem->garage;
     const uint32_t *start = options.is_backward ? garage->final : garage->initial;
     const uint32_t *goal = options.is_backward ? garage->initial : garage->final;
+    if (!effort_spend(problem->effort, 3 * garage->spot_count))
+        return false;
     Arena scratch = {.budget = arena->budget};
     *estimate = (Estimate){.kinds = arena_take(arena, garage->kind_count, sizeof *estimate->kinds)};
     Builder builder = {

@@ -88,15 +88,15 @@ static bool fetch(Local *local, int home, int gate, int fetched_count)
     if (origin == ROADS_UNREACHED || local->fetched[origin] != GARAGE_EMPTY ||
         !reserve_moves(local, survey->distances[origin]))
         return false;
-    uint32_t length = survey->distances[origin],
-             *path = arena_take(&local->window_arena, length + 1, sizeof *path);
+    uint32_t length = survey->distances[origin];
+    uint32_t *path = arena_take(&local->window_arena, length + 1, sizeof *path);
     if (!path)
         return effort_halt(local->problem->effort, HALT_MEMORY);
     path[0] = origin;
     for (uint32_t i = 0; i < length; i++)
         path[i + 1] = towards_gate(local, path[i]);
-    for (add_extra(local, path[length]);
-         length > 0 && local->fetched[path[length]] == GARAGE_EMPTY;)
+    add_extra(local, path[length]);
+    while (length > 0 && local->fetched[path[length]] == GARAGE_EMPTY)
         add_extra(local, path[--length]);
     for (uint32_t end = length, start = length; end > 0; end = start) {
         do
@@ -171,12 +171,11 @@ static bool add_spots(Local *local, const uint32_t *spots, int count)
     return true;
 }
 
-static bool start_search(Local *local, bool is_closed)
+static void start_search(Local *local, bool is_closed)
 {
     local->is_closed = is_closed;
     local->is_searching = true;
     window_search_open(&local->search, local->window, local->problem->effort);
-    return true;
 }
 
 /* False if it would be too large, or no larger than the last. */
@@ -190,9 +189,11 @@ static bool open_next_window(Local *local)
         return false;
     local->next_count = window->gate_count > 0 ? window->spot_count + window->gate_count : 0;
     memcpy(local->next_spots, window->spots, sizeof local->next_spots);
-    return start_search(local, false);
+    start_search(local, false);
+    return true;
 }
 
+/* Follows an open window that is solved. False if its plan cannot be made real. */
 static bool close_window(Local *local)
 {
     Window *window = local->window;
@@ -201,11 +202,13 @@ static bool close_window(Local *local)
         return false;
     end_search(local);
     window_clear(window, &local->survey);
-    return add_spots(local, local->next_spots, count) &&
-           add_spots(local, local->extra_spots, local->extra_count) &&
-           window_draw_closed(window, &local->survey, local->fetched, local->solved,
-                              &local->window_arena) &&
-           start_search(local, true);
+    if (!add_spots(local, local->next_spots, count) ||
+        !add_spots(local, local->extra_spots, local->extra_count) ||
+        !window_draw_closed(window, &local->survey, local->fetched, local->solved,
+                            &local->window_arena))
+        return false;
+    start_search(local, true);
+    return true;
 }
 
 /* False to retire. */
@@ -256,6 +259,8 @@ static void *open_local(void *context)
             return NULL;
         local.next_spots[local.next_count++] = spot;
     }
+    if (!effort_spend(problem->effort, garage->spot_count))
+        return NULL;
     local.parity = plan_parity(problem, &local.arena);
     local.window = arena_take(&local.arena, 1, sizeof *local.window);
     local.fetched = arena_take(&local.arena, garage->spot_count, sizeof *local.fetched);

@@ -39,6 +39,7 @@ bool matching_open(Matching *matching, const Roads *roads, Effort *effort, Arena
     };
     if (arena->failed)
         return false;
+    effort_spend(effort, spot_count + end_count / 2);
     /* Neighbours are in ascending order, so each spot's are met here in their own order. */
     uint32_t *next = memcpy(matching->entries, roads->starts, spot_count * sizeof *next);
     for (uint32_t end = 0; end < end_count; end++)

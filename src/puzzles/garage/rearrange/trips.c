@@ -58,7 +58,7 @@ static bool choose_targets(Trips *trips, Arena *scratch)
                  !match_kind(trips, &matching, cars, goals, end))
             return false;
     }
-    return !scratch->failed && effort_spend(problem->effort, garage->spot_count);
+    return !scratch->failed;
 }
 
 /* Whether the trips do the job. They may not where cars of several kinds share the "*" spots. */
@@ -104,6 +104,8 @@ static bool measure(Trips *trips, Arena *scratch, Arena *arena)
 bool trips_choose(Trips *trips, const GarageProblem *problem, Arena *arena)
 {
     const uint32_t spot_count = problem->garage->spot_count;
+    if (!effort_spend(problem->effort, 3 * spot_count))
+        return false;
     Arena scratch = {.budget = arena->budget};
     *trips = (Trips){problem, .list = arena_take(arena, spot_count + 1 - problem->empty_count,
                                                  sizeof *trips->list)};

@@ -6,6 +6,7 @@
  */
 #include "puzzles/garage/rearrange/window_search.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -104,6 +105,7 @@ static inline void consider(Expansion *expansion, WindowStep step, int way, int 
     const int prepaid = way < *credit ? way : *credit;
     step.cost = expansion->cost + (step.from != step.to) + way - prepaid;
     const int bound = step.cost + expansion->estimate + estimate_change;
+    assert(step.cost >= expansion->cost && expansion->estimate + estimate_change >= 0);
     expansion->tried++;
     if (bound > expansion->search->bound) {
         expansion->next_bound = bound < expansion->next_bound ? bound : expansion->next_bound;
