@@ -55,9 +55,10 @@ export function describeObjects(schema) {
     return [oneOf ?? anyOf ?? items ?? contentSchema ?? []].flat().flatMap(describeObjects);
   const status = properties.status?.const;
   const fields = Object.entries(properties);
+  const telling = required.length > 0 ? required : [...Object.keys(properties).slice(0, 3), "…"];
   return [
     fold(
-      status ? `JSON with status "${status}"` : `JSON with ${required.join(", ")}`,
+      status ? `JSON with status "${status}"` : `JSON with ${telling.join(", ")}`,
       definitions(
         fields.map(([name, field]) => [name, describeField(field, required.includes(name))]),
       ),
