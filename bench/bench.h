@@ -19,3 +19,5 @@ void time_workloads(uint64_t seed);
 
 /* Times sets of garages made from the seed, or those of a file beside a baseline command. */
 void time_garages(char *const *arguments, int count, uint64_t seed);
+
+void time_commands(uint64_t seed);

@@ -53,6 +53,24 @@ const char *as_cells(const Lot *lot)
     return grid(lot, "{\"board\":[[\"", "\",\"", "\"],[\"", "\"]]}");
 }
 
+const char *as_python(const Lot *lot)
+{
+    return grid(lot, "board = [\n    ('", "', '", "'),\n    ('", "'),\n]\n");
+}
+
+const char *as_table(const Lot *lot)
+{
+    Buffer out = new_buffer();
+    buffer_add(&out, "car,orientation,col,row,length\n");
+    for (int i = 0; i < lot->car_count; i++) {
+        const Car car = lot->cars[i];
+        const Cell cell = car_cell(car, lot->start.of[i]);
+        buffer_format(&out, "%c,%c,%d,%d,%d\n", letters[i], car.vertical ? 'V' : 'H', cell.col + 1,
+                      cell.row + 1, car.length);
+    }
+    return string_of(&out);
+}
+
 const char *as_pairs(const Lot *lot)
 {
     const int side = lot->cols + 2;

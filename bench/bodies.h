@@ -6,7 +6,7 @@
 
 /* All but `as_cars` are for a lot whose target is car 0, and leaves on the right. */
 typedef const char *LotWriter(const Lot *lot);
-LotWriter as_text, as_spreadsheet, as_cells, as_pairs, as_cars;
+LotWriter as_text, as_spreadsheet, as_cells, as_python, as_table, as_pairs, as_cars;
 
 /* For /check: the board with a shortest solution, as text. */
 LotWriter with_solution;
