@@ -73,7 +73,7 @@ void example_rearranging(Example *example, const char *initial, const char *fina
     set_grid(example, (uint32_t)strcspn(initial, "/"));
 }
 
-static void ask_for(Example *example, uint32_t wanted_count)
+void example_ask_for(Example *example, uint32_t wanted_count)
 {
     example->garage.final = NULL;
     example->garage.wanted = example->wanted;
@@ -85,7 +85,7 @@ void example_retrieving(Example *example, const char *initial, const char *wante
                         const char *exits)
 {
     example_rearranging(example, initial, exits);
-    ask_for(example, read_kinds(wanted, example->wanted));
+    example_ask_for(example, read_kinds(wanted, example->wanted));
     for (uint32_t spot = 0; spot < example->garage.spot_count; spot++)
         example->is_exit[spot] = example->final[spot] == 'E' - 'A' + 1;
 }
@@ -154,7 +154,7 @@ static void draw_job(Example *example, Random *random, unsigned features)
         }
         return;
     }
-    ask_for(example, 0);
+    example_ask_for(example, 0);
     for (uint32_t i = 0, most = random_between(random, 1, 4); i < movable_count; i++)
         if (example->initial[movable[i]] != GARAGE_EMPTY && example->garage.wanted_count < most)
             example->wanted[example->garage.wanted_count++] = example->initial[movable[i]];

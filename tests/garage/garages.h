@@ -24,6 +24,9 @@ void example_grid(Example *example, uint32_t rows, uint32_t cols, uint32_t empty
 /* Replaces the lanes, leaving out those of pillars. */
 void example_set_lanes(Example *example, const Lane *lanes, size_t count);
 
+/* Makes the job a retrieval of the first kinds in `wanted`, with no exits yet. */
+void example_ask_for(Example *example, uint32_t wanted_count);
+
 /* A grid such as "ab./c#d": '.' is empty, '#' a pillar, '*' anything and a letter a kind of car. */
 void example_rearranging(Example *example, const char *initial, const char *final);
 /* `wanted` lists letters, and `exits` is a grid with 'E' at each. */

@@ -1,6 +1,7 @@
-/* The engines that prove retrievals, each alone. */
+/* The engines for retrievals, each alone. */
 #include "garage/garages.h"
 #include "garage/naive.h"
+#include "puzzles/garage/plan/engines.h"
 #include "puzzles/garage/retrieve/engines.h"
 #include "support/suite.h"
 
@@ -58,6 +59,28 @@ START_TEST(shared_blockers_are_counted_once)
 }
 END_TEST
 
+START_TEST(the_beam_shortens_first_plans_to_the_optimum)
+{
+    const EngineRow rows[] = {{&construct_engine, construct_share},
+                              {&retrieval_beam_engine, retrieval_beam_share}};
+    Random random = {3};
+    int excess[2] = {0};
+    for (int round = 0; round < 16; round++) {
+        example_retrieving(&example, "..Ao/Booo/oooo", "AB", "E.../..../....");
+        example.garage.drives = round % 2;
+        shuffle_spots(&random, example.initial, example.garage.spot_count);
+        const int optimum = naive_garage_optimum(&example.garage);
+        for (size_t count = 1; count <= 2; count++) {
+            const GarageOptions options = {.engines = rows, .engine_count = count};
+            excess[count - 1] +=
+                expect_true_answer(&example.garage, options, 2000000, optimum).cost - optimum;
+        }
+    }
+    ck_assert_int_gt(excess[0], 0);
+    ck_assert_int_eq(excess[1], 0);
+}
+END_TEST
+
 /* Lanes like a tree's make the car step aside, and holes crowd each other. */
 START_TEST(routes_are_never_wrong_and_nearly_always_settle)
 {
@@ -84,15 +107,11 @@ END_TEST
 START_TEST(one_empty_spot_costs_what_the_formula_says)
 {
     const int near = 2 + 5 * _i, far = _i % 2 ? near : 32;
-    example_retrieving(&example, "a", "a", "E");
-    const Garage job = example.garage;
     example_grid(&example, far, near, 0);
+    example_ask_for(&example, 1);
     example.initial[0] = GARAGE_EMPTY;
     example.wanted[0] = near * far;
-    example.garage.final = NULL;
-    example.garage.wanted = job.wanted;
-    example.garage.wanted_count = 1;
-    example.garage.is_exit = job.is_exit;
+    example.is_exit[0] = true;
     const int optimum = 1 + (near == far ? 8 * far - 11 : 6 * far + 2 * near - 13);
     ck_assert_int_eq(run_alone(&routes_engine, 1000000, optimum).lower_bound, optimum);
 }
@@ -118,6 +137,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, best_first_search_settles_every_small_retrieval, 0, 4);
     tcase_add_loop_test(tests, shared_blockers_are_counted_once, 0, 2);
+    tcase_add_test(tests, the_beam_shortens_first_plans_to_the_optimum);
     tcase_add_loop_test(tests, routes_are_never_wrong_and_nearly_always_settle, 0, 6);
     tcase_add_loop_test(tests, one_empty_spot_costs_what_the_formula_says, 0, 7);
     tcase_add_test(tests, a_car_steps_aside_to_let_holes_pass);

@@ -16,8 +16,10 @@ static int always(const void *problem)
 }
 
 static const EngineRow rearranging[] = {{&routes_engine, always}, PLAN_ENGINES, REARRANGE_ENGINES};
-static const EngineRow retrieving[] = {
-    {&routes_engine, always}, PLAN_ENGINES, {&best_first_engine, best_first_share}};
+static const EngineRow retrieving[] = {{&routes_engine, always},
+                                       PLAN_ENGINES,
+                                       {&best_first_engine, best_first_share},
+                                       {&retrieval_beam_engine, retrieval_beam_share}};
 
 static const EngineRow by_breadth[] = {{&construct_engine, construct_share},
                                        {&meet_alone_engine, always}};

@@ -107,13 +107,7 @@ bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena)
         return false;
     find_gates(&(GateSearch){blockers, blockers->queue, 0, blockers->seen_at, blockers->needed_at,
                              blockers->levels});
-    size_t count = 0;
-    for (uint32_t spot = 0; spot < spots; spot++) {
-        blockers->levels[spot] = garage->is_exit[spot] ? 0 : ROADS_UNREACHED;
-        if (garage->is_exit[spot])
-            blockers->queue[count++] = spot;
-    }
-    roads_spread(garage->roads, blockers->queue, count, blockers->levels);
+    measure_levels(garage, blockers->levels, blockers->queue);
     return true;
 }
 

@@ -1,9 +1,8 @@
 /* A lower bound on the moves that a retrieval still takes, from the cars that are in the way. */
 #pragma once
 
-#include "puzzles/garage/answer.h"
+#include "puzzles/garage/retrieve/levels.h"
 
-#define NO_SPOT UINT32_MAX
 #define NO_TURN UINT32_MAX
 
 enum { BLOCKERS_HOPELESS = 1 << 30 };

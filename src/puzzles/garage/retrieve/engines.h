@@ -1,4 +1,4 @@
-/* The engines that prove retrievals shortest. */
+/* The engines for retrievals along lanes. docs/garage-retrieval.md explains them. */
 #pragma once
 
 #include "puzzles/garage/answer.h"
@@ -11,3 +11,7 @@ extern const Engine routes_engine;
 /* For any retrieval. */
 extern const Engine best_first_engine;
 int best_first_share(const void *context);
+
+/* Shortens the plan of any retrieval, and proves nothing. */
+extern const Engine retrieval_beam_engine;
+int retrieval_beam_share(const void *context);

@@ -1,8 +1,10 @@
 puzzle_sources += files(
+  'beam.c',
   'best_first.c',
   'blockers.c',
   'descent.c',
   'directly.c',
   'route.c',
   'routes.c',
+  'states.c',
 )
