@@ -47,6 +47,14 @@ static uint32_t *number_spots(Reader *reader, const Spots *spots)
     return kinds;
 }
 
+/* In a plain list, "#" is a name like any other. */
+static bool may_have_pillars(const Reader *reader, const Spots *spots)
+{
+    const Fields *fields = &reader->request->fields;
+    return spots->width > 0 || (fields_have(fields, FIELD_LANES) &&
+                                (fields_have(fields, FIELD_RETRIEVE) || reader->garage->drives));
+}
+
 static bool read_initial(Reader *reader, const Spots *initial, size_t other_ids)
 {
     Pool *pool = &reader->request->pool;
@@ -56,7 +64,7 @@ static bool read_initial(Reader *reader, const Spots *initial, size_t other_ids)
     garage->spot_count = initial->count;
     garage->initial = number_spots(reader, initial);
     garage->kind_count = reader->kinds.count;
-    if (initial->width > 0)
+    if (may_have_pillars(reader, initial))
         garage->pillar_kind = kinds_find(&reader->kinds, id_of(text_of("#")));
     reader->named->width = initial->width;
     reader->named->ids = reader->kinds.ids;
@@ -129,7 +137,8 @@ static bool read_marks(Reader *reader, const Spots *final, uint32_t *kinds, bool
         if (kinds[spot] == star && star >= garage->kind_count) {
             kinds[spot] = has_pillar ? garage->pillar_kind : GARAGE_ANY;
             *has_any = true;
-        } else if (has_pillar != (final->width > 0 && text_is(final->ids[spot].text, "#"))) {
+        } else if (has_pillar !=
+                   (may_have_pillars(reader, final) && text_is(final->ids[spot].text, "#"))) {
             Place row;
             const Place place = spots_place(final, spot, &row);
             return refuse(reader->request, PROBLEM_GARAGE_MISMATCH, &place,

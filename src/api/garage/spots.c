@@ -19,7 +19,8 @@ typedef struct {
     uint32_t count, room;
     uint32_t *starts; /* of each row in `ids`, and last where they end */
     uint32_t row_count;
-    uint32_t gap;   /* the last row that follows a blank line or a whole literal, or 0 */
+    uint32_t gap; /* the last row that follows a blank line or begins nested rows, or 0 */
+    bool is_after_gap;
     bool is_nested; /* so even one row is a row, and not a list */
 } Table;
 
@@ -56,8 +57,12 @@ static bool has_room(const Table *table, size_t more)
 
 static void end_row(Table *table)
 {
-    if (table->count > table->starts[table->row_count])
-        table->starts[++table->row_count] = table->count;
+    if (table->count == table->starts[table->row_count])
+        return;
+    if (table->is_after_gap)
+        table->gap = table->row_count;
+    table->is_after_gap = false;
+    table->starts[++table->row_count] = table->count;
 }
 
 static bool add_json_row(Table *table, const json_t *row, const Place *place)
@@ -79,7 +84,7 @@ static bool add_json(Table *table, const json_t *array)
     if (!json_is_array(json_array_get(array, 0)))
         return add_json_row(table, array, &table->place);
     table->is_nested = true;
-    table->gap = table->row_count;
+    table->is_after_gap = true;
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *row = json_array_get(array, i);
         const Place place = place_item(&table->place, i);
@@ -192,7 +197,7 @@ static bool add_cells(Table *table, Text row, Text *cells)
     for (int i = 0; i < MIN(count, room); i++)
         is_blank &= cells[i].size == 0;
     if (is_blank && count <= room) {
-        table->gap = table->row_count;
+        table->is_after_gap = true;
         return true;
     }
     if (!has_room(table, count))
@@ -289,15 +294,9 @@ static bool read_table(Request *request, Text text, Place place, Table *table)
             return array && add_json(table, array);
     }
     Text *cells = pool_take(&request->pool, table->room * sizeof *cells);
-    while (cells && text.size > 0) {
-        const uint32_t gap = table->gap;
+    while (cells && text.size > 0)
         if (!add_line(table, take_line(&text), cells))
             return false;
-        if (text_trim(text).size == 0) { /* blank lines at the end part nothing */
-            table->gap = table->gap == table->row_count ? gap : table->gap;
-            break;
-        }
-    }
     drop_stray_cells(table);
     return cells != NULL;
 }

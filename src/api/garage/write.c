@@ -106,7 +106,12 @@ void draw_garage_move(Buffer *out, Id car, GarageMove move)
 
 void draw_garage_plan(Buffer *out, GaragePlan plan)
 {
+    const size_t start = out->size;
     for (size_t i = 0; i < plan.count; i++) {
+        if (out->size - start > MAX_ACTIONS_BYTES) {
+            buffer_add(out, " ...");
+            return;
+        }
         buffer_add(out, i > 0 ? " " : "");
         buffer_add_integer(out, plan.moves[i].from);
         buffer_add(out, plan.moves[i].to == GARAGE_OUT ? "->out" : "->");

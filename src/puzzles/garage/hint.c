@@ -15,22 +15,21 @@ static bool add_hint(GarageHints *hints, GarageMove move)
     return true;
 }
 
-static bool has_empty_spot(const Garage *garage)
-{
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        if (garage->initial[spot] == GARAGE_EMPTY)
-            return true;
-    return false;
-}
-
 static bool list_moves(GarageState *state, GarageHints *hints, Effort *effort)
 {
-    const bool has_room = has_empty_spot(state->garage);
-    for (uint32_t from = 0; from < state->garage->spot_count; from++) {
+    const Garage *garage = state->garage;
+    uint64_t empty = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        empty += garage->initial[spot] == GARAGE_EMPTY;
+    if (!garage->roads && empty * (garage->spot_count - empty) > GARAGE_MAX_HINTS)
+        return false;
+    for (uint32_t from = 0; from < garage->spot_count; from++) {
+        if (empty == 0 && (garage->final || !garage->is_exit[from]))
+            continue;
         const GarageMove leaving = {from, GARAGE_OUT};
         if (garage_judge(state, leaving) == GARAGE_MOVE_LEGAL && !add_hint(hints, leaving))
             return false;
-        const uint32_t count = has_room ? garage_destinations(state, from) : 0;
+        const uint32_t count = empty > 0 ? garage_destinations(state, from) : 0;
         for (uint32_t i = 0; i < count; i++)
             if (!add_hint(hints, (GarageMove){from, state->reached[i]}))
                 return false;

@@ -103,6 +103,13 @@ uint32_t garage_destinations(GarageState *state, uint32_t from)
     return spread(state, from, from);
 }
 
+static void take_lane(GarageState *state, uint32_t from, uint32_t to)
+{
+    state->path[0] = from;
+    state->path[1] = to;
+    state->path_length = 2;
+}
+
 static GarageMoveFault judge_leaving(GarageState *state, uint32_t from)
 {
     const Garage *garage = state->garage;
@@ -111,12 +118,18 @@ static GarageMoveFault judge_leaving(GarageState *state, uint32_t from)
     if (garage->is_exit[from]) {
         state->path[0] = from;
         state->path_length = 1;
-        return GARAGE_MOVE_LEGAL;
-    }
-    if (!garage->drives)
+    } else if (!garage->drives) {
         return GARAGE_MOVE_NO_EXIT;
-    spread(state, from, GARAGE_OUT);
-    return state->path_length > 0 ? GARAGE_MOVE_LEGAL : GARAGE_MOVE_NO_PATH;
+    } else if (!garage->roads && garage->is_exit[state->last_exit] &&
+               state->spots[state->last_exit] == GARAGE_EMPTY) {
+        take_lane(state, from, state->last_exit);
+    } else {
+        spread(state, from, GARAGE_OUT);
+    }
+    if (state->path_length == 0)
+        return GARAGE_MOVE_NO_PATH;
+    state->last_exit = state->path[state->path_length - 1];
+    return GARAGE_MOVE_LEGAL;
 }
 
 GarageMoveFault garage_judge(GarageState *state, GarageMove move)
@@ -135,9 +148,7 @@ GarageMoveFault garage_judge(GarageState *state, GarageMove move)
     if (state->spots[move.to] != GARAGE_EMPTY)
         return GARAGE_MOVE_SPOT_TAKEN;
     if (are_joined(garage, move.from, move.to)) {
-        state->path[0] = move.from;
-        state->path[1] = move.to;
-        state->path_length = 2;
+        take_lane(state, move.from, move.to);
         return GARAGE_MOVE_LEGAL;
     }
     if (!garage->drives)

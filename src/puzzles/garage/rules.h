@@ -15,7 +15,8 @@ typedef struct {
     uint32_t path_length;
     uint32_t *came_from; /* the search for a path; all ROADS_UNREACHED between calls */
     uint32_t *reached;
-    uint64_t work; /* done so far, for the caller to charge to an effort */
+    uint32_t last_exit; /* tried first, so that without lanes a long list takes linear time */
+    uint64_t work;      /* done so far, for the caller to charge to an effort */
 } GarageState;
 
 typedef enum {
