@@ -15,8 +15,7 @@
 #include <string.h>
 
 enum {
-    NOBODY = 0,
-
+    NOBODY = 0, /* cars count from 1 */
     MAX_MOVES = 1 << 22,
     MAX_ATTEMPTS = 400,
     FEW_ATTEMPTS = 4,

@@ -52,14 +52,14 @@ static void add_extra(Local *local, uint32_t spot)
         local->extra_spots[local->extra_count++] = spot;
 }
 
-/* The nearest far home that still has its empty spot, or ROADS_UNREACHED. */
-static uint32_t find_far_home(const Local *local)
+/* The nearest far source that still has its empty spot, or ROADS_UNREACHED. */
+static uint32_t find_far_source(const Local *local)
 {
     const Survey *survey = &local->survey;
     for (uint32_t i = 0; i < survey->reached_count; i++) {
         const uint32_t spot = survey->reached[i];
-        bool is_free =
-            window_is_far_home(local->window, survey, spot) && local->fetched[spot] == GARAGE_EMPTY;
+        bool is_free = window_is_far_source(local->window, survey, spot) &&
+                       local->fetched[spot] == GARAGE_EMPTY;
         for (int k = 0; is_free && k < local->extra_count; k++)
             is_free = local->extra_spots[k] != spot;
         if (is_free)
@@ -79,12 +79,12 @@ static uint32_t towards_gate(const Local *local, uint32_t spot)
 
 /* Brings an empty spot to the gate, or as near as the empty spots already there allow. One that is
  * on the way goes ahead, and this one takes its place. */
-static bool fetch(Local *local, int home, int gate, int fetched_count)
+static bool fetch(Local *local, int source, int gate, int fetched_count)
 {
     Survey *survey = &local->survey;
     survey_outside(survey, local->window, gate, 1 + fetched_count + local->extra_count);
     const uint32_t origin =
-        home == WINDOW_FAR_HOME ? find_far_home(local) : local->window->homes[home];
+        source == WINDOW_FAR_SOURCE ? find_far_source(local) : local->window->sources[source];
     if (origin == ROADS_UNREACHED || local->fetched[origin] != GARAGE_EMPTY ||
         !reserve_moves(local, survey->distances[origin]))
         return false;
@@ -122,7 +122,8 @@ static bool fetch_all(Local *local)
     local->move_count = local->extra_count = 0;
     for (uint32_t at = search->goal, count = 0; at != BFS_NONE; at = parents[at]) {
         const WindowStep step = window_step(search, at);
-        if (step.home >= 0 && !fetch(local, step.home, step.to - window->spot_count, (int)count++))
+        if (step.source >= 0 &&
+            !fetch(local, step.source, step.to - window->spot_count, (int)count++))
             return false;
     }
     for (uint32_t at = search->goal; at != BFS_NONE; at = parents[at]) {

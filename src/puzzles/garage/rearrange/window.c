@@ -34,7 +34,7 @@ void window_clear(Window *window, Survey *survey)
 {
     for (int i = 0; i < window->spot_count + window->gate_count; i++)
         survey->places[window->spots[i]] = ROADS_UNREACHED;
-    window->spot_count = window->gate_count = window->home_count = window->least_outside = 0;
+    window->spot_count = window->gate_count = window->source_count = window->least_outside = 0;
 }
 
 bool window_add(Window *window, Survey *survey, uint32_t spot)
@@ -135,10 +135,10 @@ bool window_draw_closed(Window *window, Survey *survey, const uint32_t *initial,
 
 /* ---- The ways outside ---- */
 
-bool window_is_far_home(const Window *window, const Survey *survey, uint32_t spot)
+bool window_is_far_source(const Window *window, const Survey *survey, uint32_t spot)
 {
-    for (int home = 0; home < window->home_count; home++)
-        if (window->homes[home] == spot)
+    for (int source = 0; source < window->source_count; source++)
+        if (window->sources[source] == spot)
             return false;
     return survey->problem->garage->initial[spot] == GARAGE_EMPTY;
 }
@@ -147,7 +147,7 @@ void survey_outside(Survey *survey, const Window *window, int gate, int far_coun
 {
     const Garage *garage = survey->problem->garage;
 
-    int near_left = window->gate_count + window->home_count,
+    int near_left = window->gate_count + window->source_count,
         far_left = far_count < window->far_count ? far_count : window->far_count;
     start_search(survey, &window->spots[window->spot_count + gate], 1);
     for (uint32_t head = 0; head < survey->reached_count && (near_left > 0 || far_left > 0);
@@ -155,7 +155,7 @@ void survey_outside(Survey *survey, const Window *window, int gate, int far_coun
         const uint32_t spot = survey->reached[head];
         near_left -= survey->places[spot] != ROADS_UNREACHED;
         if (garage->initial[spot] == GARAGE_EMPTY)
-            --*(window_is_far_home(window, survey, spot) ? &far_left : &near_left);
+            --*(window_is_far_source(window, survey, spot) ? &far_left : &near_left);
         FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
             if (survey->distances[next] == ROADS_UNREACHED &&
                 survey->places[next] >= (uint32_t)window->spot_count)
@@ -173,8 +173,8 @@ static int way_to(const Survey *survey, uint32_t spot)
 
 static void measure_ways(Window *window, Survey *survey)
 {
-    for (int home = 0; home <= WINDOW_FAR_HOME; home++)
-        window->to_nearest_gate[home] = WINDOW_NO_WAY;
+    for (int source = 0; source <= WINDOW_FAR_SOURCE; source++)
+        window->to_nearest_gate[source] = WINDOW_NO_WAY;
     for (int gate = 0; gate < window->gate_count && survey->problem->effort->halt == HALT_NONE;
          gate++) {
         survey_outside(survey, window, gate, 1);
@@ -183,37 +183,37 @@ static void measure_ways(Window *window, Survey *survey)
                 way_to(survey, window->spots[window->spot_count + other]);
         uint32_t far = 0;
         while (far < survey->reached_count &&
-               !window_is_far_home(window, survey, survey->reached[far]))
+               !window_is_far_source(window, survey, survey->reached[far]))
             far++;
-        for (int home = 0; home <= WINDOW_FAR_HOME; home++) {
+        for (int source = 0; source <= WINDOW_FAR_SOURCE; source++) {
             int way = WINDOW_NO_WAY;
-            if (home == WINDOW_FAR_HOME && far < survey->reached_count)
+            if (source == WINDOW_FAR_SOURCE && far < survey->reached_count)
                 way = way_to(survey, survey->reached[far]);
-            else if (home < WINDOW_FAR_HOME && home < window->home_count)
-                way = way_to(survey, window->homes[home]);
-            window->to_gates[home][gate] = way;
-            if (way < window->to_nearest_gate[home])
-                window->to_nearest_gate[home] = way;
+            else if (source < WINDOW_FAR_SOURCE && source < window->source_count)
+                way = way_to(survey, window->sources[source]);
+            window->to_gates[source][gate] = way;
+            if (way < window->to_nearest_gate[source])
+                window->to_nearest_gate[source] = way;
         }
     }
 }
 
 /* Takes the nearest empty spots, but not some of a crowd that is all as near. The survey holds the
  * distances from the window. */
-static void choose_homes(Window *window, const Survey *survey)
+static void choose_sources(Window *window, const Survey *survey)
 {
     for (uint32_t i = window->spot_count; i < survey->reached_count; i++) {
         const uint32_t spot = survey->reached[i];
         if (survey->problem->garage->initial[spot] != GARAGE_EMPTY)
             continue;
-        if (window->home_count == WINDOW_MAX_HOMES) {
-            while (window->home_count > 0 &&
-                   survey->distances[window->homes[window->home_count - 1]] ==
+        if (window->source_count == WINDOW_MAX_SOURCES) {
+            while (window->source_count > 0 &&
+                   survey->distances[window->sources[window->source_count - 1]] ==
                        survey->distances[spot])
-                window->home_count--;
+                window->source_count--;
             return;
         }
-        window->homes[window->home_count++] = spot;
+        window->sources[window->source_count++] = spot;
     }
 }
 
@@ -269,9 +269,9 @@ bool window_draw(Window *window, Survey *survey, Arena *arena)
     start_search(survey, window->spots, window->spot_count);
     survey->reached_count =
         roads_spread(garage->roads, survey->reached, survey->reached_count, survey->distances);
-    choose_homes(window, survey);
+    choose_sources(window, survey);
     window->far_count =
-        (int)survey->problem->empty_count - window->counts[GARAGE_EMPTY] - window->home_count;
+        (int)survey->problem->empty_count - window->counts[GARAGE_EMPTY] - window->source_count;
     window->least_outside = survey->is_chequered ? crossings_outside(window, survey) : 0;
     measure_ways(window, survey);
     return effort_spend(survey->problem->effort,

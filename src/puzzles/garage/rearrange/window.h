@@ -1,7 +1,7 @@
 /* A few spots of a large garage in full detail, and the rest of it in outline.
  *
  * Outside the window only the empty spots are followed. One comes in through a *gate*, an outside
- * spot beside the window, and pays for its travel there and, in the end, back to a *home*: a spot
+ * spot beside the window, and pays for its travel there and, in the end, back to a *source*: a spot
  * outside that was empty. The cars outside are a pool, and any of them may come in at any gate.
  * Every plan is a plan of the outline too, so the outline's shortest is a lower bound. */
 #pragma once
@@ -11,9 +11,9 @@
 enum {
     WINDOW_MAX_SPOTS = 112,
     WINDOW_MAX_GATES = 112,
-    WINDOW_MAX_HOMES = 6,
-    /* The homes that are not followed one by one count as one, wherever is nearest. */
-    WINDOW_FAR_HOME = WINDOW_MAX_HOMES,
+    WINDOW_MAX_SOURCES = 6,
+    /* The sources that are not followed one by one count as one, wherever is nearest. */
+    WINDOW_FAR_SOURCE = WINDOW_MAX_SOURCES,
     WINDOW_OUTSIDER = 1, /* the kind of any car whose own kind is not in the window at first */
     WINDOW_NO_WAY = 1 << 28,
 };
@@ -32,11 +32,11 @@ typedef struct {
     /* For each kind, the fewest moves from each spot to where it may end. All gates are alike. */
     uint8_t distances[WINDOW_MAX_SPOTS + 2][WINDOW_MAX_SPOTS + 1];
 
-    int home_count, far_count;
-    uint32_t homes[WINDOW_MAX_HOMES];
+    int source_count, far_count;
+    uint32_t sources[WINDOW_MAX_SOURCES];
     /* The lengths of the ways outside, or WINDOW_NO_WAY. */
     int between_gates[WINDOW_MAX_GATES][WINDOW_MAX_GATES];
-    int to_gates[WINDOW_MAX_HOMES + 1][WINDOW_MAX_GATES], to_nearest_gate[WINDOW_MAX_HOMES + 1];
+    int to_gates[WINDOW_MAX_SOURCES + 1][WINDOW_MAX_GATES], to_nearest_gate[WINDOW_MAX_SOURCES + 1];
     int least_outside; /* no plan has fewer moves along lanes that do not touch the window */
 } Window;
 
@@ -66,7 +66,7 @@ bool window_draw_closed(Window *window, Survey *survey, const uint32_t *initial,
                         const uint32_t *final, Arena *arena);
 
 /* Searches outside the window from a gate, and leaves the distances in the survey. Stops once it
- * has reached the gates, the homes, and `far_count` other spots that are empty. */
+ * has reached the gates, the sources, and `far_count` other spots that are empty. */
 void survey_outside(Survey *survey, const Window *window, int gate, int far_count);
-/* Whether a spot is one of the window's far homes. */
-bool window_is_far_home(const Window *window, const Survey *survey, uint32_t spot);
+/* Whether a spot is one of the window's far sources. */
+bool window_is_far_source(const Window *window, const Survey *survey, uint32_t spot);

@@ -1,4 +1,4 @@
-/* The estimate is the sum of the cars' distances. An empty spot pays for its shortest way home as
+/* The estimate is the sum of the cars' distances. An empty spot pays for its shortest way back as
  * soon as it is lent, so the search sees the whole cost of fetching one.
  *
  * An empty spot may come in at any gate, which makes for many successors. A state stores only those
@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    NO_HOME = -1,
+    NO_SOURCE = -1,
     NO_ENTRY = 0,
     STATE_WORDS = (sizeof(WindowState) + sizeof(uint64_t) - 1) / sizeof(uint64_t)
 };
@@ -122,7 +122,7 @@ static void fill_from_inside(Expansion *expansion, int from, int to)
     const uint8_t kind = cells[from], *distances = expansion->window->distances[kind];
     cells[to] = kind;
     cells[from] = GARAGE_EMPTY;
-    consider(expansion, (WindowStep){0, from, to, NO_HOME}, 0, distances[to] - distances[from]);
+    consider(expansion, (WindowStep){0, from, to, NO_SOURCE}, 0, distances[to] - distances[from]);
     cells[from] = kind;
     cells[to] = GARAGE_EMPTY;
 }
@@ -134,7 +134,7 @@ static void fill_from_pool(Expansion *expansion, int gate_place, int to)
     cells[gate_place]++;
     for (int i = 0; i < expansion->entrant_count; i++) {
         const uint8_t *distances = window->distances[cells[to] = expansion->entrants[i]];
-        consider(expansion, (WindowStep){0, gate_place, to, NO_HOME}, 0,
+        consider(expansion, (WindowStep){0, gate_place, to, NO_SOURCE}, 0,
                  distances[to] - distances[window->spot_count]);
     }
     cells[to] = GARAGE_EMPTY;
@@ -142,58 +142,58 @@ static void fill_from_pool(Expansion *expansion, int gate_place, int to)
 }
 
 /* An empty spot goes to each gate by these ways, and a car leaves the window for it. */
-static void come_in(Expansion *expansion, const int *ways, int home)
+static void come_in(Expansion *expansion, const int *ways, int source)
 {
     const Window *window = expansion->window;
     uint8_t *cells = expansion->packed.state.cells;
-    const int way_back = home == NO_HOME ? 0 : window->to_nearest_gate[home];
+    const int way_back = source == NO_SOURCE ? 0 : window->to_nearest_gate[source];
     for (int gate = 0, place = window->spot_count; gate < window->gate_count; gate++, place++)
         FOR_EACH_NEIGHBOUR (from, &window->roads, place) {
             const uint8_t kind = cells[from], *distances = window->distances[kind];
             if (kind == GARAGE_EMPTY || ways[gate] == WINDOW_NO_WAY)
                 continue;
             cells[from] = GARAGE_EMPTY;
-            consider(expansion, (WindowStep){0, from, place, home}, ways[gate] + way_back,
+            consider(expansion, (WindowStep){0, from, place, source}, ways[gate] + way_back,
                      distances[window->spot_count] - distances[from]);
             cells[from] = kind;
         }
 }
 
-static void go_home(Expansion *expansion, int gate)
+static void go_back(Expansion *expansion, int gate)
 {
     const Window *window = expansion->window;
     uint8_t *away = expansion->packed.state.away;
-    for (int home = 0; home <= WINDOW_FAR_HOME; home++) {
-        if (away[home] == 0 || window->to_gates[home][gate] == WINDOW_NO_WAY)
+    for (int source = 0; source <= WINDOW_FAR_SOURCE; source++) {
+        if (away[source] == 0 || window->to_gates[source][gate] == WINDOW_NO_WAY)
             continue;
-        away[home]--;
-        consider(expansion, (WindowStep){.home = NO_HOME},
-                 window->to_gates[home][gate] - window->to_nearest_gate[home], 0);
-        away[home]++;
+        away[source]--;
+        consider(expansion, (WindowStep){.source = NO_SOURCE},
+                 window->to_gates[source][gate] - window->to_nearest_gate[source], 0);
+        away[source]++;
     }
 }
 
-/* A detour by way of a home never helps, so empty spots go home only once the window is right. */
+/* A detour by way of a source never helps, so empty spots go back only once the window is right. */
 static void move_outside(Expansion *expansion, bool is_right)
 {
     const Window *window = expansion->window;
     WindowState *state = &expansion->packed.state;
-    for (int home = 0; home <= WINDOW_FAR_HOME; home++) {
-        if (window->to_nearest_gate[home] == WINDOW_NO_WAY ||
-            state->away[home] == (home == WINDOW_FAR_HOME ? window->far_count : 1))
+    for (int source = 0; source <= WINDOW_FAR_SOURCE; source++) {
+        if (window->to_nearest_gate[source] == WINDOW_NO_WAY ||
+            state->away[source] == (source == WINDOW_FAR_SOURCE ? window->far_count : 1))
             continue;
-        state->away[home]++;
-        come_in(expansion, window->to_gates[home], home);
-        state->away[home]--;
+        state->away[source]++;
+        come_in(expansion, window->to_gates[source], source);
+        state->away[source]--;
     }
     for (int gate = 0; gate < window->gate_count; gate++) {
         uint8_t *waiting = &state->cells[window->spot_count + gate];
         if (*waiting == 0)
             continue;
         --*waiting;
-        come_in(expansion, window->between_gates[gate], NO_HOME);
+        come_in(expansion, window->between_gates[gate], NO_SOURCE);
         if (is_right)
-            go_home(expansion, gate);
+            go_back(expansion, gate);
         ++*waiting;
     }
 }
@@ -271,7 +271,8 @@ void window_search_open(WindowSearch *search, const Window *window, Effort *effo
     Packed start = {.words = {0}};
     start.state.credit = window->least_outside;
     memcpy(start.state.cells, window->initial, window->spot_count);
-    reach(search, &start, BFS_NONE, (WindowStep){.cost = window->least_outside, .home = NO_HOME});
+    reach(search, &start, BFS_NONE,
+          (WindowStep){.cost = window->least_outside, .source = NO_SOURCE});
 }
 
 void window_search_close(WindowSearch *search)

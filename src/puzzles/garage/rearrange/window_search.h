@@ -8,7 +8,7 @@
 typedef struct {
     /* The moves outside that `least_outside` has paid for in advance, and that are not yet made. */
     int32_t credit;
-    uint8_t away[WINDOW_MAX_HOMES + 1]; /* how many empty spots each home has lent */
+    uint8_t away[WINDOW_MAX_SOURCES + 1]; /* how many empty spots each source has lent */
     /* The kind in each spot, then how many empty spots wait at each gate. */
     uint8_t cells[WINDOW_MAX_SPOTS + WINDOW_MAX_GATES];
 } WindowState;
@@ -16,8 +16,8 @@ typedef struct {
 /* How a state was last reached. */
 typedef struct {
     int cost;
-    uint8_t from, to; /* of the car that moved; the same if an empty spot only went home */
-    int8_t home;      /* that lent the empty spot for this move, or -1 */
+    uint8_t from, to; /* of the car that moved; the same if an empty spot only went back */
+    int8_t source;    /* that lent the empty spot for this move, or -1 */
 } WindowStep;
 
 typedef struct {
