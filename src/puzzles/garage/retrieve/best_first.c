@@ -38,6 +38,13 @@ typedef struct {
     int least_put_off;
 } Search;
 
+static bool spend(Search *search, uint64_t work)
+{
+    work += search->blockers.work;
+    search->blockers.work = 0;
+    return states_spend(&search->states, work);
+}
+
 static bool push(Search *search, Entry entry, int length)
 {
     if (!bounds_would_improve(&search->states.problem->answer->bounds, length))
@@ -96,10 +103,10 @@ static bool stops_short(const Search *search, GarageMove move)
 /* Whether a plan of the current length might move this car, or any if it is NO_SPOT. */
 static bool is_allowed(Search *search, uint32_t mover)
 {
-    if (blockers_allow(&search->blockers, search->length - search->quick_length, mover))
-        return true;
-    search->least_put_off = search->length + 1;
-    return false;
+    const bool might = blockers_allow(&search->blockers, search->length - search->quick_length, mover);
+    if (!might)
+        search->least_put_off = search->length + 1;
+    return spend(search, 1) && might;
 }
 
 /* The last move tried is the first followed, so leaving comes last. */
@@ -115,14 +122,13 @@ static bool expand(Search *search)
         return true;
     for (uint32_t from = 0; from < garage->spot_count; from++) {
         const uint32_t count = garage_destinations(at, from);
-        if (count > 0 && !is_allowed(search, from))
-            continue;
-        for (uint32_t i = 0; i < count; i++) {
+        const bool may_move = count > 0 && is_allowed(search, from);
+        for (uint32_t i = 0; may_move && i < count; i++) {
             const GarageMove move = {from, at->reached[i]};
             if (!stops_short(search, move) && !try_move(search, move))
                 return false;
         }
-        if (!states_spend(&search->states, count))
+        if (!spend(search, count))
             return false;
     }
     for (uint32_t from = 0; next == NO_SPOT && from < garage->spot_count; from++)
@@ -177,8 +183,7 @@ static bool run_best_first(void *state, uint64_t work)
             if (entry.depth == search->depths[entry.index])
                 visit(search, entry);
         }
-        states_spend(&search->states, 1 + search->blockers.work);
-        search->blockers.work = 0;
+        spend(search, 1);
         if (!states_have_room(&search->states))
             return false;
     }

@@ -19,7 +19,7 @@ enum {
     /* Past these, the search for a set of cars to move gives up, and allows anything. */
     MAX_BRANCHES = 12,
     MAX_CHOICES = 12,
-    MAX_TRIES = 2000,
+    MAX_CHOOSING_WORK = 500000,
 };
 
 /* Tarjan's search for cut vertices, from a root that stands for the street and joins every exit. */
@@ -258,17 +258,17 @@ int blockers_count(Blockers *blockers, const uint32_t *spots, uint32_t left)
 
 /* One car of the smallest ring must move. Tries each, and has those before it stay. */
 /* NOLINTNEXTLINE(misc-no-recursion): at most MAX_CHOICES deep */
-static bool can_choose(Blockers *blockers, unsigned turns, int most, int *tries)
+static bool can_choose(Blockers *blockers, unsigned turns, int most, uint64_t work_end)
 {
     const Rings rings = find_rings(blockers, blockers->is_ringed_in_trial, turns, most);
     if (rings.count > most)
         return false;
-    if (rings.count == 0 || rings.smallest_size > MAX_BRANCHES || --*tries <= 0)
+    if (rings.count == 0 || rings.smallest_size > MAX_BRANCHES || blockers->work > work_end)
         return true;
     bool is_possible = false;
     for (uint32_t i = 0; i < rings.smallest_size && !is_possible; i++) {
         blockers->fates[rings.smallest[i]] = FATE_MOVES;
-        is_possible = can_choose(blockers, rings.turns, most - 1, tries);
+        is_possible = can_choose(blockers, rings.turns, most - 1, work_end);
         blockers->fates[rings.smallest[i]] = FATE_STAYS;
     }
     for (uint32_t i = 0; i < rings.smallest_size; i++)
@@ -279,16 +279,17 @@ static bool can_choose(Blockers *blockers, unsigned turns, int most, int *tries)
 bool blockers_allow(Blockers *blockers, int spare, uint32_t mover)
 {
     const unsigned turns = blockers->ringed_turns;
-    int most = blockers->ring_count + spare, tries = MAX_TRIES;
+    const int most = blockers->ring_count + spare;
+    const uint64_t work_end = blockers->work + MAX_CHOOSING_WORK;
     /* For one car, the rings are exact. */
     if (!blockers->garage->drives || (turns & (turns - 1)) == 0 || most > MAX_CHOICES)
         return true;
     if (mover == NO_SPOT)
-        return can_choose(blockers, turns, most, &tries);
+        return can_choose(blockers, turns, most, work_end);
     if (blockers->fates[mover] == FATE_MOVES)
         return true;
     blockers->fates[mover] = FATE_MOVES;
-    const bool is_possible = can_choose(blockers, turns, most - 1, &tries);
+    const bool is_possible = can_choose(blockers, turns, most - 1, work_end);
     blockers->fates[mover] = FATE_OPEN;
     return is_possible;
 }
