@@ -2,11 +2,22 @@
 
 #include <sys/param.h>
 
+/* The holes of the start, as a spot sees them. Further than LONGEST_JOURNEY makes no difference. */
+typedef struct {
+    uint32_t nearest;
+    uint8_t distance, second_distance;
+} NearHoles;
+
+enum { LONGEST_JOURNEY = 3 };
+
 typedef struct {
     Descent *descent;
     Floor *floor;
     const Roads *roads;
-    Distance *nearest_hole; /* of the start, by spot */
+    NearHoles *near; /* by spot */
+    /* As `after_run`, if the hole nearest the arc's end has served already. Without this, a hole
+     * would be counted for every step that passes near it. */
+    Distance *after_taking;
 } Builder;
 
 static void lower(Distance *distance, int to)
@@ -26,7 +37,7 @@ static bool cuts_corner(const Roads *roads, uint32_t behind, uint32_t car, uint3
 /* A record step, if a hole that the car has left behind has `journey` to make at least. */
 static int record_cost(const Builder *builder, uint32_t to, int journey)
 {
-    return 1 + MIN(journey, builder->nearest_hole[to]);
+    return 1 + MIN(journey, builder->near[to].distance);
 }
 
 static void bound_other_steps(Builder *builder, Distance level, uint32_t first, uint32_t end)
@@ -43,9 +54,19 @@ static void bound_other_steps(Builder *builder, Distance level, uint32_t first, 
     spread_distances(floor, bounds, end - first, UINT32_MAX, level);
 }
 
+/* A record step and all after it. `is_taken` says that the spot's nearest hole has served. */
+static int bound_record(const Builder *builder, uint32_t spot, Arc arc, int journey, bool is_taken)
+{
+    const NearHoles near = builder->near[builder->roads->neighbours[arc]];
+    const int other = MIN(journey, near.second_distance);
+    if (is_taken && near.nearest == builder->near[spot].nearest)
+        return 1 + other + builder->after_taking[arc];
+    return 1 + MIN(other + builder->descent->after_run[arc], near.distance + builder->after_taking[arc]);
+}
+
 /* The bound in `spot` after one record, or after a run of them that came from `behind`. */
 static Distance bound_after_record(const Builder *builder, uint32_t spot, bool is_run,
-                                   uint32_t behind)
+                                   uint32_t behind, bool is_taken)
 {
     const Roads *roads = builder->roads;
     const Distance level = builder->floor->levels[spot];
@@ -56,8 +77,8 @@ static Distance bound_after_record(const Builder *builder, uint32_t spot, bool i
         if (builder->floor->levels[next] >= level) {
             lower(&bound, record_cost(builder, next, is_run && next != behind) + after_other[next]);
         } else {
-            const int journey = is_run && !cuts_corner(roads, behind, spot, next) ? 3 : 2;
-            lower(&bound, record_cost(builder, next, journey) + builder->descent->after_run[arc]);
+            const int journey = is_run && !cuts_corner(roads, behind, spot, next) ? LONGEST_JOURNEY : 2;
+            lower(&bound, bound_record(builder, spot, arc, journey, is_taken));
         }
     }
     return bound;
@@ -71,6 +92,40 @@ static Arc arc_between(const Roads *roads, uint32_t from, uint32_t to)
     return arc;
 }
 
+static void note_hole(NearHoles *near, uint32_t hole, uint8_t distance)
+{
+    if (distance < near->distance)
+        *near = (NearHoles){hole, distance, near->nearest == hole ? near->second_distance : near->distance};
+    else if (hole != near->nearest)
+        near->second_distance = MIN(near->second_distance, distance);
+}
+
+static void find_near_holes(Builder *builder)
+{
+    const Floor *floor = builder->floor;
+    for (uint32_t spot = 0; spot < builder->roads->spot_count; spot++)
+        builder->near[spot] = (NearHoles){UINT32_MAX, LONGEST_JOURNEY, LONGEST_JOURNEY};
+    for (uint32_t hole = 0; hole < floor->hole_count; hole++) {
+        note_hole(&builder->near[floor->holes[hole]], hole, 0);
+        FOR_EACH_NEIGHBOUR (beside, builder->roads, floor->holes[hole]) {
+            note_hole(&builder->near[beside], hole, 1);
+            FOR_EACH_NEIGHBOUR (beyond, builder->roads, beside)
+                note_hole(&builder->near[beyond], hole, 2);
+        }
+    }
+}
+
+static void bound_runs_into(Builder *builder, uint32_t spot)
+{
+    FOR_EACH_NEIGHBOUR (behind, builder->roads, spot) {
+        if (builder->floor->levels[behind] <= builder->floor->levels[spot])
+            continue;
+        const Arc arc = arc_between(builder->roads, behind, spot);
+        builder->descent->after_run[arc] = bound_after_record(builder, spot, true, behind, false);
+        builder->after_taking[arc] = bound_after_record(builder, spot, true, behind, true);
+    }
+}
+
 static bool bound_many_holes(Builder *builder, Distance highest)
 {
     Floor *floor = builder->floor;
@@ -78,23 +133,19 @@ static bool bound_many_holes(Builder *builder, Distance highest)
     const uint32_t spot_count = builder->roads->spot_count;
     descent->after_record = far_distances(floor, spot_count);
     descent->after_other = far_distances(floor, (size_t)(highest + 1) * spot_count);
-    builder->nearest_hole = far_distances(floor, spot_count);
+    builder->after_taking = far_distances(floor, 2 * (size_t)builder->roads->lane_count);
+    builder->near = arena_take(&floor->arena, spot_count, sizeof *builder->near);
     if (floor->arena.failed)
-        return false;
-    for (uint32_t hole = 0; hole < floor->hole_count; hole++)
-        builder->nearest_hole[floor->queue[hole] = floor->holes[hole]] = 0;
-    spread_distances(floor, builder->nearest_hole, floor->hole_count, UINT32_MAX, 0);
+        return effort_halt(floor->effort, HALT_MEMORY);
+    find_near_holes(builder);
     for (uint32_t level = 0, first = 0, end = 0; level <= highest; level++, first = end) {
         while (end < floor->reachable && floor->levels[floor->by_level[end]] == level)
             end++;
         bound_other_steps(builder, level, first, end);
         for (uint32_t i = first; i < end; i++) {
             const uint32_t spot = floor->by_level[i];
-            descent->after_record[spot] = bound_after_record(builder, spot, false, 0);
-            FOR_EACH_NEIGHBOUR (behind, builder->roads, spot)
-                if (floor->levels[behind] > level)
-                    descent->after_run[arc_between(builder->roads, behind, spot)] =
-                        bound_after_record(builder, spot, true, behind);
+            descent->after_record[spot] = bound_after_record(builder, spot, false, 0, false);
+            bound_runs_into(builder, spot);
         }
         if (!effort_spend(floor->effort, 20 * (end - first)))
             return false;
