@@ -103,7 +103,8 @@ static bool stops_short(const Search *search, GarageMove move)
 /* Whether a plan of the current length might move this car, or any if it is NO_SPOT. */
 static bool is_allowed(Search *search, uint32_t mover)
 {
-    const bool might = blockers_allow(&search->blockers, search->length - search->quick_length, mover);
+    const bool might =
+        blockers_allow(&search->blockers, search->length - search->quick_length, mover);
     if (!might)
         search->least_put_off = search->length + 1;
     return spend(search, 1) && might;

@@ -61,7 +61,8 @@ static int bound_record(const Builder *builder, uint32_t spot, Arc arc, int jour
     const int other = MIN(journey, near.second_distance);
     if (is_taken && near.nearest == builder->near[spot].nearest)
         return 1 + other + builder->after_taking[arc];
-    return 1 + MIN(other + builder->descent->after_run[arc], near.distance + builder->after_taking[arc]);
+    return 1 + MIN(other + builder->descent->after_run[arc],
+                   near.distance + builder->after_taking[arc]);
 }
 
 /* The bound in `spot` after one record, or after a run of them that came from `behind`. */
@@ -77,7 +78,8 @@ static Distance bound_after_record(const Builder *builder, uint32_t spot, bool i
         if (builder->floor->levels[next] >= level) {
             lower(&bound, record_cost(builder, next, is_run && next != behind) + after_other[next]);
         } else {
-            const int journey = is_run && !cuts_corner(roads, behind, spot, next) ? LONGEST_JOURNEY : 2;
+            const int journey =
+                is_run && !cuts_corner(roads, behind, spot, next) ? LONGEST_JOURNEY : 2;
             lower(&bound, bound_record(builder, spot, arc, journey, is_taken));
         }
     }
@@ -95,7 +97,8 @@ static Arc arc_between(const Roads *roads, uint32_t from, uint32_t to)
 static void note_hole(NearHoles *near, uint32_t hole, uint8_t distance)
 {
     if (distance < near->distance)
-        *near = (NearHoles){hole, distance, near->nearest == hole ? near->second_distance : near->distance};
+        *near = (NearHoles){hole, distance,
+                            near->nearest == hole ? near->second_distance : near->distance};
     else if (hole != near->nearest)
         near->second_distance = MIN(near->second_distance, distance);
 }
