@@ -38,14 +38,6 @@ void portfolio_run(Portfolio *portfolio, size_t row, uint64_t work)
         retire(portfolio, row);
 }
 
-void portfolio_stagger(Portfolio *portfolio, uint64_t work)
-{
-    FOR_EACH_BIT (row, portfolio->running) {
-        const int share = portfolio->rows[row].share(portfolio->problem);
-        portfolio->clocks[row] += share > 0 ? work / share : 0;
-    }
-}
-
 bool portfolio_take_turn(Portfolio *portfolio)
 {
     if (!bounds_are_open(portfolio->bounds, portfolio->effort))
@@ -54,11 +46,13 @@ bool portfolio_take_turn(Portfolio *portfolio)
     unsigned waiting = 0;
     size_t next = 0;
     int next_share = 0;
+    uint64_t soonest = UINT64_MAX;
     FOR_EACH_BIT (row, portfolio->running) {
         const int share = portfolio->rows[row].share(portfolio->problem);
         if (share == 0) {
             waiting |= 1U << row;
-        } else if (next_share == 0 || clocks[row] < clocks[next]) {
+        } else if (clocks[row] + portfolio->delay / share < soonest) {
+            soonest = clocks[row] + portfolio->delay / share;
             next = row;
             next_share = share;
         }

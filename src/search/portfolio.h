@@ -37,15 +37,15 @@ typedef struct {
     const Bounds *bounds;
     Effort *effort;
     unsigned running; /* a bit for each row that has not retired; clear some to leave them out */
+    /* Each engine waits as if it had spent this much already, so that one with a small share is not
+     * opened for a puzzle that the others settle at once. May be set before the first turn. */
+    uint64_t delay;
     void *states[PORTFOLIO_MAX_ENGINES];
     uint64_t clocks[PORTFOLIO_MAX_ENGINES]; /* work, divided by the share at the time */
 } Portfolio;
 
 Portfolio portfolio_open(const EngineRow *rows, size_t count, void *problem, const Bounds *bounds,
                          Effort *effort);
-/* Makes each engine wait as if it had spent `work` already, so that one with a small share is not
- * opened for a puzzle that the others settle at once. */
-void portfolio_stagger(Portfolio *portfolio, uint64_t work);
 /* Gives one turn. False if there is none to give: the bounds are no longer open, or every engine
  * waits or has retired. */
 bool portfolio_take_turn(Portfolio *portfolio);

@@ -115,10 +115,6 @@ START_TEST(searches_rank_the_moves_as_a_census_does)
         Arena arena = {.budget = &budget};
         Effort effort = {.budget = &budget};
         const Hints counted = lot_hints(&lot, &effort, &arena);
-        if (counted.start.bounds.lower_bound == 0) {
-            arena_release_all(&arena);
-            continue;
-        }
         Hints searched = counted;
         searched.hints = arena_take(&arena, counted.count, sizeof(Hint));
         for (size_t k = 0; k < counted.count; k++)

@@ -1,6 +1,7 @@
 #include "puzzles/lot/neighbours.h"
 
 #include "puzzles/lot/backward/backward.h"
+#include "puzzles/lot/forward/forward.h"
 #include "puzzles/lot/landmarks/cuts.h"
 #include "puzzles/lot/solve.h"
 #include "puzzles/lot/solver.h"
@@ -12,7 +13,7 @@ enum { LEAST_FIRST_TRY = 100000, MOST_SHARED_LANDMARKS = 400, MOST_CENSUS_WORDS 
 typedef struct {
     Slide slide; /* from the start */
     LotAnswer answer;
-    uint64_t work; /* of searches from it */
+    bool is_hard; /* a first try has not settled it */
 } Neighbour;
 
 typedef struct {
@@ -100,18 +101,18 @@ static void share_plan(Neighbours *neighbours, Slide origin, Plan plan)
     arena_release(&neighbours->arena, room);
 }
 
-/* Some landmarks of the start need `bound` moves, and a slide makes only so many of those. */
-static void share_bound(Neighbours *neighbours, const Departures *in_landmarks, int bound)
+/* Every solution of the start makes `bound` departures of a set, and a slide makes only so many. */
+static void share_bound(Neighbours *neighbours, const Departures *set, int bound)
 {
     for (size_t i = 0; i < neighbours->count; i++) {
         Neighbour *neighbour = &neighbours->all[i];
         raise_bound(neighbours, neighbour,
-                    bound - departures_count_in(in_landmarks, &neighbours->start.placements,
-                                                neighbour->slide));
+                    bound -
+                        departures_count_in(set, &neighbours->start.placements, neighbour->slide));
     }
 }
 
-/* What the start's plan, cuts and landmarks show without any search. */
+/* What the start's plan, sublot, landmarks and cuts show without any search. */
 static void learn_from_start(Neighbours *neighbours)
 {
     const LotProblem *start = &neighbours->start.problem;
@@ -119,8 +120,7 @@ static void learn_from_start(Neighbours *neighbours)
         raise_bound(neighbours, &neighbours->all[i],
                     neighbours->optimum - slide_cost(neighbours->all[i].slide, start->lot->metric));
     share_plan(neighbours, (Slide){0}, start->answer->plan);
-    if (!start->pairs)
-        return;
+    share_bound(neighbours, &start->sublot_departures, start->sublot_bound);
     Departures counted = {0};
     for (size_t i = 0; i < neighbours->start.landmarks.count; i++)
         departures_add_all(&counted, &neighbours->start.landmarks.items[i], start->pairs->vectors);
@@ -163,8 +163,7 @@ static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
 {
     neighbours->current = neighbour;
     neighbours->moved.start = positions_after(&neighbours->lot->start, neighbour->slide);
-    neighbours->strategy.engines =
-        neighbour->work < neighbours->first_try ? 1U << ENGINE_LANDMARKS : ALL_ENGINES;
+    neighbours->strategy.engines = neighbour->is_hard ? ALL_ENGINES : 1U << ENGINE_LANDMARKS;
     solver_open_beside(&neighbours->solver, &neighbours->moved, &neighbours->start,
                        &neighbours->strategy, &neighbour->answer);
     LandmarkList *own = &neighbours->solver.landmarks;
@@ -176,6 +175,7 @@ static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
     }
     neighbours->effort->work += 4 * own->count;
     neighbours->borrowed_count = own->count;
+    neighbours->solver.problem.landmarks_have_stalled = neighbour->is_hard;
 }
 
 /* Passes on the landmarks and the plan, and the bound to the same car's other moves. */
@@ -205,12 +205,14 @@ static void end_one(Neighbours *neighbours)
  * it takes long, the search ends, and the next one has all the engines. */
 static bool advance_one(Neighbours *neighbours)
 {
+    const LotProblem *problem = &neighbours->solver.problem;
     Neighbour *neighbour = neighbours->current;
-    const bool is_first_try = neighbour->work < neighbours->first_try;
-    const uint64_t before = neighbours->effort->work;
     const bool goes_on = solver_run(&neighbours->solver, 1);
-    neighbour->work += goes_on ? neighbours->effort->work - before : neighbours->first_try;
-    return goes_on && is_first_try == (neighbour->work < neighbours->first_try);
+    if (neighbour->is_hard)
+        return goes_on;
+    neighbour->is_hard =
+        !goes_on || problem->effort->work - problem->work_before > neighbours->first_try;
+    return !neighbour->is_hard;
 }
 
 static bool run_one_at_a_time(void *state, uint64_t work)
@@ -253,9 +255,8 @@ static void *open_backward(void *state)
 {
     Neighbours *neighbours = state;
     const Pairs *pairs = neighbours->start.problem.pairs;
-    if (pairs)
-        neighbours->backward = backward_open(&(SearchTask){
-            pairs, every_departure(pairs), .report = hear_of_cube, .listener = state});
+    neighbours->backward = backward_open(
+        &(SearchTask){pairs, every_departure(pairs), .report = hear_of_cube, .listener = state});
     return neighbours->backward ? state : NULL;
 }
 
@@ -305,29 +306,43 @@ static void close_nothing(void *neighbours)
     (void)neighbours;
 }
 
-static bool have_landmarks_stalled(const Neighbours *neighbours)
+/* Whatever suited the start is likely to suit its neighbours. */
+static bool does_sublot_suit(const Neighbours *neighbours)
 {
-    return neighbours->start.problem.landmarks_have_stalled;
+    const LotProblem *start = &neighbours->start.problem;
+    return start->sublot_cars > 0 && start->sublot_bound == neighbours->optimum &&
+           start->sublot_cars * 100 <=
+               start->lot->car_count * neighbours->strategy.hint_sublot_most_percent;
+}
+
+static bool does_backward_suit(const Neighbours *neighbours)
+{
+    const LotProblem *start = &neighbours->start.problem;
+    const bool has_stalled = start->landmarks_have_stalled && !does_sublot_suit(neighbours);
+    return start->backward_bound >= neighbours->optimum - 2 * has_stalled;
 }
 
 static int share_of_one_at_a_time(const void *state)
 {
-    return ((const Neighbours *)state)->strategy.hint_one_at_a_time;
+    const Neighbours *neighbours = state;
+    return neighbours->strategy.hint_one_at_a_time;
 }
 
 static int share_of_backward(const void *state)
 {
     const Neighbours *neighbours = state;
-    return have_landmarks_stalled(neighbours) ? neighbours->strategy.hint_backward_stalled
-                                              : neighbours->strategy.hint_backward;
+    return does_backward_suit(neighbours) ? neighbours->strategy.hint_backward_suited
+                                          : neighbours->strategy.hint_backward;
 }
 
-/* If the forward search came most of the way, then the states are few. */
+/* A census takes several times the work of a forward search. */
 static int share_of_census(const void *state)
 {
     const Neighbours *neighbours = state;
-    return neighbours->start.problem.forward_work_left < neighbours->first_try
-               ? neighbours->strategy.hint_census_near
+    const LotProblem *start = &neighbours->start.problem;
+    return forward_work_left(start) / neighbours->strategy.forward_hope <
+                   neighbours->effort->work - start->work_before
+               ? neighbours->strategy.hint_census_hopeful
                : neighbours->strategy.hint_census;
 }
 
@@ -344,7 +359,7 @@ static void search(Neighbours *neighbours, unsigned engines)
     Portfolio portfolio = portfolio_open(rows, NEIGHBOUR_ENGINES, neighbours, &neighbours->progress,
                                          neighbours->effort);
     portfolio.running = engines;
-    portfolio_stagger(&portfolio, neighbours->first_try);
+    portfolio.delay = neighbours->first_try;
     while (note_progress(neighbours) && portfolio_take_turn(&portfolio)) {
     }
     portfolio_close(&portfolio);
@@ -353,10 +368,13 @@ static void search(Neighbours *neighbours, unsigned engines)
 static void rank(Neighbours *neighbours, unsigned engines, Hints *hints)
 {
     neighbours->optimum = hints->start.bounds.cost;
+    if (does_sublot_suit(neighbours))
+        neighbours->strategy.sublot_hard = neighbours->strategy.hint_sublot_suited;
     for (size_t i = 0; i < hints->count; i++)
         neighbours->all[i] =
             (Neighbour){hints->hints[i].slide,
-                        .answer = {.arena = &neighbours->arena, .effort = neighbours->effort}};
+                        .answer = {.arena = &neighbours->arena, .effort = neighbours->effort},
+                        .is_hard = does_sublot_suit(neighbours)};
     learn_from_start(neighbours);
     search(neighbours, engines);
     for (size_t i = 0; i < hints->count; i++) {
@@ -380,7 +398,6 @@ void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *are
                              .count = hints->count,
                              .moved = *lot,
                              .strategy = lot_strategy};
-    neighbours.strategy.forward_head_start = 0; /* the census has had one */
     const uint64_t before = effort->work;
     solver_open(&neighbours.start, lot, &neighbours.strategy, &hints->start);
     solver_run(&neighbours.start, UINT64_MAX);
@@ -391,7 +408,8 @@ void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *are
     neighbours.all = arena_take(&neighbours.arena, hints->count, sizeof *neighbours.all);
     if (!neighbours.all)
         effort_halt(effort, HALT_MEMORY);
-    else if (hints->start.bounds.outcome == OUTCOME_SOLVED)
+    else if (hints->start.bounds.outcome == OUTCOME_SOLVED &&
+             solver_ensure_pairs(&neighbours.start))
         rank(&neighbours, engines, hints);
     solver_close(&neighbours.start);
     arena_release_all(&neighbours.arena);

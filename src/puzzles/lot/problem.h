@@ -37,8 +37,11 @@ typedef struct {
 
     /* What the engines report of their progress, from which their shares are worked out. */
     int backward_bound, landmarks_bound;
-    uint64_t forward_work_left; /* a guess, until it reaches the lower bound */
+    int forward_depth;
+    uint64_t forward_layers[2]; /* the states at that depth, and at the one before */
     bool landmarks_have_stalled;
+    int sublot_bound, sublot_cars;
+    Departures sublot_departures; /* of which every solution makes at least that many */
     uint64_t work_without_plan;
     uint64_t work_before; /* of the effort, when the problem was set */
 } LotProblem;

@@ -80,7 +80,7 @@ static int share_of_forward(const void *shared)
 {
     const LotProblem *problem = shared;
     const Strategy *strategy = problem->strategy;
-    return problem->forward_work_left / strategy->forward_hope < work_spent(problem)
+    return forward_work_left(problem) / strategy->forward_hope < work_spent(problem)
                ? strategy->forward_hopeful
                : strategy->forward_hopeless;
 }

@@ -5,8 +5,6 @@
 #include "puzzles/lot/forward/walk.h"
 #include "puzzles/lot/stuck.h"
 
-#include <sys/param.h>
-
 /* It settles nearly any 6x6 lot, and is shorter on larger ones. */
 static void give_forward_head_start(Solver *solver)
 {
@@ -16,7 +14,7 @@ static void give_forward_head_start(Solver *solver)
     const uint64_t set_up = walk_set_up_work(&solver->placements);
     if (work > set_up)
         portfolio_run(&solver->portfolio, ENGINE_FORWARD, work);
-    solver->portfolio.clocks[ENGINE_FORWARD] = MAX(most / 8, set_up);
+    solver->portfolio.clocks[ENGINE_FORWARD] = set_up;
 }
 
 /* It is longer on larger lots, as are the reachable pairs that it may spare. */
@@ -29,13 +27,22 @@ static void give_backward_head_start(Solver *solver)
                              problem->answer);
 }
 
+bool solver_ensure_pairs(Solver *solver)
+{
+    LotProblem *problem = &solver->problem;
+    if (!problem->pairs) {
+        problem->pairs = &solver->pairs;
+        pairs_open(&solver->pairs, &solver->placements, problem->effort);
+    }
+    return problem->effort->halt == HALT_NONE;
+}
+
 /* The reachable pairs also name the cars at fault in a lot that is known to be unsolvable. */
 static void find_pairs(Solver *solver)
 {
     LotProblem *problem = &solver->problem;
     Pairs *pairs = &solver->pairs;
-    problem->pairs = pairs;
-    if (!pairs_open(pairs, &solver->placements, problem->effort))
+    if (!solver_ensure_pairs(solver))
         return;
     if (problem->strategy->engines >> ENGINE_BACKWARD & 1)
         give_backward_head_start(solver);
@@ -53,12 +60,12 @@ static bool begin(Solver *solver, const Lot *lot, const Strategy *strategy, LotA
                                    .answer = answer,
                                    .strategy = strategy,
                                    .landmarks = &solver->landmarks,
-                                   .forward_work_left = UINT64_MAX,
                                    .work_before = effort->work};
     solver->landmarks = (LandmarkList){.arena = {.budget = effort->budget}};
     solver->portfolio =
         portfolio_open(strategy->rows, ENGINES, &solver->problem, &answer->bounds, effort);
     solver->portfolio.running = strategy->engines;
+    solver->portfolio.delay = strategy->first_turn_delay;
     placements_init(&solver->placements, lot);
     if (lot_is_goal(lot, lot->start.of[lot->target])) {
         answer->plan.count = 0;
@@ -76,15 +83,12 @@ void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAn
     give_forward_head_start(solver);
     if (answer->bounds.outcome != OUTCOME_SOLVED && answer->effort->halt == HALT_NONE)
         find_pairs(solver);
-    portfolio_stagger(&solver->portfolio, strategy->first_turn_delay);
 }
 
 void solver_open_beside(Solver *solver, const Lot *lot, const Solver *other,
                         const Strategy *strategy, LotAnswer *answer)
 {
-    if (!other->problem.pairs) {
-        solver_open(solver, lot, strategy, answer);
-    } else if (begin(solver, lot, strategy, answer)) {
+    if (begin(solver, lot, strategy, answer)) {
         solver->pairs = pairs_borrow(other->problem.pairs, &solver->placements);
         solver->problem.pairs = &solver->pairs;
         solver->portfolio.clocks[ENGINE_FORWARD] = walk_set_up_work(&solver->placements);

@@ -18,10 +18,12 @@ typedef struct {
 
 /* The answer may hold a plan and a bound already. Close it whatever happens. */
 void solver_open(Solver *solver, const Lot *lot, const Strategy *strategy, LotAnswer *answer);
-/* The same for a lot whose start is a few moves from that of an open solver, so that the reachable
- * pairs are the same. */
+/* The same for a lot whose start is a few moves from that of a solver that has its pairs,
+ * which then serve for both. */
 void solver_open_beside(Solver *solver, const Lot *lot, const Solver *other,
                         const Strategy *strategy, LotAnswer *answer);
+/* A lot that was settled at once has no pairs yet. False at a limit. */
+bool solver_ensure_pairs(Solver *solver);
 void solver_close(Solver *solver);
 
 /* Searches for about `work` more units. False once there is nothing more to do. */

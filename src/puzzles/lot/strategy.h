@@ -39,7 +39,7 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(landmarks_leading, 48)                                                                       \
     X(forward_hopeful, 128)                                                                        \
     X(forward_hopeless, 1)                                                                         \
-    X(sublot_hard, 4)                                                                              \
+    X(sublot_hard, 8)                                                                              \
     X(sat_hard_small, 8)                                                                           \
     X(sat_hard, 96)                                                                                \
     /* Thresholds. */                                                                              \
@@ -48,12 +48,14 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(long_search, 8000000)                                                                        \
     X(forward_hope, 4)                                                                             \
     X(sublot_most_percent, 80)                                                                     \
-    /* For the neighbours of a hint: shares, and a head start. */                                  \
+    /* For the neighbours of a hint: shares, a threshold and a head start. */                      \
     X(hint_one_at_a_time, 16)                                                                      \
     X(hint_backward, 1)                                                                            \
-    X(hint_backward_stalled, 32)                                                                   \
+    X(hint_backward_suited, 64)                                                                    \
+    X(hint_sublot_suited, 256)                                                                     \
+    X(hint_sublot_most_percent, 60)                                                                \
     X(hint_census, 1)                                                                              \
-    X(hint_census_near, 64)                                                                        \
+    X(hint_census_hopeful, 64)                                                                     \
     X(hint_backward_head_start, 20)
 
 typedef struct {

@@ -200,6 +200,18 @@ static void *open_sublot(void *shared)
     return sublot;
 }
 
+static void report_bound(const Sublot *sublot)
+{
+    LotProblem *whole = sublot->whole;
+    const int bound = sublot->answer.bounds.lower_bound + sublot->absent_moves;
+    if (bound > whole->sublot_bound) {
+        whole->sublot_bound = bound;
+        whole->sublot_cars = sublot->lot.car_count;
+        whole->sublot_departures = sublot->landmarks;
+        departures_add_all(&whole->sublot_departures, &sublot->of_kept, whole->pairs->vectors);
+    }
+}
+
 /* Passes on what the sublot has shown, and grows it once it can no longer prove the whole's best
  * plan shortest. False if it would then be too nearly the whole to gain anything. */
 static bool review(Sublot *sublot)
@@ -211,6 +223,7 @@ static bool review(Sublot *sublot)
         bounds_prove_unsolvable(bounds, whole->effort);
     else
         bounds_raise(bounds, own->lower_bound + sublot->absent_moves, whole->effort);
+    report_bound(sublot);
     if (!problem_is_open(whole) || !own->has_plan ||
         !bounds_would_improve(bounds, own->cost + sublot->absent_moves))
         return true;

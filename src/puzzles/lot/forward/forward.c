@@ -48,21 +48,29 @@ static bool offer_path(Walk *walk, LotAnswer *answer)
 }
 
 /* Supposes that the layers go on growing as the last two did, but a little less each time. */
-static uint64_t guess_work_left(const Bfs *bfs, int lower_bound)
+uint64_t forward_work_left(const LotProblem *problem)
 {
-    enum { WORK_PER_WORD = 3, ONE = 256, SLOWING = 230 };
+    enum { WORK_PER_WORD = 3, ONE = 256, SLOWING = 220 };
     const uint64_t hopeless = UINT32_MAX;
-    if (bfs->depth < 2)
+    if (problem->forward_layers[1] == 0)
         return hopeless;
-    uint64_t layer = bfs->layer_ends[bfs->depth] - bfs_layer_start(bfs, bfs->depth), states = layer;
-    uint64_t growth =
-        layer * ONE / (bfs_layer_start(bfs, bfs->depth) - bfs_layer_start(bfs, bfs->depth - 1));
-    for (int depth = (int)bfs->depth; depth < lower_bound + 2 && states < hopeless; depth++) {
+    uint64_t layer = problem->forward_layers[0], states = layer;
+    uint64_t growth = layer * ONE / problem->forward_layers[1];
+    for (int depth = problem->forward_depth;
+         depth <= problem->answer->bounds.lower_bound && states < hopeless; depth++) {
         growth = growth > ONE ? ONE + (growth - ONE) * SLOWING / ONE : ONE;
         layer = layer * growth / ONE;
         states += layer;
     }
-    return states * bfs->words * WORK_PER_WORD;
+    return states * problem->placements->words * WORK_PER_WORD;
+}
+
+static void report_layers(const Bfs *bfs, LotProblem *problem)
+{
+    problem->forward_depth = (int)bfs->depth;
+    for (size_t back = 0; back < 2 && back < bfs->depth; back++)
+        problem->forward_layers[back] =
+            bfs->layer_ends[bfs->depth - back] - bfs_layer_start(bfs, bfs->depth - back);
 }
 
 static bool run_forward(void *state, uint64_t work)
@@ -78,7 +86,7 @@ static bool run_forward(void *state, uint64_t work)
     }
     /* No state of an earlier layer was one move from solved. */
     bounds_raise(&problem->answer->bounds, (int)walk->bfs.depth + 1, problem->effort);
-    problem->forward_work_left = guess_work_left(&walk->bfs, problem->answer->bounds.lower_bound);
+    report_layers(&walk->bfs, problem);
     if (walk->last_state != BFS_NONE && !offer_path(walk, problem->answer))
         return effort_halt(problem->effort, HALT_MEMORY);
     return walk->bfs.count * (walk->bfs.words + 2) * sizeof(uint64_t) < MOST_BYTES;
