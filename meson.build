@@ -1,5 +1,5 @@
 project('unpark', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2', 'b_ndebug=if-release'],
