@@ -9,6 +9,7 @@
 static const char usage[] =
     "Usage: ./dev bench                     every endpoint, on fresh inputs (SEED=N repeats them)\n"
     "       ./dev bench FILE [BASELINE]...  the boards of a file, beside other solvers\n"
+    "       ./dev bench commands            the command line and packs, on fresh files\n"
     "       ./dev bench tune                better settings for the lot's engines, on boards made\n"
     "                                       from SEED\n"
     "       ./dev bench garage [WORD]       the sets of fresh garages with WORD in their names, of\n"
@@ -36,6 +37,8 @@ START_TEST(benchmark)
         time_workloads(seed);
     else if (strcmp(arguments[0], "garage") == 0)
         time_garages(arguments + 1, argument_count - 1, seed);
+    else if (strcmp(arguments[0], "commands") == 0)
+        time_commands(seed);
     else if (strcmp(arguments[0], "tune") == 0)
         tune_settings(seed);
     else
