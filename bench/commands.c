@@ -1,4 +1,5 @@
 /* Times the command line, from start to exit, on files made afresh. */
+#include "api/sentence.h"
 #include "bench.h"
 #include "support/suite.h"
 #include "timing.h"
