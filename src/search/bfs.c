@@ -43,12 +43,13 @@ bool bfs_reserve(Bfs *bfs, size_t more)
 
 SPECIALISED size_t home_slot(const uint64_t *state, size_t words, int slot_bits)
 {
-    uint64_t hash = 0;
-    for (size_t w = 0; w < words; w++) {
-        const __uint128_t product = (__uint128_t)(hash ^ state[w]) * 0x9E3779B97F4A7C15U;
-        hash = (uint64_t)product ^ (uint64_t)(product >> 64);
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+    uint64_t hash = state[0];
+    for (size_t w = 1; w < words; w++) {
+        const __uint128_t product = (__uint128_t)hash * golden_ratio;
+        hash = (uint64_t)product ^ (uint64_t)(product >> 64) ^ state[w];
     }
-    return hash >> (64 - slot_bits);
+    return hash * golden_ratio >> (64 - slot_bits);
 }
 
 /* The slot that holds the state, or the empty one where it belongs. The two cases share a branch,

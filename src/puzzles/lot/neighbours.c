@@ -315,13 +315,6 @@ static bool does_sublot_suit(const Neighbours *neighbours)
                start->lot->car_count * neighbours->strategy.hint_sublot_most_percent;
 }
 
-static bool does_backward_suit(const Neighbours *neighbours)
-{
-    const LotProblem *start = &neighbours->start.problem;
-    const bool has_stalled = start->landmarks_have_stalled && !does_sublot_suit(neighbours);
-    return start->backward_bound >= neighbours->optimum - 2 * has_stalled;
-}
-
 static int share_of_one_at_a_time(const void *state)
 {
     const Neighbours *neighbours = state;
@@ -331,8 +324,12 @@ static int share_of_one_at_a_time(const void *state)
 static int share_of_backward(const void *state)
 {
     const Neighbours *neighbours = state;
-    return does_backward_suit(neighbours) ? neighbours->strategy.hint_backward_suited
-                                          : neighbours->strategy.hint_backward;
+    const LotProblem *start = &neighbours->start.problem;
+    const bool has_stalled = start->landmarks_have_stalled && !does_sublot_suit(neighbours);
+    if (start->backward_bound >= neighbours->optimum - has_stalled)
+        return neighbours->strategy.hint_backward_suited;
+    return has_stalled ? neighbours->strategy.hint_backward_stalled
+                       : neighbours->strategy.hint_backward;
 }
 
 /* A census takes several times the work of a forward search. */

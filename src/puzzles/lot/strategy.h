@@ -51,6 +51,7 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     /* For the neighbours of a hint: shares, a threshold and a head start. */                      \
     X(hint_one_at_a_time, 16)                                                                      \
     X(hint_backward, 1)                                                                            \
+    X(hint_backward_stalled, 24)                                                                   \
     X(hint_backward_suited, 64)                                                                    \
     X(hint_sublot_suited, 256)                                                                     \
     X(hint_sublot_most_percent, 60)                                                                \
