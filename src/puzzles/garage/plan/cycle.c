@@ -82,7 +82,7 @@ static bool tour_theta(Tour *tour, uint32_t junction, uint32_t first)
         return false;
     flood_start_at(&draft->route, junction);
     flood_add(&draft->route, first, first);
-    draft->route.taken = 1;
+    draft->route.taken = draft->route.expanded = 1; /* so no path goes through the junction */
     uint32_t ends[3];
     for (int count = 0; count < 3;) {
         ends[count] = flood_next(draft, &draft->route);

@@ -131,7 +131,7 @@ void draft_retrace(Draft *draft, size_t first, size_t end)
 void flood_start(Flood *flood)
 {
     flood->round++;
-    flood->taken = flood->count = 0;
+    flood->taken = flood->expanded = flood->count = 0;
 }
 
 void flood_add(Flood *flood, uint32_t spot, uint32_t from)
@@ -164,17 +164,29 @@ static bool may_lead_to_empty(const Draft *draft, uint32_t from, uint32_t to)
            draft->empty_below[from] < draft->empty_below[spots[from].root];
 }
 
-SPECIALISED uint32_t take_next(Draft *draft, Flood *flood, bool seeks_empty)
+SPECIALISED bool expand(Draft *draft, Flood *flood, uint32_t spot, bool seeks_empty)
 {
-    if (flood->taken == flood->count)
-        return NO_SPOT;
     const Roads *roads = draft->layout->roads;
-    const uint32_t spot = flood->queue[flood->taken++];
     FOR_EACH_NEIGHBOUR (next, roads, spot)
         if (!flood_has(flood, next) && !is_spared(draft, next) &&
             (!seeks_empty || may_lead_to_empty(draft, spot, next)))
             flood_add(flood, next, spot);
-    return effort_spend(draft->effort, 1 + roads_degree(roads, spot) / 4) ? spot : NO_SPOT;
+    return effort_spend(draft->effort, 1 + roads_degree(roads, spot) / 3);
+}
+
+void flood_expand(Draft *draft, Flood *flood, uint32_t spot)
+{
+    expand(draft, flood, spot, false);
+}
+
+/* Neighbours are added only once they are needed, which matters where spots have many. */
+SPECIALISED uint32_t take_next(Draft *draft, Flood *flood, bool seeks_empty)
+{
+    while (flood->taken == flood->count)
+        if (flood->expanded == flood->count ||
+            !expand(draft, flood, flood->queue[flood->expanded++], seeks_empty))
+            return NO_SPOT;
+    return flood->queue[flood->taken++];
 }
 
 uint32_t flood_next(Draft *draft, Flood *flood)

@@ -17,7 +17,7 @@ typedef struct {
         uint32_t round, from, distance; /* a source comes from itself */
     } * spots;
     uint32_t *queue;
-    uint32_t round, taken, count;
+    uint32_t round, taken, expanded, count;
 } Flood;
 
 /* Why a car must not be pushed aside. */
@@ -93,7 +93,9 @@ static inline bool flood_has(const Flood *flood, uint32_t spot)
 {
     return flood->spots[spot].round == flood->round;
 }
-/* Takes the next spot and adds its neighbours, but those with a spared car. NO_SPOT at the end. */
+/* Adds the spot's neighbours, but those with a spared car. */
+void flood_expand(Draft *draft, Flood *flood, uint32_t spot);
+/* Takes the next nearest spot, expanding as it must. NO_SPOT at the end. */
 uint32_t flood_next(Draft *draft, Flood *flood);
 
 /* NO_SPOT if none can be reached. */

@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 enum {
-    WORK_PER_SPOT = 12,            /* of each pass that looks up a class for every spot */
+    WORK_PER_SPOT = 8, /* to look up its class, or to sort it */
     MOST_SPOTS_TO_CHECK = 1 << 21, /* over all placings, if every one is to be tried */
     SAMPLED_PLACINGS = 64,
 };
@@ -133,7 +133,7 @@ static bool has_what_is_named(Decision *decision)
     return has_all;
 }
 
-static void list_cars(Decision *decision)
+static bool list_cars(Decision *decision)
 {
     classes_load(&decision->classes, decision->root, decision->now);
     decision->car_count = 0;
@@ -141,8 +141,10 @@ static void list_cars(Decision *decision)
         if (decision->now[spot] != GARAGE_EMPTY)
             decision->cars[decision->car_count++] =
                 car_key(decision->now[spot], class_at(&decision->classes, spot));
-    qsort(decision->cars, decision->car_count, sizeof *decision->cars, compare_keys);
-    effort_spend(decision->effort, WORK_PER_SPOT * region_size(decision));
+    if (!effort_spend(decision->effort, WORK_PER_SPOT * region_size(decision)))
+ return false;
+ qsort(decision->cars, decision->car_count, sizeof *decision->cars, compare_keys);
+ return effort_spend(decision->effort, WORK_PER_SPOT * decision->car_count);
 }
 
 /* ---- A goal that names all its empty spots ---- */
@@ -498,8 +500,9 @@ static Feasibility decide_region(Decision *decision)
             lowest = spot < lowest ? spot : lowest;
         return (Feasibility){INFEASIBLE, GARAGE_STUCK_CUT_OFF, lowest};
     }
-    list_cars(decision);
-    if (decision->spare_count == 0)
+    if (!list_cars(decision))
+ return (Feasibility){0};
+ if (decision->spare_count == 0)
         return check_goal(decision);
     const Feasibility bounded = bound_subtrees(decision);
     return bounded.is == INFEASIBLE ? bounded : try_placings(decision);

@@ -9,25 +9,20 @@ typedef struct {
     uint32_t closed_count;
 } Fetching;
 
-static void start_flood(const Fetching *fetching, Flood *flood, uint32_t source)
-{
-    flood_start_at(flood, source);
-    for (uint32_t i = 0; i < fetching->closed_count; i++)
-        flood->spots[fetching->closed[i]] = (struct FloodSpot){flood->round, NO_SPOT, UINT32_MAX};
-    effort_spend(fetching->draft->effort, fetching->closed_count / 4);
-}
-
-/* Sets `route` to lead to the nearest exit, round the closed spots. */
-static bool find_exit(const Fetching *fetching, uint32_t car)
+/* Sets `route` to lead from everywhere to the nearest exit, round the closed spots. */
+static void find_routes(const Fetching *fetching)
 {
     Draft *draft = fetching->draft;
-    start_flood(fetching, &draft->near, draft->spot_of[car]);
-    for (uint32_t spot; (spot = flood_next(draft, &draft->near)) != NO_SPOT;)
-        if (draft->garage->is_exit[spot]) {
-            start_flood(fetching, &draft->route, spot);
-            return draft_extend_route(draft, draft->spot_of[car]);
-        }
-    return false;
+    Flood *route = &draft->route;
+    flood_start(route);
+    for (uint32_t i = 0; i < fetching->closed_count; i++)
+        route->spots[fetching->closed[i]] = (struct FloodSpot){route->round, NO_SPOT, UINT32_MAX};
+    for (uint32_t spot = 0; spot < draft->garage->spot_count; spot++)
+        if (draft->garage->is_exit[spot])
+            flood_add(route, spot, spot);
+    while (flood_next(draft, route) != NO_SPOT) {
+    }
+    effort_spend(draft->effort, draft->garage->spot_count / 8);
 }
 
 /* A spot that the car cannot enter, even by a swap, is out of its reach for good. */
@@ -35,16 +30,18 @@ static bool fetch_car(Fetching *fetching, uint32_t car)
 {
     Draft *draft = fetching->draft;
     const size_t before = draft->count;
-    fetching->closed_count = 0;
-    while (find_exit(fetching, car)) {
+    if (fetching->closed_count > 0) {
+        fetching->closed_count = 0;
+        find_routes(fetching);
+    }
+    while (!draft_is_halted(draft) && flood_has(&draft->route, draft->spot_of[car])) {
         if (advance_by_swaps(draft, car, 0, SIZE_MAX)) {
             draft_move(draft, draft->spot_of[car], GARAGE_OUT);
             return true;
         }
-        if (draft_is_halted(draft))
-            break;
         fetching->closed[fetching->closed_count++] = draft->route.spots[draft->spot_of[car]].from;
         draft_rewind(draft, before);
+        find_routes(fetching);
     }
     return false;
 }
@@ -52,16 +49,10 @@ static bool fetch_car(Fetching *fetching, uint32_t car)
 /* The cars of a kind are tried in the order of their first distances from an exit. */
 static void list_cars(Fetching *fetching)
 {
-    Draft *draft = fetching->draft;
-    Flood *route = &draft->route;
-    flood_start(route);
-    for (uint32_t spot = 0; spot < draft->garage->spot_count; spot++)
-        if (draft->garage->is_exit[spot])
-            flood_add(route, spot, spot);
-    while (flood_next(draft, route) != NO_SPOT) {
-    }
-    for (uint32_t i = route->count; i-- > 0;) {
-        const uint32_t car = draft->car_at[route->queue[i]];
+    const Draft *draft = fetching->draft;
+    find_routes(fetching);
+    for (uint32_t i = draft->route.count; i-- > 0;) {
+        const uint32_t car = draft->car_at[draft->route.queue[i]];
         fetching->next_of_kind[car] = fetching->first_of_kind[draft->kind_of[car]];
         fetching->first_of_kind[draft->kind_of[car]] = car;
     }

@@ -154,7 +154,7 @@ static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other, bool res
     const size_t setup = draft->count;
     bool is_swapped = false;
     while (!is_swapped && sites->taken < sites->count && !draft_is_halted(draft)) {
-        const uint32_t site = sites->queue[sites->taken];
+        const uint32_t site = sites->queue[sites->taken++];
         bool is_reached = true;
         if (sites->spots[site].distance <= 1 || is_near_junction(draft, site)) {
             is_reached = pull_to(draft, one, other, site, draft->way);
@@ -164,9 +164,7 @@ static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other, bool res
                 draft_rewind(draft, setup);
         }
         if (is_reached)
-            flood_next(draft, sites);
-        else
-            sites->taken++;
+            flood_expand(draft, sites, site);
     }
     is_swapped &= !draft_is_halted(draft);
     if (is_swapped && restores_all)

@@ -1,12 +1,12 @@
 #include "puzzles/garage/plan/wilson.h"
 
-enum { THETA_0_SPOTS = 7 };
+enum { THETA_0_SPOTS = 7, NEAR_MISS = 32 };
 
 bool find_rotation(const uint32_t *have, const uint32_t *want, uint32_t count, Effort *effort,
                    int32_t *rotation)
 {
-    /* The car and the place that failed last are tried first. They mostly fail again, which keeps a
-     * repeating pattern with one flaw from taking quadratic time. */
+    /* The car and the place at which a near miss failed are tried first. They mostly fail again,
+     * which keeps a repeating pattern with one flaw from taking quadratic time. */
     uint32_t car = 0, place = 0;
     for (uint32_t tried = 0; tried < count && effort_spend(effort, 1); tried++) {
         *rotation = tried % 2 ? (int32_t)(tried / 2 + 1) : -(int32_t)(tried / 2);
@@ -14,14 +14,16 @@ bool find_rotation(const uint32_t *have, const uint32_t *want, uint32_t count, E
         if (!garage_suits(want[(car + shift) % count], have[car]) ||
             !garage_suits(want[place], have[(place + count - shift) % count]))
             continue;
-        for (car = 0; car < count; car++) {
-            place = (car + shift) % count;
-            if (!garage_suits(want[place], have[car]))
-                break;
-        }
-        if (car == count)
+        uint32_t suited = 0;
+        while (suited < count && garage_suits(want[(suited + shift) % count], have[suited]))
+            suited++;
+        if (suited == count)
             return true;
-        effort_spend(effort, car / 2);
+        if (suited >= NEAR_MISS) {
+            car = suited;
+            place = (suited + shift) % count;
+        }
+        effort_spend(effort, suited / 4);
     }
     *rotation = 0;
     return count == 0;
