@@ -45,7 +45,8 @@ struct Beam {
     Costs *costs;
     const Roads *roads;
     BeamJob job;
-    uint32_t *places; /* of each target in the order */
+    uint32_t *empty_costs; /* of an empty spot, in each spot */
+    uint32_t *places;      /* of each target in the order */
     uint32_t depth;
     uint64_t work; /* not yet spent */
     bool is_over;
@@ -85,6 +86,7 @@ Beam *beam_open(Costs *costs, const Garage *garage, Effort *effort, Arena *arena
             .at = arena_take(arena, count + 1, sizeof *beam->at),
             .spot_of = arena_take(arena, 2 * count + 1, sizeof *beam->spot_of),
             .first_empty = count + 1,
+            .empty_costs = arena_take(arena, count, sizeof *beam->empty_costs),
             .places = arena_take(arena, count, sizeof *beam->places),
             .stretch = arena_take(arena, count, sizeof *beam->stretch),
             .drivers = arena_take(arena, count, sizeof *beam->drivers),
@@ -244,14 +246,14 @@ static inline void try_car(Beam *beam, const Node *parent, uint32_t from, const 
         beam->is_over = true;
         return;
     }
-    const uint64_t without =
-        parent->cost - row[from].cost - costs_of_pairs(beam->costs, beam->at, target, from);
+    const uint64_t without = parent->cost + beam->empty_costs[from] - row[from].cost -
+                             costs_of_pairs(beam->costs, beam->at, target, from);
     const uint32_t place = target == from ? beam->places[from] : NO_TARGET;
     beam->work += 1 + count / 8;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t to = spots[i];
-        Node node = {without + row[to].cost, .move = {from, to}, parent->parent,
-                     place < parent->filled ? place : parent->filled};
+        Node node = {without + row[to].cost - beam->empty_costs[to], .move = {from, to},
+                     parent->parent, place < parent->filled ? place : parent->filled};
         if (node.cost >= beam->cutoff)
             continue;
         play(beam, from, to);
@@ -352,6 +354,7 @@ static Node park_cars(Beam *beam)
 {
     const uint32_t count = beam->roads->spot_count;
     Node root = {.move = {NO_TARGET, NO_TARGET}};
+    const Remoteness *centre = beam->job.centring ? costs_row(beam->costs, beam->job.centre) : NULL;
     beam->empty_count = 0;
     for (uint32_t spot = 0; spot <= count; spot++)
         beam->at[spot] = count;
@@ -360,8 +363,13 @@ static Node park_cars(Beam *beam)
         beam->at[spot] = target == NO_TARGET ? beam->first_empty + beam->empty_count++ : target;
         beam->spot_of[beam->at[spot]] = spot;
         beam->places[spot] = NO_TARGET;
-        if (target == NO_TARGET)
+        beam->empty_costs[spot] = centre && centre[spot].distance < count
+                                      ? centre[spot].cost / COST_UNIT * beam->job.centring
+                                      : 0;
+        if (target == NO_TARGET) {
+            root.cost += beam->empty_costs[spot];
             continue;
+        }
         const Remoteness *row = target == spot ? NULL : costs_row(beam->costs, target);
         beam->is_over |= target != spot && !row;
         root.cost +=

@@ -17,6 +17,10 @@ typedef struct {
     const uint32_t *order;
     uint32_t order_count;
     bool draws_to_car;
+    /* Where cars are shuffled, most are bound inwards, and an empty spot gains by going outwards
+     * until it is caught in a corner. To offset that, each costs `centring` / COST_UNIT of what a
+     * car with the target `centre` would. */
+    uint32_t centre, centring;
     uint32_t width;
 } BeamJob;
 

@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 enum {
-    WORK_PER_SPOT = 8, /* to look up its class, or to sort it */
+    WORK_PER_SPOT = 8,             /* to look up its class, or to sort it */
     MOST_SPOTS_TO_CHECK = 1 << 21, /* over all placings, if every one is to be tried */
     SAMPLED_PLACINGS = 64,
 };
@@ -142,9 +142,9 @@ static bool list_cars(Decision *decision)
             decision->cars[decision->car_count++] =
                 car_key(decision->now[spot], class_at(&decision->classes, spot));
     if (!effort_spend(decision->effort, WORK_PER_SPOT * region_size(decision)))
- return false;
- qsort(decision->cars, decision->car_count, sizeof *decision->cars, compare_keys);
- return effort_spend(decision->effort, WORK_PER_SPOT * decision->car_count);
+        return false;
+    qsort(decision->cars, decision->car_count, sizeof *decision->cars, compare_keys);
+    return effort_spend(decision->effort, WORK_PER_SPOT * decision->car_count);
 }
 
 /* ---- A goal that names all its empty spots ---- */
@@ -501,8 +501,8 @@ static Feasibility decide_region(Decision *decision)
         return (Feasibility){INFEASIBLE, GARAGE_STUCK_CUT_OFF, lowest};
     }
     if (!list_cars(decision))
- return (Feasibility){0};
- if (decision->spare_count == 0)
+        return (Feasibility){0};
+    if (decision->spare_count == 0)
         return check_goal(decision);
     const Feasibility bounded = bound_subtrees(decision);
     return bounded.is == INFEASIBLE ? bounded : try_placings(decision);

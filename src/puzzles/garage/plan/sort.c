@@ -121,7 +121,8 @@ static bool tour_odd_circuit(Sorting *sorting, uint32_t block, uint32_t entrance
     flood_start_at(&draft->route, entrance);
     for (uint32_t spot; (spot = flood_next(draft, &draft->route)) != NO_SPOT;)
         FOR_EACH_NEIGHBOUR (next, draft->layout->roads, spot)
-            if (flood_has(route, next) && route->spots[next].distance == route->spots[spot].distance &&
+            if (flood_has(route, next) &&
+                route->spots[next].distance == route->spots[spot].distance &&
                 layout_block_between(draft->layout, spot, next) == block) {
                 draft_walk_route(draft, entrance, spot);
                 draft_move(draft, next, spot);

@@ -8,6 +8,7 @@
 enum {
     FIRST_WIDTH = 4,
     WIDTH_GROWTH = 3,
+    LARGE_GRID = 256,              /* spots; in larger ones the empty spots need centring */
     FINISHING_WORK_PER_SPOT = 200, /* beyond as much as the beam took */
 };
 
@@ -34,12 +35,25 @@ static bool start_search(Widener *widener)
     return true;
 }
 
+static size_t moves_to_beat(const Widener *widener)
+{
+    const Bounds *bounds = &widener->planner.problem->answer->bounds;
+    const size_t count = bounds->has_plan ? (size_t)bounds->cost : DRAFT_MOST_MOVES;
+    return count > widener->opening.count ? count - widener->opening.count : 0;
+}
+
 static bool widen(Widener *widener)
 {
     BeamJob *job = &widener->job;
-    job->width = job->width == 0 ? FIRST_WIDTH : job->width * WIDTH_GROWTH;
-    job->draws_to_car = widener->planner.problem->has_any;
     widener->opening.count = widener->work = 0;
+    job->width = job->width == 0 ? FIRST_WIDTH : job->width * WIDTH_GROWTH;
+    const GarageProblem *problem = widener->planner.problem;
+    const uint32_t count = problem->garage->spot_count, cols = problem->garage->roads->width;
+    const bool is_large = cols != 0 && count > LARGE_GRID && moves_to_beat(widener) > count;
+    job->centre = is_large ? count / cols / 2 * cols + cols / 2 : 0;
+    job->centring = is_large && !problem->has_any ? COST_UNIT : 0;
+    job->draws_to_car = problem->has_any;
+
     widener->least_costs[0] = widener->least_costs[1] = UINT64_MAX;
     widener->fruitless_count = 0;
     garage_restart(&widener->planner.state);
@@ -56,13 +70,6 @@ static bool extend_opening(Widener *widener, GaragePlan more)
     return true;
 }
 
-static size_t moves_to_beat(const Widener *widener)
-{
-    const Bounds *bounds = &widener->planner.problem->answer->bounds;
-    const size_t count = bounds->has_plan ? (size_t)bounds->cost : DRAFT_MOST_MOVES;
-    return count > widener->opening.count ? count - widener->opening.count : 0;
-}
-
 static void finish_opening(Widener *widener, Construction construction)
 {
     Planner *planner = &widener->planner;
@@ -77,6 +84,10 @@ static bool end_search(Widener *widener)
     const BeamResult result = beam_result(widener->beam);
     if (!extend_opening(widener, result.plan))
         return false;
+    if (widener->job.centring > 0) {
+        widener->job.centring /= 2;
+        return start_search(widener);
+    }
     uint64_t *least = &widener->least_costs[widener->job.draws_to_car];
     const bool is_fruitful = result.plan.count > 0 && result.cost < *least;
     widener->fruitless_count = is_fruitful ? 0 : widener->fruitless_count + 1;
