@@ -103,8 +103,62 @@ START_TEST(grids_with_pillars_get_a_plan)
 }
 END_TEST
 
+static void expect_stuck(const Example *example, GarageStuck why, uint32_t spot)
+{
+    Budget budget = {.limit = 1 << 24};
+    Arena arena = {.budget = &budget};
+    Effort effort = {.budget = &budget};
+    const GarageAnswer answer = garage_solve(&example->garage, alone, &effort, &arena);
+    ck_assert_int_eq(answer.bounds.outcome, OUTCOME_UNSOLVABLE);
+    ck_assert_int_eq(answer.stuck, why);
+    ck_assert(why == GARAGE_STUCK_PARITY || answer.stuck_spot == spot);
+    arena_release_all(&arena);
+}
+
+START_TEST(a_proof_names_its_reason)
+{
+    Example example = {0};
+    example_rearranging(&example, "abc/de.", "abc/ed.");
+    expect_stuck(&example, GARAGE_STUCK_PARITY, 0);
+    example_rearranging(&example, "a.#b.", "b.#a.");
+    expect_stuck(&example, GARAGE_STUCK_CUT_OFF, 0);
+    example_rearranging(&example, "a.b..", "*b*a*");
+    expect_stuck(&example, GARAGE_STUCK_ORDER, 2);
+    example_retrieving(&example, "..abb", "a", "....E");
+    expect_stuck(&example, GARAGE_STUCK_CONFINED, 2);
+    example_retrieving(&example, "a..#a", "aa", "..E..");
+    expect_stuck(&example, GARAGE_STUCK_CONFINED, 4);
+    example_close(&example);
+}
+END_TEST
+
+/* Every order of the cars, in the one block that needs a search. */
+START_TEST(theta_0_reaches_a_sixth_of_the_orders)
+{
+    static const Lane lanes[] = {{{0, 1}}, {{1, 2}}, {{2, 3}}, {{3, 4}},
+                                 {{4, 5}}, {{5, 0}}, {{0, 6}}, {{6, 3}}};
+    Example example = {0};
+    example_grid(&example, 1, 7, 1);
+    example_set_lanes(&example, lanes, COUNT_OF(lanes));
+    int solved = 0;
+    for (int order = 0; order < 720; order++) {
+        for (int spot = 0, rest = order; spot < 6; rest /= ++spot) {
+            example.final[spot] = example.final[rest % (spot + 1)];
+            example.final[rest % (spot + 1)] = spot + 1;
+        }
+        const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
+        ck_assert(is_settled(bounds));
+        solved += bounds.has_plan;
+    }
+    ck_assert_int_eq(solved, 120);
+    example_close(&example);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_proof_names_its_reason);
+    tcase_add_test(tests, theta_0_reaches_a_sixth_of_the_orders);
     tcase_add_test(tests, small_garages_agree_with_the_naive_search);
     tcase_add_test(tests, scrambled_lanes_get_a_plan);
     tcase_add_test(tests, distinct_cars_are_always_settled);

@@ -102,6 +102,29 @@ START_TEST(the_largest_grids_get_a_plan_in_a_quarter_of_a_second_of_work)
 }
 END_TEST
 
+START_TEST(a_halt_anywhere_is_clean)
+{
+    Random random = {_i};
+    draw_corridors(&example, &random, 80, 6, 70, 1 + _i % 3);
+    scramble(&example, &random, 20000);
+    if (_i % 2)
+        loosen(&example, &random, 30);
+    if (_i % 4 == 0)
+        ask_to_fetch(&example, &random, 40, 20);
+    const GarageOptions options = {.engines = rows, .engine_count = COUNT_OF(rows)};
+    for (size_t step = 1; step < 80; step++) {
+        Budget budget = {.limit = step % 2 ? 1 << 30 : 100 * step * step};
+        Arena arena = {.budget = &budget};
+        Effort effort = {.budget = &budget, .allowance = 4000 * step};
+        const GarageAnswer answer = garage_solve(&example.garage, options, &effort, &arena);
+        ck_assert_int_ne(effort.halt, HALT_FAULT);
+        ck_assert(!example.garage.final || answer.bounds.outcome != OUTCOME_UNSOLVABLE);
+        arena_release_all(&arena);
+        ck_assert_uint_eq(budget.used, 0);
+    }
+}
+END_TEST
+
 static void close_example(void)
 {
     example_close(&example);
@@ -111,6 +134,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, close_example);
     tcase_add_loop_test(tests, every_feature_gives_legal_plans, 0, 3);
+    tcase_add_loop_test(tests, a_halt_anywhere_is_clean, 0, 6);
     tcase_add_test(tests, retrievals_stay_legal);
     tcase_add_test(tests, a_shuffled_grid_keeps_improving);
     tcase_add_test(tests, a_small_change_gets_a_small_plan);

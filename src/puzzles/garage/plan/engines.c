@@ -3,8 +3,9 @@
 #include "puzzles/garage/answer.h"
 
 enum {
-    SMALL_GARAGE = 20, /* spots; here a proof is near, and needs no plan to start from */
-    NARROW_GAP = 60,   /* moves between the bounds, within which a proof may still come */
+    SMALL_GARAGE = 20,    /* spots; here a proof is near, and needs no plan to start from */
+    QUICK_PROOF = 200000, /* work, within which most of those have it */
+    NARROW_GAP = 60,      /* moves between the bounds, within which a proof may still come */
 };
 
 int construct_share(const void *context)
@@ -20,7 +21,7 @@ int widening_share(const void *context)
     if (!problem->garage->final)
         return 0;
     if (problem->garage->spot_count <= SMALL_GARAGE)
-        return 1;
+        return problem->effort->work < QUICK_PROOF ? 0 : 1;
     return bounds->has_plan && bounds->cost - bounds->lower_bound > NARROW_GAP ? 100 : 10;
 }
 

@@ -6,7 +6,16 @@
 #include "puzzles/garage/plan/classes.h"
 #include "puzzles/garage/plan/feasible.h"
 
-enum { NEVER = 2 * GARAGE_MAX_SPOTS, WORK_PER_SPOT = 8 };
+enum {
+    NEVER = 2 * GARAGE_MAX_SPOTS,
+    WORK_PER_SPOT = 8,
+    MOST_LOOKS = 4 * GARAGE_MAX_SPOTS, /* a long list of one kind would take quadratic time */
+};
+
+typedef struct {
+    uint32_t first;    /* spot of those whose car has not vanished */
+    uint32_t released; /* cars that have, less those that have been asked for */
+} KindList;
 
 typedef struct {
     uint32_t to_exit_above;
@@ -96,31 +105,49 @@ static bool can_leave(const Exits *exits, uint32_t spot)
 }
 
 /* Which of several cars of a kind leaves is a choice. More room never hurts, so for a proof it is
- * safe to let them all vanish as soon as one can leave. */
-static Feasibility follow_list(Exits *exits, uint32_t *first_of_kind)
+ * safe to let all vanish that could. Returns how many cars it looked at. */
+static uint32_t release_cars(Exits *exits, KindList *list)
+{
+    uint32_t count = 0, leaving = NO_SPOT;
+    for (uint32_t *link = &list->first; *link != NO_SPOT; count++) {
+        const uint32_t spot = *link;
+        if (can_leave(exits, spot)) {
+            *link = exits->spots[spot].next_of_kind;
+            exits->spots[spot].next_of_kind = leaving;
+            leaving = spot;
+        } else {
+            link = &exits->spots[spot].next_of_kind;
+        }
+    }
+    for (; leaving != NO_SPOT; leaving = exits->spots[leaving].next_of_kind) {
+        mark_empty(exits, leaving);
+        list->released++;
+    }
+    return count;
+}
+
+static Feasibility follow_list(Exits *exits, KindList *lists, Effort *effort)
 {
     const Garage *garage = exits->garage;
     for (uint32_t kind = 0; kind < garage->kind_count; kind++)
-        first_of_kind[kind] = NO_SPOT;
+        lists[kind] = (KindList){NO_SPOT, 0};
     for (uint32_t spot = garage->spot_count; spot-- > 0;) {
-        exits->spots[spot].next_of_kind = first_of_kind[garage->initial[spot]];
-        first_of_kind[garage->initial[spot]] = spot;
+        exits->spots[spot].next_of_kind = lists[garage->initial[spot]].first;
+        lists[garage->initial[spot]].first = spot;
         if (garage->initial[spot] == GARAGE_EMPTY)
             mark_empty(exits, spot);
     }
     Feasibility result = {.is = FEASIBLE};
-    for (uint32_t i = 0; i < garage->wanted_count; i++) {
-        const uint32_t first = first_of_kind[garage->wanted[i]];
-        uint32_t spot = first;
-        while (spot != NO_SPOT && !can_leave(exits, spot))
-            spot = exits->spots[spot].next_of_kind;
-        if (first != NO_SPOT && spot == NO_SPOT)
-            return (Feasibility){INFEASIBLE, GARAGE_STUCK_CONFINED, first};
-        for (spot = first; spot != NO_SPOT; spot = exits->spots[spot].next_of_kind) {
-            mark_empty(exits, spot);
-            result.is = spot == first ? result.is : FEASIBILITY_OPEN;
-        }
-        first_of_kind[garage->wanted[i]] = NO_SPOT;
+    for (uint32_t i = 0, looks = 0; i < garage->wanted_count; i++) {
+        KindList *list = &lists[garage->wanted[i]];
+        const uint32_t count = release_cars(exits, list);
+        if (list->released == 0)
+            return (Feasibility){INFEASIBLE, GARAGE_STUCK_CONFINED, list->first};
+        if (--list->released > 0)
+            result.is = FEASIBILITY_OPEN;
+        looks += count;
+        if (!effort_spend(effort, WORK_PER_SPOT * count) || looks > MOST_LOOKS)
+            return (Feasibility){0};
     }
     return result;
 }
@@ -134,13 +161,13 @@ Feasibility decide_retrieval(const Garage *garage, const Layout *layout, Effort 
         .spots = arena_take(&arena, garage->spot_count, sizeof *exits.spots),
         .only_empty = arena_take(&arena, garage->spot_count, sizeof *exits.only_empty),
     };
-    uint32_t *first_of_kind = arena_take(&arena, garage->kind_count, sizeof *first_of_kind);
+    KindList *lists = arena_take(&arena, garage->kind_count, sizeof *lists);
     Feasibility result = {0};
     if (!classes_open(&exits.classes, layout, &arena)) {
         effort_halt(effort, HALT_MEMORY);
     } else if (effort_spend(effort, WORK_PER_SPOT * garage->spot_count)) {
         survey(&exits);
-        result = follow_list(&exits, first_of_kind);
+        result = follow_list(&exits, lists, effort);
     }
     arena_release_all(&arena);
     return result;
