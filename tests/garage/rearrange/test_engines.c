@@ -116,7 +116,7 @@ static bool agrees_with(const Engine *engine, const Engine *judge, uint64_t allo
     return judged.outcome == OUTCOME_SOLVED && bounds.outcome == OUTCOME_SOLVED;
 }
 
-START_TEST(windows_agree_with_a_search_of_the_whole_garage)
+START_TEST(zones_agree_with_a_search_of_the_whole_garage)
 {
     Random random = {_i};
     int agreed = 0;
@@ -264,7 +264,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, deepening_finds_the_naive_optimum, 0, 3);
     tcase_add_loop_test(tests, driving_finds_the_naive_optimum, 0, 3);
     tcase_add_loop_test(tests, the_specialists_agree_with_the_naive_search, 0, 4);
-    tcase_add_loop_test(tests, windows_agree_with_a_search_of_the_whole_garage, 0, 2);
+    tcase_add_loop_test(tests, zones_agree_with_a_search_of_the_whole_garage, 0, 2);
     tcase_add_loop_test(tests, direct_routes_agree_with_a_search, 0, 2);
     tcase_add_loop_test(tests, pattern_databases_agree_with_a_search_without_them, 0, 2);
     tcase_add_loop_test(tests, landmarks_agree_with_a_search_without_them, 0, 2);

@@ -9,7 +9,7 @@
 extern const Engine direct_engine;
 /* Depth-first, with distances and pattern databases. Not for cars that drive far. */
 extern const Engine deepening_engine;
-/* A window around a few misplaced cars. Not for "*", or for cars that drive far. */
+/* A zone around a few misplaced cars. Not for "*", or for cars that drive far. */
 extern const Engine local_engine;
 /* Depth-first, with landmarks. Only for cars that drive. */
 extern const Engine driving_engine;

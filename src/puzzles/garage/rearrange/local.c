@@ -1,13 +1,13 @@
 /* A small change in a large garage. Most of a plan is empty spots on their way there and back, by
  * any of countless routes, which drowns a search of the whole garage.
  *
- * So this solves a window around the misplaced cars, with the rest in outline, for a lower bound.
+ * So this solves a zone around the misplaced cars, with the rest in outline, for a lower bound.
  * Then it tries to match the bound with a real plan: fetch the empty spots that the outline used,
- * solve the window by itself, and take them back the way they came. If that fails, the window grows
+ * solve the zone by itself, and take them back the way they came. If that fails, the zone grows
  * by its gates. */
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
-#include "puzzles/garage/rearrange/window_search.h"
+#include "puzzles/garage/rearrange/zone_search.h"
 
 #include <string.h>
 
@@ -19,19 +19,19 @@ typedef struct {
     int parity;
     Survey survey;
 
-    Window *window; /* the one in use: open, or closed around the empty spots that were fetched */
+    Zone *zone; /* the one in use: open, or closed around the empty spots that were fetched */
     bool is_closed;
-    Arena window_arena;
-    WindowSearch search;
+    Arena zone_arena;
+    ZoneSearch search;
     bool is_searching;
-    uint32_t next_spots[WINDOW_MAX_SPOTS + WINDOW_MAX_GATES]; /* of the next open window */
+    uint32_t next_spots[ZONE_MAX_SPOTS + ZONE_MAX_GATES]; /* of the next open zone */
     int next_count;
 
     /* The garage once the empty spots are fetched, and as it must be before they go back. */
     uint32_t *fetched, *solved;
     GarageMove *moves;
     size_t move_count;
-    uint32_t extra_spots[WINDOW_MAX_SPOTS]; /* what the closed window adds to the open one */
+    uint32_t extra_spots[ZONE_MAX_SPOTS]; /* what the closed zone adds to the open one */
     int extra_count;
 } Local;
 
@@ -48,7 +48,7 @@ static void add_extra(Local *local, uint32_t spot)
     for (int i = 0; i < local->extra_count; i++)
         if (local->extra_spots[i] == spot)
             return;
-    if (local->extra_count < WINDOW_MAX_SPOTS)
+    if (local->extra_count < ZONE_MAX_SPOTS)
         local->extra_spots[local->extra_count++] = spot;
 }
 
@@ -58,8 +58,8 @@ static uint32_t find_far_source(const Local *local)
     const Survey *survey = &local->survey;
     for (uint32_t i = 0; i < survey->reached_count; i++) {
         const uint32_t spot = survey->reached[i];
-        bool is_free = window_is_far_source(local->window, survey, spot) &&
-                       local->fetched[spot] == GARAGE_EMPTY;
+        bool is_free =
+            zone_is_far_source(local->zone, survey, spot) && local->fetched[spot] == GARAGE_EMPTY;
         for (int k = 0; is_free && k < local->extra_count; k++)
             is_free = local->extra_spots[k] != spot;
         if (is_free)
@@ -82,14 +82,14 @@ static uint32_t towards_gate(const Local *local, uint32_t spot)
 static bool fetch(Local *local, int source, int gate, int fetched_count)
 {
     Survey *survey = &local->survey;
-    survey_outside(survey, local->window, gate, 1 + fetched_count + local->extra_count);
+    survey_outside(survey, local->zone, gate, 1 + fetched_count + local->extra_count);
     const uint32_t origin =
-        source == WINDOW_FAR_SOURCE ? find_far_source(local) : local->window->sources[source];
+        source == ZONE_FAR_SOURCE ? find_far_source(local) : local->zone->sources[source];
     if (origin == ROADS_UNREACHED || local->fetched[origin] != GARAGE_EMPTY ||
         !reserve_moves(local, survey->distances[origin]))
         return false;
     uint32_t length = survey->distances[origin];
-    uint32_t *path = arena_take(&local->window_arena, length + 1, sizeof *path);
+    uint32_t *path = arena_take(&local->zone_arena, length + 1, sizeof *path);
     if (!path)
         return effort_halt(local->problem->effort, HALT_MEMORY);
     path[0] = origin;
@@ -115,59 +115,59 @@ static bool fetch(Local *local, int source, int gate, int fetched_count)
 static bool fetch_all(Local *local)
 {
     const Garage *garage = local->problem->garage;
-    const Window *window = local->window;
-    const WindowSearch *search = &local->search;
+    const Zone *zone = local->zone;
+    const ZoneSearch *search = &local->search;
     const uint32_t *parents = search->map.states.parents;
     memcpy(local->fetched, garage->initial, garage->spot_count * sizeof *local->fetched);
     local->move_count = local->extra_count = 0;
     for (uint32_t at = search->goal, count = 0; at != BFS_NONE; at = parents[at]) {
-        const WindowStep step = window_step(search, at);
+        const ZoneStep step = zone_step(search, at);
         if (step.source >= 0 &&
-            !fetch(local, step.source, step.to - window->spot_count, (int)count++))
+            !fetch(local, step.source, step.to - zone->spot_count, (int)count++))
             return false;
     }
     for (uint32_t at = search->goal; at != BFS_NONE; at = parents[at]) {
-        const WindowStep step = window_step(search, at);
+        const ZoneStep step = zone_step(search, at);
         const int outer = step.from > step.to ? step.from : step.to;
-        if (outer >= window->spot_count)
-            add_extra(local, window->spots[outer]);
+        if (outer >= zone->spot_count)
+            add_extra(local, zone->spots[outer]);
     }
     memcpy(local->solved, local->fetched, garage->spot_count * sizeof *local->solved);
-    for (int i = 0; i < window->spot_count; i++)
-        local->solved[window->spots[i]] = garage->final[window->spots[i]];
+    for (int i = 0; i < zone->spot_count; i++)
+        local->solved[zone->spots[i]] = garage->final[zone->spots[i]];
     return effort_spend(local->problem->effort, garage->spot_count / 8);
 }
 
-/* The closed window's plan goes between the fetching moves and their reverse. */
+/* The closed zone's plan goes between the fetching moves and their reverse. */
 static void offer_plan(Local *local)
 {
-    const WindowSearch *search = &local->search;
-    const size_t fetching = local->move_count, middle = window_step(search, search->goal).cost;
+    const ZoneSearch *search = &local->search;
+    const size_t fetching = local->move_count, middle = zone_step(search, search->goal).cost;
     if (!reserve_moves(local, middle + fetching))
         return;
     GarageMove *moves = local->moves;
     for (size_t i = middle, at = search->goal; i-- > 0; at = search->map.states.parents[at])
-        moves[fetching + i] = (GarageMove){local->window->spots[window_step(search, at).from],
-                                           local->window->spots[window_step(search, at).to]};
+        moves[fetching + i] = (GarageMove){local->zone->spots[zone_step(search, at).from],
+                                           local->zone->spots[zone_step(search, at).to]};
     for (size_t i = 0; i < fetching; i++)
         moves[2 * fetching + middle - 1 - i] = (GarageMove){moves[i].to, moves[i].from};
     garage_offer_plan(local->problem, moves, 2 * fetching + middle);
 }
 
-/* ---- One window after another ---- */
+/* ---- One zone after another ---- */
 
 static void end_search(Local *local)
 {
     if (local->is_searching)
-        window_search_close(&local->search);
+        zone_search_close(&local->search);
     local->is_searching = false;
-    arena_release_all(&local->window_arena);
+    arena_release_all(&local->zone_arena);
 }
 
 static bool add_spots(Local *local, const uint32_t *spots, int count)
 {
     for (int i = 0; i < count; i++)
-        if (!window_add(local->window, &local->survey, spots[i]))
+        if (!zone_add(local->zone, &local->survey, spots[i]))
             return false;
     return true;
 }
@@ -176,37 +176,36 @@ static void start_search(Local *local, bool is_closed)
 {
     local->is_closed = is_closed;
     local->is_searching = true;
-    window_search_open(&local->search, local->window, local->problem->effort);
+    zone_search_open(&local->search, local->zone, local->problem->effort);
 }
 
 /* False if it would be too large, or no larger than the last. */
-static bool open_next_window(Local *local)
+static bool open_next_zone(Local *local)
 {
-    Window *window = local->window;
+    Zone *zone = local->zone;
     end_search(local);
-    window_clear(window, &local->survey);
+    zone_clear(zone, &local->survey);
     if (local->next_count == 0 || !add_spots(local, local->next_spots, local->next_count) ||
-        !window_draw(window, &local->survey, &local->window_arena))
+        !zone_draw(zone, &local->survey, &local->zone_arena))
         return false;
-    local->next_count = window->gate_count > 0 ? window->spot_count + window->gate_count : 0;
-    memcpy(local->next_spots, window->spots, sizeof local->next_spots);
+    local->next_count = zone->gate_count > 0 ? zone->spot_count + zone->gate_count : 0;
+    memcpy(local->next_spots, zone->spots, sizeof local->next_spots);
     start_search(local, false);
     return true;
 }
 
-/* Follows an open window that is solved. False if its plan cannot be made real. */
-static bool close_window(Local *local)
+/* Follows an open zone that is solved. False if its plan cannot be made real. */
+static bool close_zone(Local *local)
 {
-    Window *window = local->window;
-    const int count = window->spot_count;
+    Zone *zone = local->zone;
+    const int count = zone->spot_count;
     if (!fetch_all(local))
         return false;
     end_search(local);
-    window_clear(window, &local->survey);
+    zone_clear(zone, &local->survey);
     if (!add_spots(local, local->next_spots, count) ||
         !add_spots(local, local->extra_spots, local->extra_count) ||
-        !window_draw_closed(window, &local->survey, local->fetched, local->solved,
-                            &local->window_arena))
+        !zone_draw_closed(zone, &local->survey, local->fetched, local->solved, &local->zone_arena))
         return false;
     start_search(local, true);
     return true;
@@ -217,10 +216,10 @@ static bool advance(void *state)
 {
     Local *local = state;
     if (!local->is_searching)
-        return open_next_window(local);
+        return open_next_zone(local);
     const GarageProblem *problem = local->problem;
-    WindowSearch *search = &local->search;
-    const bool goes_on = window_search_advance(search);
+    ZoneSearch *search = &local->search;
+    const bool goes_on = zone_search_advance(search);
     if (problem->effort->halt != HALT_NONE || state_map_bytes(&search->map) > MAX_BYTES)
         return false;
     const bool is_solved = search->goal != BFS_NONE;
@@ -230,14 +229,14 @@ static bool advance(void *state)
         if (goes_on &&
             2 * local->move_count + search->bound <= (size_t)problem->answer->bounds.lower_bound)
             return true;
-        return garage_is_open(problem) && open_next_window(local);
+        return garage_is_open(problem) && open_next_zone(local);
     }
     if (!goes_on && !is_solved) {
         garage_rule_out_the_rest(problem);
         return false;
     }
     garage_raise_bound(problem, round_to_parity(search->bound, local->parity));
-    return goes_on || (garage_is_open(problem) && (close_window(local) || open_next_window(local)));
+    return goes_on || (garage_is_open(problem) && (close_zone(local) || open_next_zone(local)));
 }
 
 /* ---- The engine ---- */
@@ -252,7 +251,7 @@ static void *open_local(void *context)
     const GarageProblem *problem = context;
     const Garage *garage = problem->garage;
     const Arena empty = {.budget = problem->effort->budget};
-    Local local = {.problem = problem, .arena = empty, .window_arena = empty};
+    Local local = {.problem = problem, .arena = empty, .zone_arena = empty};
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
         if (garage->initial[spot] == garage->final[spot])
             continue;
@@ -263,11 +262,11 @@ static void *open_local(void *context)
     if (!effort_spend(problem->effort, garage->spot_count))
         return NULL;
     local.parity = plan_parity(problem, &local.arena);
-    local.window = arena_take(&local.arena, 1, sizeof *local.window);
+    local.zone = arena_take(&local.arena, 1, sizeof *local.zone);
     local.fetched = arena_take(&local.arena, garage->spot_count, sizeof *local.fetched);
     local.solved = arena_take(&local.arena, garage->spot_count, sizeof *local.solved);
     if (survey_open(&local.survey, problem, local.parity >= 0, &local.arena))
-        local.window->spot_count = local.window->gate_count = 0;
+        local.zone->spot_count = local.zone->gate_count = 0;
     return engine_keep(&local, sizeof local, &local.arena, problem->effort);
 }
 

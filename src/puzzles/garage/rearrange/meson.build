@@ -14,6 +14,6 @@ puzzle_sources += files(
   'small_garage.c',
   'state_map.c',
   'trips.c',
-  'window.c',
-  'window_search.c',
+  'zone.c',
+  'zone_search.c',
 )
