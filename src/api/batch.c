@@ -11,6 +11,7 @@ static bool accepts_body(Text body, size_t max_records, Problem *problem)
         return problem_set(problem, PROBLEM_BAD_REQUEST,
                            "The body is not UTF-8; it looks like UTF-16. Save it as UTF-8.");
     Records records = records_of(body, false);
+    records.most_skipped = MOST_SKIPPED_LINES;
     size_t count = 0;
     for (bool is_found = true; is_found && count <= max_records; count += is_found) {
         const size_t line = records.line;

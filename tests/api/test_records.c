@@ -17,6 +17,12 @@ static const struct {
     {"junk\nmore\n" LINE "\nAA\n..\n" LINE, "1+1 2+1 3+1 4+1 5+1 6+1 "},
     {"# one\n# two more\n" LINE "\n#three\n#.B/AAB/...\n# see a/b\n", "3+1 5+1 "},
     {"ooBoAABooCCooooo\nooooAAoooooooooo\n", "1+1 2+1 "},
+    {"oooAAoooo\nxxoo**ooo\n", "1+1 2+1 "},
+    {"1,1,2,.,.,2,.,.,.\n..B.11B..CC.....\n", "1+1 2+1 "},
+    {"# " LINE "\n#.B.AAB..CC.....\n#========\n# . . A A . . . .\n" LINE, "2+1 4+1 5+1 "},
+    {"[\"ooBoAABooCCooooo\",\n \"ooooAAoooooooooo\"]", "1+1 2+1 "},
+    {"[\"CC.......\",\n \"AA...B...\",\n \".....B...\"]", "1+3 "},
+    {"{\"board\":\n...AA....\n::./AA./...\njunk", "1+1 2+1 3+1 4+1 "},
     {"3 ooBoAABooCCooooo 7\n1 ooooAAoooooooooo 3\n", "1+1 2+1 "},
     {"{\"board\": \"AA\n{\"board\":\n" LINE "\n{}", "1+1 2+1 3+1 4+1 "},
     {"{\n  \"board\": [\n    \"AA}\"\n  ]\n}\n{\n\"id\": 1\n}\n", "1+5 6+3 "},
@@ -124,6 +130,17 @@ START_TEST(a_record_that_is_too_long_spoils_no_other)
 }
 END_TEST
 
+START_TEST(a_search_for_a_record_gives_up_where_it_is_told)
+{
+    Records records = records_of(text_of("# one\n# two\n# three\n# four\n" LINE), false);
+    BatchRecord record;
+    records.most_skipped = 2;
+    ck_assert(!records_next(&records, &record));
+    ck_assert_uint_eq(records.line, 4);
+    ck_assert(records_next(&records, &record));
+}
+END_TEST
+
 START_TEST(a_batch_is_refused_once)
 {
     static const struct {
@@ -148,5 +165,6 @@ void add_tests(TCase *tests)
                         COUNT_OF(files));
     tcase_add_test(tests, the_columns_of_a_table_override_the_query);
     tcase_add_test(tests, a_record_that_is_too_long_spoils_no_other);
+    tcase_add_test(tests, a_search_for_a_record_gives_up_where_it_is_told);
     tcase_add_test(tests, a_batch_is_refused_once);
 }

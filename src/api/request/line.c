@@ -202,12 +202,17 @@ bool unwrap_database_line(Text *line)
     return true;
 }
 
-static bool is_square(int count)
+int side_of_square(int count)
 {
     int side = 1;
     while (side * side < count)
         side++;
-    return side * side == count;
+    return side;
+}
+
+static bool is_square(int count)
+{
+    return side_of_square(count) * side_of_square(count) == count;
 }
 
 /* A title such as "Card 1/40" has a slash too, but not between rows. */
@@ -227,7 +232,7 @@ bool line_is_board(Text line)
         line.size > 3 && text_starts_with(line, text_of("# ")) && is_visible_ascii(line.bytes[3]);
     if (is_comment || text_starts_with(line, text_of("//")) || text_holds(line, ':') ||
         text_holds(line, '='))
-        return false;
+        return text_holds(line, '/') && line_holds_whole_cars(line);
     const bool has_columns = unwrap_database_line(&line);
     line = without_quotes(line);
     const unsigned holds = survey(line);
@@ -237,6 +242,55 @@ bool line_is_board(Text line)
     if (has_columns)
         return !holds && is_square(count);
     return count > LOT_MAX_SIDE && (!holds || is_square(count));
+}
+
+static bool is_gap_or_wall(Text cell)
+{
+    const Text bare = without_quotes(cell);
+    return cell.size == 0 || (bare.size == 1 && text_starts_with_one_of(bare, "._-0ox#|@"));
+}
+
+/* Stores the cells of a line's rows between slashes, or else of its square. 0 if it has neither. */
+static int lay_out(Text line, Text *cells, int *width)
+{
+    const char separator = separator_of(line);
+    int count = 0;
+    while (line.size > 0) {
+        const size_t slash = text_find(line, '/');
+        const int size = split_cells(text_trim(text_slice(line, 0, slash)), separator,
+                                     cells + count, MAX_GRID_CELLS - count);
+        if (count + size > MAX_GRID_CELLS || (count > 0 && size != *width))
+            return 0;
+        *width = size;
+        count += size;
+        line = text_from(line, MIN(slash + 1, line.size));
+    }
+    if (count > *width)
+        return count;
+    *width = side_of_square(count);
+    return is_square(count) ? count : 0;
+}
+
+bool line_holds_whole_cars(Text line)
+{
+    if (line.size < strlen("AA./..."))
+        return false;
+    Text cells[MAX_GRID_CELLS];
+    int width = 0;
+    const int count = lay_out(line, cells, &width);
+    int car_cells = 0;
+    for (int i = 0; i < count; i++) {
+        if (is_gap_or_wall(cells[i]))
+            continue;
+        if (!(i % width > 0 && text_equals(cells[i], cells[i - 1])) &&
+            !(i % width < width - 1 && text_equals(cells[i], cells[i + 1])) &&
+            !(i >= width && text_equals(cells[i], cells[i - width])) &&
+            !(i + width < count && text_equals(cells[i], cells[i + width])))
+            return false;
+        car_cells++;
+    }
+    /* One gap or wall may be the '#' of a comment such as "#========". */
+    return car_cells > 0 && count - car_cells > 1;
 }
 
 enum { MOST_JUDGED = 2 * LOT_MAX_SIDE + 2 };
@@ -273,10 +327,9 @@ static Strays find_strays(Cells row, Cells above, Cells below)
     Strays strays = {0};
     for (int col = 0; col < row.count; col++) {
         const Text *cell = &row.of[col];
-        const Text bare = without_quotes(*cell);
         strays.filled_cells += cell->size > 0;
-        if (cell->size == 0 || (bare.size == 1 && text_starts_with_one_of(bare, "._-0ox#|@")) ||
-            has_near(row, col, cell) || has_near(above, col, cell) || has_near(below, col, cell))
+        if (is_gap_or_wall(*cell) || has_near(row, col, cell) || has_near(above, col, cell) ||
+            has_near(below, col, cell))
             continue;
         strays.count++;
         strays.bytes += cell->size;

@@ -74,6 +74,13 @@ int find_column(const Text *cells, int count, const char *name);
 /* The board of a line such as "60 IBBxoo... 2332", whose other columns are numbers. */
 bool unwrap_database_line(Text *line);
 
+/* Of the smallest square that holds so many cells. */
+int side_of_square(int count);
+
+/* Whether a trimmed line, laid out as a board by itself, has cars and no stray cell. A row that a
+ * vertical car crosses has one, and so have words. */
+bool line_holds_whole_cars(Text line);
+
 /* Whether a trimmed line can only be a board by itself, and not one row of a grid. */
 bool line_is_board(Text line);
 

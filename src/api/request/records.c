@@ -60,6 +60,39 @@ static Text text_since(const Scanner *start, const Scanner *now)
     return text;
 }
 
+static bool may_be_board(Text line)
+{
+    return line_is_board(line) || line_holds_whole_cars(line);
+}
+
+/* Lines of 9, 16 or 25 cells may be small boards or the rows of a large one. They are boards if
+ * each holds whole cars, or, where a few are mistyped, if most have a pair of one letter: a target.
+ */
+static bool are_small_boards(const Text *lines, int count)
+{
+    int whole = 0;
+    while (whole < count && line_holds_whole_cars(lines[whole]))
+        whole++;
+    if (whole == count)
+        return count > 0;
+    uint8_t lines_with[UINT8_MAX + 1] = {0};
+    for (int i = 0; i < count; i++) {
+        const Text line = lines[i];
+        const int cells = count_cells(line, separator_of(line));
+        if ((cells != 9 && cells != 16 && cells != 25) || line.size >= (size_t)2 * cells)
+            continue;
+        uint8_t cells_with[UINT8_MAX + 1] = {0};
+        for (size_t at = 0; at < line.size; at++) {
+            const uint8_t byte = line.bytes[at];
+            const bool is_id = (isalpha(byte) || byte == '*') && byte != 'o' && byte != 'x';
+            if (is_id && ++cells_with[byte] == 2 && ++lines_with[byte] >= 2 &&
+                2 * lines_with[byte] >= count)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* JSON and Python. A string ends with its line, so that one broken record spoils no other. */
 
 static size_t string_size(Text text, char ending)
@@ -105,7 +138,7 @@ static void take_rest_of_document(Scanner *scanner, Text line)
         /* A line that was cut short must not swallow the record after it. */
         if (!goes_on || (is_object && depth == 1 && text_starts_with_one_of(next, "{")) ||
             (is_object && scanner->at.text.bytes[0] == '{') ||
-            (!text_starts_with_one_of(next, "\"'[({") && line_is_board(next)))
+            (!text_starts_with_one_of(next, "\"'[({") && may_be_board(next)))
             return;
         line = take_line(scanner);
     }
@@ -174,6 +207,21 @@ static bool take_from_array(Scanner *scanner, BatchRecord *record)
     return item.size > 0;
 }
 
+static bool lists_small_boards(Scanner *scanner)
+{
+    Text strings[LOT_MAX_SIDE];
+    int count = 0;
+    while (count < LOT_MAX_SIDE) {
+        const Text item = take_item(scanner);
+        skip_bytes(scanner, item.size);
+        strings[count] = string_at(item, scanner->at.ending);
+        if (strings[count].size == 0 || is_at_end(scanner))
+            break;
+        count++;
+    }
+    return are_small_boards(strings, count);
+}
+
 /* Steps into the array that starts here, if it is one of puzzles. */
 static bool enter_array(Scanner *scanner)
 {
@@ -187,7 +235,8 @@ static bool enter_array(Scanner *scanner)
         ahead.at.text.size = ENOUGH_TO_TELL;
         ahead.at.has_more = false;
     }
-    const bool is_list = is_puzzle(take_item(&ahead), inside.at.ending);
+    const bool is_list =
+        is_puzzle(take_item(&ahead), inside.at.ending) || lists_small_boards(&ahead);
     if (is_list) {
         *scanner = inside;
         scanner->at.layout = LAYOUT_ARRAY;
@@ -289,7 +338,7 @@ static bool stands_alone(Text line)
 
 static bool is_comment(Text line)
 {
-    return python_is_comment(line) && !line_is_board(line);
+    return python_is_comment(line) && !may_be_board(line);
 }
 
 /* A run of lines that may be one puzzle. */
@@ -324,26 +373,6 @@ static void add_to_block(Block *block, Text line)
         block->width = cells;
     }
     block->has_several_rows = ++block->rows >= 2 || block->has_several_rows;
-}
-
-/* Lines of 9, 16 or 25 cells may be small boards or the rows of a large one. Only boards each have
- * a target, so that one letter comes twice in most lines. */
-static bool are_small_boards(const Block *block)
-{
-    uint8_t lines_with[UINT8_MAX + 1] = {0};
-    for (int i = 0; i < block->count; i++) {
-        const Text line = block->of[i];
-        uint8_t cells_with[UINT8_MAX + 1] = {0};
-        const int cells = count_cells(line, separator_of(line));
-        for (size_t at = 0; (cells == 9 || cells == 16 || cells == 25) && at < line.size; at++) {
-            const uint8_t byte = line.bytes[at];
-            const bool is_id = (isalpha(byte) || byte == '*') && byte != 'o' && byte != 'x';
-            if (is_id && line.size < (size_t)2 * cells && ++cells_with[byte] == 2 &&
-                ++lines_with[byte] >= 2 && 2 * lines_with[byte] >= block->count)
-                return true;
-        }
-    }
-    return false;
 }
 
 /* A blank line ends a grid, but not its heading, nor a row of a file that is double-spaced. So does
@@ -390,8 +419,8 @@ static bool take_block(Scanner *scanner, BatchRecord *record)
             *scanner = ahead;
         }
     }
-    const bool is_listed =
-        meets_list || are_small_boards(&block) || (!block.has_content && block.count < 3);
+    const bool is_listed = meets_list || are_small_boards(block.of, block.count) ||
+                           (!block.has_content && block.count < 3);
     if (is_listed) {
         *scanner = start;
         scanner->at.listed_until = ahead.at.line;
@@ -455,7 +484,10 @@ bool records_next(Records *records, BatchRecord *record)
         [LAYOUT_ARRAY] = take_from_array,
         [LAYOUT_TABLE] = take_from_table,
     };
-    for (Scanner scanner = {*records, false}; !is_at_end(&scanner);) {
+    const size_t last_line =
+        records->most_skipped ? records->line + records->most_skipped : SIZE_MAX;
+    for (Scanner scanner = {*records, false};
+         !is_at_end(&scanner) && scanner.at.line <= last_line;) {
         const bool is_record = takers[scanner.at.layout](&scanner, record);
         if (scanner.is_starved)
             return false;

@@ -20,9 +20,10 @@ typedef enum { LAYOUT_LINES, LAYOUT_ARRAY, LAYOUT_TABLE } Layout;
 /* A place in a file. It holds no pointer but `text`, so a reader of a long file may move that text,
  * add to it, and go on. */
 typedef struct {
-    Text text;     /* what is still unread */
-    bool has_more; /* the file goes on after `text`, so its last record may be incomplete */
-    size_t line;   /* where `text` starts, from 1 */
+    Text text;           /* what is still unread */
+    bool has_more;       /* the file goes on after `text`, so its last record may be incomplete */
+    size_t most_skipped; /* the lines after which a search for a record gives up; 0 for no bound */
+    size_t line;         /* where `text` starts, from 1 */
 
     char ending;         /* LF, or CR in a file that has no LF */
     size_t listed_until; /* lines before this one are known to be a record each */

@@ -246,10 +246,10 @@ static bool take_tag(Text *text)
 
 static bool skip_padding(Text *text)
 {
-    static const char *const fillers[] = {"and",   "answer",   "car",   "final",     "finally",
-                                          "first", "is",       "move",  "moves",     "next",
-                                          "slide", "solution", "text",  "the",       "then",
-                                          "truck", "vehicle",  "boxed", "plaintext", NULL};
+    static const char *const fillers[] = {
+        "and",     "answer", "car",       "final",     "finally",  "first", "is",   "move",
+        "moves",   "next",   "slide",     "solution",  "text",     "the",   "then", "truck",
+        "vehicle", "boxed",  "plaintext", "direction", "distance", NULL};
     /* No symbol is here that could be meant as left, up or down. */
     static const char marks[] = "\r\n.,;:!()[]{}\"'`*_#-=|/\\$>"
                                 "\u2022\u2013\u2014\u2018\u2019\u201C\u201D\u2192";

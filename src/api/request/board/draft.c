@@ -6,6 +6,7 @@ void draft_begin(Draft *draft, Request *request, Board *board, Place place)
     draft->board = board;
     draft->place = place;
     draft->items_are_lines = false;
+    draft->is_ragged = false;
     draft->exit.is_marked = false;
     draft->stated = (Stated){0};
     draft->piece_count = 0;
@@ -30,6 +31,14 @@ bool set_grid_size(Draft *draft, size_t rows, size_t cols)
     draft->board->lot.rows = (int)rows;
     draft->board->lot.cols = (int)cols;
     return true;
+}
+
+bool mark_odd_row(Draft *draft, int row)
+{
+    draft->is_ragged = true;
+    for (int col = 0; col < draft->board->lot.cols; col++)
+        problem_add_cell(&draft->request->problem, (Cell){row, col});
+    return false;
 }
 
 Place draft_place_of(const Draft *draft, size_t item)

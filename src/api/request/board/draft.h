@@ -60,6 +60,7 @@ typedef struct {
     Board *board;
     Place place;
     bool items_are_lines; /* of a table in text, which no JSON pointer can name */
+    bool is_ragged;       /* its rows were copied, the short ones padded with blanks, and refused */
     ExitMark exit;
     Stated stated;
     int piece_count;
@@ -75,6 +76,9 @@ void draft_begin(Draft *draft, Request *request, Board *board, Place place);
 
 /* For a form whose size shows in its cells. */
 bool set_grid_size(Draft *draft, size_t rows, size_t cols);
+
+/* Adds a row that is not as wide as the others to the refusal just made. Always false. */
+bool mark_odd_row(Draft *draft, int row);
 
 /* The piece whose id has this text, or NULL. */
 Piece *draft_find(Draft *draft, Text id);

@@ -5,6 +5,8 @@
 #include "api/request/board/rows.h"
 #include "api/request/value.h"
 
+#include <sys/param.h>
+
 /* The marks for an empty cell, in order of precedence. The last is a car if the board holds any
  * other. */
 enum { MARK_COUNT = 5 };
@@ -17,14 +19,11 @@ static bool read_id_row(Draft *draft, const json_t *cells, int row)
     Board *board = draft->board;
     if (!json_is_array(cells))
         return refuse_value(draft->request, cells, &place, "an array of ids, as the first row is");
-    if (json_array_size(cells) != (size_t)board->lot.cols)
-        return refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
-                      "Row %d has %s but row 0 has %d. Make every row the same width.", row,
-                      count_of((int64_t)json_array_size(cells), "cell").text, board->lot.cols);
     for (int col = 0; col < board->lot.cols; col++) {
         const Place item = place_item(&place, (size_t)col);
-        if (!read_occupant(draft->request, json_array_get(cells, (size_t)col), &item,
-                           &board->ground[row][col]))
+        const json_t *cell = json_array_get(cells, (size_t)col);
+        board->ground[row][col] = id_of(text_of(""));
+        if (cell && !read_occupant(draft->request, cell, &item, &board->ground[row][col]))
             return false;
     }
     return true;
@@ -33,12 +32,28 @@ static bool read_id_row(Draft *draft, const json_t *cells, int row)
 static bool read_id_rows(Draft *draft, const json_t *rows)
 {
     draft->board->form = FORM_CELLS;
-    if (!set_grid_size(draft, json_array_size(rows), json_array_size(json_array_get(rows, 0))))
+    const size_t count = json_array_size(rows);
+    const size_t width = json_array_size(json_array_get(rows, 0));
+    size_t widest = width;
+    size_t odd = 0;
+    for (size_t row = 1; row < count; row++) {
+        const size_t size = json_array_size(json_array_get(rows, row));
+        widest = MAX(widest, MIN(size, LOT_MAX_SIDE));
+        odd = odd == 0 && size != width ? row : odd;
+    }
+    if (!set_grid_size(draft, count, widest))
         return false;
-    for (int row = 0; row < draft->board->lot.rows; row++)
-        if (!read_id_row(draft, json_array_get(rows, (size_t)row), row))
+    for (size_t row = 0; row < count; row++)
+        if (!read_id_row(draft, json_array_get(rows, row), (int)row))
             return false;
-    return true;
+    if (odd == 0)
+        return true;
+    const Place place = place_item(&draft->place, odd);
+    request_refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
+                   "Row %zu has %s but row 0 has %zu. Make every row the same width.", odd,
+                   count_of((int64_t)json_array_size(json_array_get(rows, odd)), "cell").text,
+                   width);
+    return mark_odd_row(draft, (int)odd);
 }
 
 static char symbol_of(Id id)
@@ -159,6 +174,40 @@ static bool looks_like_a_car(const Board *board, Id mark)
     return (symbol == 'o' || symbol == '0') && piece_is_car_shaped(&piece);
 }
 
+static int count_symbol(const Board *board, char symbol)
+{
+    int count = 0;
+    for (int row = 0; row < board->lot.rows; row++)
+        for (int col = 0; col < board->lot.cols; col++)
+            count += symbol_of(board->ground[row][col]) == symbol;
+    return count;
+}
+
+static bool has_side_bars(const Board *board)
+{
+    const int last = board->lot.cols - 1;
+    for (int row = 0; row < board->lot.rows; row++)
+        if (symbol_of(board->ground[row][0]) != '|' || symbol_of(board->ground[row][last]) != '|')
+            return false;
+    return board->lot.rows > 2 && count_symbol(board, '|') == 2 * board->lot.rows;
+}
+
+/* Some people write a wall's marks for other things, and would be told that there is no way out. */
+static bool check_walls_are_meant(Draft *draft, bool has_gaps)
+{
+    enum { MANY = 6 };
+    const Board *board = draft->board;
+    const bool fills_with_x = !has_gaps && count_symbol(board, 'x') >= MANY;
+    if (!(fills_with_x || has_side_bars(board)) || draft->exit.is_marked ||
+        draft->request->fields.given & FIELDS(FIELD_GOAL, FIELD_EXIT) || count_symbol(board, '@'))
+        return true;
+    return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place, "%s",
+                  fills_with_x ? "The board has no empty cell and many an 'x', which is a wall. "
+                                 "Write '.' for an empty cell and '#' for a wall."
+                               : "Each row has a '|' at both ends, and '|' is a wall. Remove them "
+                                 "if they are only a frame, or write '#' for a wall.");
+}
+
 /* Chooses what a cell shows once a car has left it. */
 static bool choose_empty(Draft *draft, Id *empty)
 {
@@ -174,6 +223,8 @@ static bool choose_empty(Draft *draft, Id *empty)
     if (mark && mark != gaps.zero && (gaps.blank || gaps.zero) &&
         looks_like_a_car(draft->board, *mark))
         return refuse_doubtful_mark(draft, gaps.blank ? "blanks" : "the number 0", *mark);
+    if (!check_walls_are_meant(draft, mark || gaps.blank))
+        return false;
     if (mark || gaps.blank)
         *empty = mark ? *mark : *gaps.blank;
     else

@@ -114,5 +114,5 @@ bool read_board_cells(Request *request, Board *board)
     Draft draft;
     draft_begin(&draft, request, board, fields_place(&request->fields, FIELD_BOARD));
     return (json_is_array(value.json) || decode(&draft, &value)) && form_of(&value) == &grid &&
-           copy_grid(&draft, &value);
+           (copy_grid(&draft, &value) || draft.is_ragged);
 }

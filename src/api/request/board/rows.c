@@ -3,6 +3,8 @@
 #include "api/request/board/margins.h"
 #include "api/request/value.h"
 
+#include <sys/param.h>
+
 /* Skips what is blank. A row keeps its outer tabs until `settle_tabs` knows what they are. */
 static bool add_row(Draft *draft, Rows *rows, Text text, size_t number)
 {
@@ -224,17 +226,19 @@ static bool refuse_uneven_rows(Draft *draft, const Rows *rows)
     const Place place = draft->board->form == FORM_ROWS
                             ? place_item(&draft->place, rows->of[odd].number)
                             : draft->place;
-    return refuse(draft->request, PROBLEM_INVALID_BOARD, &place,
-                  "In the board, %s %s, write '.' for an empty cell, and remove what is not a row.",
-                  row_name(draft, rows, odd).text, difference.text);
+    request_refuse(
+        draft->request, PROBLEM_INVALID_BOARD, &place,
+        "In the board, %s %s, write '.' for an empty cell, and remove what is not a row.",
+        row_name(draft, rows, odd).text, difference.text);
+    return mark_odd_row(draft, odd);
 }
 
-static bool copy_row(Draft *draft, int row, const Text *cells)
+static bool copy_row(Draft *draft, int row, const Text *cells, int count)
 {
     Board *board = draft->board;
     const bool has_quotes = separator_has_quotes(board->cell_separator);
     for (int col = 0; col < board->lot.cols; col++) {
-        board->ground[row][col] = id_of(cells[col]);
+        board->ground[row][col] = id_of(col < count ? cells[col] : text_of(""));
         if (has_quotes && !unquote(&board->ground[row][col].text, &draft->request->pool))
             return false;
     }
@@ -245,9 +249,7 @@ static bool read_square(Draft *draft, const Rows *rows)
 {
     Text cells[MAX_GRID_CELLS];
     const int count = split_cells(rows->of[0].text, rows->cell_separator, cells, MAX_GRID_CELLS);
-    int side = 1;
-    while (side * side < count)
-        side++;
+    const int side = side_of_square(count);
     if (!set_grid_size(draft, (size_t)side, (size_t)side))
         return false;
     if (side * side != count)
@@ -257,27 +259,33 @@ static bool read_square(Draft *draft, const Rows *rows)
                       "breaks and -d @FILE drops them.",
                       quote(rows->of[0].text).text, count_of(count, "cell").text);
     for (int row = 0; row < side; row++)
-        if (!copy_row(draft, row, &cells[(ptrdiff_t)row * side]))
+        if (!copy_row(draft, row, &cells[(ptrdiff_t)row * side], side))
             return false;
     return true;
 }
 
 static bool read_rectangle(Draft *draft, const Rows *rows)
 {
-    if (rows->count == 0 || rows->count > LOT_MAX_SIDE)
-        return set_grid_size(draft, (size_t)rows->count, 1);
+    const int count = rows->count;
+    if (count == 0 || count > LOT_MAX_SIDE)
+        return set_grid_size(draft, (size_t)count, 1);
     Text cells[LOT_MAX_SIDE][LOT_MAX_SIDE];
-    const int width = split_cells(rows->of[0].text, rows->cell_separator, cells[0], LOT_MAX_SIDE);
-    for (int row = 1; row < rows->count; row++)
-        if (split_cells(rows->of[row].text, rows->cell_separator, cells[row], LOT_MAX_SIDE) !=
-            width)
-            return refuse_uneven_rows(draft, rows);
-    if (!set_grid_size(draft, (size_t)rows->count, (size_t)width))
+    int widths[LOT_MAX_SIDE];
+    int widest = 0;
+    bool is_even = true;
+    for (int row = 0; row < count; row++) {
+        widths[row] =
+            split_cells(rows->of[row].text, rows->cell_separator, cells[row], LOT_MAX_SIDE);
+        widest = MAX(widest, widths[row]);
+        is_even = is_even && widths[row] == widths[0];
+    }
+    if (!set_grid_size(draft, (size_t)count,
+                       (size_t)(is_even ? widest : MIN(widest, LOT_MAX_SIDE))))
         return false;
-    for (int row = 0; row < rows->count; row++)
-        if (!copy_row(draft, row, cells[row]))
+    for (int row = 0; row < count; row++)
+        if (!copy_row(draft, row, cells[row], widths[row]))
             return false;
-    return true;
+    return is_even || refuse_uneven_rows(draft, rows);
 }
 
 bool read_text_cells(Draft *draft, const Value *board)
