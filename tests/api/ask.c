@@ -5,12 +5,6 @@
 
 enum { MOST_PARAMETERS = 16, PLENTY = 1 << 30, MAX_TIME_LIMIT_MS = 60000 };
 
-const struct NamedEndpoint endpoints[ENDPOINT_COUNT] = {
-    {"solve", endpoint_solve},       {"garage", endpoint_garage}, {"check", endpoint_check},
-    {"parse", endpoint_parse},       {"hint", endpoint_hint},     {"analyze", endpoint_analyze},
-    {"generate", endpoint_generate},
-};
-
 static json_t *kept;
 
 __attribute__((constructor)) static void set_up(void)
@@ -50,19 +44,67 @@ static size_t split_query(Text query, QueryParameter *parameters)
     return count;
 }
 
+/* Takes a tag, whose attributes must be well formed, off the front. Returns its name. */
+static Text take_tag(Text *xml, bool *is_empty)
+{
+    const size_t end = text_find(*xml, '>');
+    REQUIRE(end > 1 && end < xml->size);
+    *is_empty = xml->bytes[end - 1] == '/';
+    Text rest = text_slice(*xml, 1, end - *is_empty);
+    REQUIRE(!text_holds(rest, '<') && !text_holds(rest, '&'));
+    const Text name = text_slice(rest, 0, text_find(rest, ' '));
+    for (rest = text_from(rest, name.size); rest.size > 0;) {
+        const size_t open = text_find(rest, '\'');
+        REQUIRE(rest.bytes[0] == ' ' && open < rest.size && rest.bytes[open - 1] == '=');
+        rest = text_from(rest, open + 1);
+        REQUIRE(text_holds(rest, '\''));
+        rest = text_from(rest, text_find(rest, '\'') + 1);
+    }
+    *xml = text_from(*xml, end + 1);
+    return name;
+}
+
+/* Takes an element off the front. Only those that show words hold text, and they hold nothing else,
+ * so an id that became markup would be noticed. */
+static void take_element(Text *xml)
+{
+    bool is_empty;
+    REQUIRE(text_starts_with_one_of(*xml, "<"));
+    const Text name = take_tag(xml, &is_empty);
+    if (is_empty)
+        return;
+    if (text_is(name, "title") || text_is(name, "text")) {
+        for (; xml->size > 0 && xml->bytes[0] != '<'; *xml = text_from(*xml, 1))
+            REQUIRE(xml->bytes[0] != '>' && !text_starts_with(*xml, text_of("\xEF\xBF\xBE")) &&
+                    !text_starts_with(*xml, text_of("\xEF\xBF\xBF")) &&
+                    (xml->bytes[0] != '&' || text_starts_with(*xml, text_of("&#"))));
+    } else {
+        while (!text_starts_with(*xml, text_of("</")))
+            take_element(xml);
+    }
+    REQUIRE(text_starts_with(*xml, text_of("</")));
+    REQUIRE(text_equals(text_from(take_tag(xml, &is_empty), 1), name));
+}
+
 static json_t *read_reply(const Call *call, const Reply *reply)
 {
     const Text body = buffer_text(&reply->body);
     REQUIRE(body.size > 0 && body.bytes[body.size - 1] == '\n');
     REQUIRE((reply->status == 200) == (reply->outcome != REPLY_ERROR));
     json_t *json = NULL;
-    if (call->prefers_text) {
+    const bool is_picture = strcmp(reply->content_type, "image/svg+xml") == 0;
+    if (is_picture) {
+        Text xml = body;
+        take_element(&xml);
+        REQUIRE(text_is(xml, "\n"));
+    }
+    if (call->prefers_text || is_picture) {
         for (size_t at = 0; at < body.size;) {
             const uint32_t character = text_next(body, &at);
             REQUIRE(character == '\n' ||
                     (character >= ' ' && (character < 0x7F || character > 0x9F)));
         }
-        json = json_pack("{s:s%}", "text", body.bytes, body.size);
+        json = json_pack("{s:s%}", is_picture ? "svg" : "text", body.bytes, body.size);
     } else {
         REQUIRE(text_find(body, '\n') == body.size - 1);
         json = json_loadb(body.bytes, body.size, JSON_REJECT_DUPLICATES, NULL);

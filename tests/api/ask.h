@@ -7,13 +7,6 @@
 
 #include <jansson.h>
 
-enum { ENDPOINT_COUNT = 7 };
-
-extern const struct NamedEndpoint {
-    const char *name;
-    Endpoint *endpoint;
-} endpoints[ENDPOINT_COUNT];
-
 typedef struct {
     Endpoint *endpoint;
     Text body;
@@ -24,8 +17,8 @@ typedef struct {
     size_t memory;      /* 0 for plenty */
 } Question;
 
-/* The reply's object with its HTTP status added as "http"; a reply in text is under "text". NULL if
- * memory ran out. It lasts until `forget_all`. */
+/* The reply's object with its HTTP status added as "http"; text is under "text", and a picture
+ * under "svg". NULL if memory ran out. It lasts until `forget_all`. */
 json_t *ask(Question question);
 
 /* A string as it is, and any other value as JSON. It lasts until `forget_all`. */

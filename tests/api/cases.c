@@ -26,9 +26,9 @@ int case_count(void)
 
 static Endpoint *endpoint_named(const char *name)
 {
-    for (int i = 0; i < ENDPOINT_COUNT; i++)
-        if (strcmp(name, endpoints[i].name) == 0)
-            return endpoints[i].endpoint;
+    for (const Operation *operation = operations; operation->name; operation++)
+        if (strcmp(name, operation->name) == 0)
+            return operation->endpoint;
     fail_requirement(name, __FILE__, __LINE__);
 }
 

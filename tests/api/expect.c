@@ -5,7 +5,8 @@ static bool holds(const json_t *got, const json_t *wanted, const char *key)
     const char *text = json_string_value(wanted);
     if (text && got && strcmp(text, "...") == 0)
         return true;
-    if (text && json_is_string(got) && (!strcmp(key, "detail") || !strcmp(key, "reason")))
+    if (text && json_is_string(got) &&
+        (!strcmp(key, "detail") || !strcmp(key, "reason") || !strcmp(key, "svg")))
         return strstr(json_string_value(got), text) != NULL;
 
     json_t *part = NULL;

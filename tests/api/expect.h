@@ -5,8 +5,8 @@
 #include "support/suite.h"
 
 /* Fails unless the reply holds what is wanted. An object may have more members than are wanted, and
- * null also matches one that is absent. "..." matches any value, and a wanted `detail` or `reason`
- * need only be a part of the sentence. */
+ * null also matches one that is absent. "..." matches any value, and a wanted `detail`, `reason`
+ * or `svg` need only be a part of the text. */
 void expect(const char *name, const json_t *reply, const json_t *wanted);
 
 /* The same, with what is wanted given as to json_pack. */

@@ -19,6 +19,7 @@ foreach name, link_args : {
   'cut_short': ['-Wl,--wrap=lot_solve'],
   'forms': [],
   'games': [],
+  'garages': [],
   'limits': [],
   'records': [],
   'slips': [],

@@ -44,15 +44,15 @@ START_TEST(the_hardest_state_is_as_hard_as_the_analysis_says)
 }
 END_TEST
 
-START_TEST(a_generated_puzzle_comes_with_its_reply_from_solve)
+START_TEST(a_generated_puzzle_comes_with_a_shortest_solution)
 {
     json_t *recipe = keep(json_pack("{s:i, s:i, s:i, s:i, s:i}", "moves", 3 + _i, "rows",
                                     5 + _i % 3, "cols", 6, "walls", _i % 2, "seed", _i));
     const json_t *made = post(endpoint_generate, json_copy(recipe));
-    const json_t *solved =
-        post(endpoint_solve, json_pack("{s:O}", "board", json_object_get(made, "board")));
-    ck_assert_int_eq(integer_at(solved, "moves"), 3 + _i);
-    expect(__func__, made, solved);
+    EXPECT(post(endpoint_check, json_pack("{s:O, s:O}", "board", json_object_get(made, "board"),
+                                          "actions", json_object_get(made, "actions"))),
+           "{s:b, s:i, s:i, s:O, s:O}", "solved", true, "optimal_moves", 3 + _i, "moves", 3 + _i,
+           "steps", json_object_get(made, "steps"), "states", json_object_get(made, "states"));
 }
 END_TEST
 
@@ -77,7 +77,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_hint_can_be_played_and_leaves_what_it_says, 0, STYLE_COUNT);
     tcase_add_loop_test(tests, the_hardest_state_is_as_hard_as_the_analysis_says, 0, STYLE_COUNT);
-    tcase_add_loop_test(tests, a_generated_puzzle_comes_with_its_reply_from_solve, 0, 8);
+    tcase_add_loop_test(tests, a_generated_puzzle_comes_with_a_shortest_solution, 0, 8);
     tcase_add_test(tests, the_seed_that_was_picked_makes_the_puzzle_again);
     tcase_add_test(tests, a_puzzle_that_cannot_be_made_gives_the_nearest);
 }

@@ -1,5 +1,5 @@
-/* A whole request: a digit for the endpoint, a letter for the manner, the query, a line end and the
- * body. */
+/* A whole request: a digit for its place in `operations`, a letter for the manner, the query, a
+ * line end and the body. */
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -8,7 +8,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     Text body = {(const char *)data + 2, size - 2};
     const Text query = take_line(&body);
-    ask((Question){.endpoint = endpoints[(uint8_t)(data[0] - '0') % ENDPOINT_COUNT].endpoint,
+    size_t count = 1;
+    while (operations[count].name)
+        count++;
+    ask((Question){.endpoint = operations[(uint8_t)(data[0] - '0') % count].endpoint,
                    .body = body,
                    .query = query,
                    .prefers_text = data[1] == 't',
