@@ -161,7 +161,7 @@ static Verdict house_pigeons(Effort *effort, int holes)
 START_TEST(a_long_search_is_right_or_runs_out_of_memory_cleanly)
 {
     Verdict verdict = UNDECIDED;
-    for (size_t limit = 2500000; verdict == UNDECIDED; limit += limit / 32) {
+    for (size_t limit = 5500000; verdict == UNDECIDED; limit += 150000) {
         Budget budget = {.limit = limit};
         Effort effort = {.budget = &budget};
         verdict = house_pigeons(&effort, 8 + _i);

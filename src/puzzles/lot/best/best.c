@@ -11,10 +11,10 @@ enum {
     /* For each word of placements. After that the SAT solver finds the more solutions. */
     ROUNDS_DELAY = 200000,
     ROUNDS_PER_DESCENT = 4,
-    /* A plan near the cheapest is given more tries in a row before the next descent. */
-    PROMISING_EXCESS = 1,
-    PROMISING_FAILURES = 40,
-    OTHER_FAILURES = 8,
+    /* A plan near the cheapest is given more tries in a row before the next is sought. */
+    PROMISING_EXCESS = 2,
+    PROMISING_FAILURES = 50,
+    OTHER_FAILURES = 12,
 };
 
 typedef enum { JOB_DESCEND, JOB_ASK_FOR_ROUNDS, JOB_SHORTEN, JOB_LOOK_FOR_JAM, JOBS } Job;

@@ -1,12 +1,12 @@
 #include "puzzles/lot/best/rounds.h"
 
 #include "puzzles/lot/sat/track.h"
-#include "search/random.h"
 
 #include <sys/param.h>
 
 enum {
     FIRST_ROUNDS = 8,
+    MOST_SPARE_ROUNDS = 10,
     MOST_EXCESS = 2, /* times as many rounds as are known to be too few */
     /* Keeps the formula to some tens of MiB: rounds times placements. */
     MOST_PLACEMENT_ROUNDS = 50000,
@@ -32,6 +32,7 @@ struct Rounds {
     Place *places; /* of each car at the start, and then after each round */
     Slide *slides;
     int count, most; /* of the rounds in the formula */
+    int enough;      /* so many gave the first solution */
     int too_few;     /* so many are proven not to do */
     int asked;       /* how many the present question allows */
     Literal goal[2];
@@ -111,13 +112,13 @@ static void claim_path(Rounds *rounds, int car, Literal (*is_vertical)[LOT_MAX_S
     }
 }
 
-/* Neighbours in a line keep clear of where the other was, and the mutexes of where it is. */
+/* Neighbours in a line stay clear of both where the other was and where it is. */
 static void keep_behind_neighbour(Rounds *rounds, int car)
 {
     const Track *track = &rounds->tracks[car];
-    for (int i = 0; i < 2 && track->neighbour != NO_NEIGHBOUR; i++) {
-        const Place *own = place_after(rounds, rounds->count - i, car);
-        const Place *theirs = place_after(rounds, rounds->count - 1 + i, track->neighbour);
+    for (int i = 0; i < 3 && track->neighbour != NO_NEIGHBOUR; i++) {
+        const Place *own = place_after(rounds, rounds->count - i % 2, car);
+        const Place *theirs = place_after(rounds, rounds->count - i / 2, track->neighbour);
         for (int position = track->lowest; position <= track->highest; position++)
             CDCL_ADD(rounds->cdcl, place_below(own, position),
                      place_from(theirs, position + track->length));
@@ -202,6 +203,17 @@ static void allow_more_rounds(Rounds *rounds)
     rounds->asked = MIN(rounds->asked + rounds->asked / 4, rounds->most);
 }
 
+/* Left as it is, the solver would find much the same solution again. And the shortest solutions
+ * may take more rounds than the first that it found. */
+static void vary(Rounds *rounds)
+{
+    if (!rounds->enough)
+        rounds->enough = rounds->asked;
+    rounds->asked = random_between(&rounds->random, rounds->enough,
+                                   MIN(rounds->enough + MOST_SPARE_ROUNDS, rounds->most));
+    cdcl_shuffle(rounds->cdcl, &rounds->random);
+}
+
 Plan rounds_advance(Rounds *rounds)
 {
     Effort *effort = rounds->pairs->effort;
@@ -215,8 +227,11 @@ Plan rounds_advance(Rounds *rounds)
     const Verdict verdict = cdcl_solve(rounds->cdcl, WORK_PER_ADVANCE);
     rounds->spent += effort->work - before;
     rounds->is_asking = verdict == UNDECIDED && rounds->spent < rounds->asked * rounds->patience;
-    if (verdict == SATISFIABLE)
-        return read_plan(rounds);
+    if (verdict == SATISFIABLE) {
+        const Plan plan = read_plan(rounds);
+        vary(rounds);
+        return plan;
+    }
     rounds->is_exhausted = verdict == UNSATISFIABLE && rounds->asked == rounds->most;
     if (verdict == UNSATISFIABLE)
         rounds->too_few = rounds->asked;

@@ -85,18 +85,10 @@ static void replan_group(Shortener *shortener)
     shortener->failures = cost_of(shortener) < cost_before ? 0 : shortener->failures + 1;
 }
 
-static bool moves_in(Plan plan, int car)
-{
-    for (size_t i = 0; i < plan.count; i++)
-        if (plan.slides[i].car == car)
-            return true;
-    return false;
-}
-
 static void replan_single(Shortener *shortener)
 {
     const FreeCars single = {1, {shortener->next_single++}};
-    if (moves_in(shortener->plan, single.cars[0]))
+    if (plan_moves(shortener->plan, single.cars[0]))
         replan(shortener->replanner, &shortener->plan, &single, &shortener->random);
     if (shortener->next_single == shortener->lot->car_count &&
         cost_of(shortener) < shortener->cost_before) {

@@ -181,6 +181,20 @@ void cdcl_assume(Cdcl *cdcl, Literals assumptions)
     cdcl->assumptions = assumptions;
 }
 
+void cdcl_shuffle(Cdcl *cdcl, Random *random)
+{
+    backtrack(cdcl, 0);
+    cdcl->heap_count = 0;
+    cdcl->bump = 1;
+    for (uint32_t v = 1; v < cdcl->variable_count; v++) {
+        cdcl->heap_slots[v] = 0;
+        cdcl->activities[v] = (float)random_below(random, 1024) / 1024;
+        cdcl->variables[v].was_true = random_below(random, 2);
+        heap_raise(cdcl, v);
+    }
+    cdcl->effort->work += 2 * cdcl->variable_count;
+}
+
 void cdcl_prefer(Cdcl *cdcl, Literal literal)
 {
     backtrack(cdcl, 0);

@@ -10,6 +10,7 @@
 
 #include "puzzles/lot/sat/precedence.h"
 #include "search/effort.h"
+#include "search/random.h"
 
 /* Twice a variable's number, plus one if negated. Zero is no literal. */
 typedef uint32_t Literal;
@@ -50,6 +51,8 @@ Literal cdcl_before(Cdcl *cdcl, int event, int other);
 /* The literals that searches take as true from now on. The caller keeps them unchanged. */
 void cdcl_assume(Cdcl *cdcl, Literals assumptions);
 
+/* Draws afresh which variables are decided first, and with which values. */
+void cdcl_shuffle(Cdcl *cdcl, Random *random);
 /* Its variable is tried with this value first, until a search finds reason for the other. */
 void cdcl_prefer(Cdcl *cdcl, Literal literal);
 

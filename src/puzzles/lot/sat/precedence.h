@@ -3,7 +3,7 @@
 
 #include "search/bits.h"
 
-enum { MAX_EVENTS = 512, EVENT_WORDS = MAX_EVENTS / WORD_BITS };
+enum { MAX_EVENTS = 768, EVENT_WORDS = MAX_EVENTS / WORD_BITS };
 
 typedef struct {
     uint16_t earlier, later;

@@ -12,10 +12,10 @@ enum {
     MAX_LIMITS = LOT_MAX_CARS + MAX_EVENTS,
     /* The solver's work between two looks for a landmark. */
     LOOK_INTERVAL = 100000,
-    /* Work for trying a core without one of its limits: this, and a part of what finding it took.
-     */
-    TRIAL_WORK = 100000,
-    TRIAL_DIVISOR = 20,
+    /* Work for trying a core without one of its limits. */
+    TRIAL_WORK = 120000,
+    /* Shrinking a core that took more work to find costs more than it saves. */
+    COSTLY_CORE = 1000000,
 };
 
 /* A car does not make its wildcard; or else, a totalizer counts no more than `most`. */
@@ -39,7 +39,6 @@ typedef struct {
     /* While a core is being shrunk: its limits, of which the first `needed` are there to stay. */
     Literal core[MAX_LIMITS];
     size_t core_size, needed;
-    uint64_t trial_work;
 
     Literal assumptions[MAX_LIMITS];
     uint64_t spent; /* on these assumptions */
@@ -132,8 +131,7 @@ static bool take_core(Sat *sat)
 {
     if (sat->core_size == 0) {
         bounds_raise(&sat->problem->answer->bounds, ++sat->bound, sat->effort);
-        sat->trial_work = TRIAL_WORK + sat->spent / TRIAL_DIVISOR;
-        sat->needed = 0;
+        sat->needed = sat->spent < COSTLY_CORE ? 0 : sat->limit_count;
         for (size_t i = 0; i < sat->limit_count; i++)
             sat->core[sat->core_size++] = sat->limits[i].is_kept;
     }
@@ -182,8 +180,7 @@ static bool search(Sat *sat, uint64_t work)
 {
     const bool is_trial = sat->core_size > 0;
     const uint64_t before = sat->effort->work;
-    work =
-        MIN(work, is_trial ? MIN(sat->until_look, sat->trial_work - sat->spent) : sat->until_look);
+    work = MIN(work, is_trial ? MIN(sat->until_look, TRIAL_WORK - sat->spent) : sat->until_look);
     const Verdict verdict = cdcl_solve(sat->cdcl, work);
     sat->spent += sat->effort->work - before;
     sat->until_look -= MIN(sat->until_look, sat->effort->work - before);
@@ -193,7 +190,7 @@ static bool search(Sat *sat, uint64_t work)
         offer_plan(sat);
     else if (sat->until_look == 0)
         look_for_landmark(sat);
-    if (!is_trial || (verdict == UNDECIDED && sat->spent < sat->trial_work))
+    if (!is_trial || (verdict == UNDECIDED && sat->spent < TRIAL_WORK))
         return true;
     sat->needed++;
     return shrink_core(sat);
