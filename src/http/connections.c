@@ -1,5 +1,6 @@
 #include "http/connections.h"
 
+#include "api/sentence.h"
 #include "search/effort.h"
 
 #include <errno.h>
@@ -25,6 +26,13 @@ static bool watch(Connection *connection, int operation, uint32_t events)
 {
     struct epoll_event event = {.events = events, .data.ptr = connection};
     return epoll_ctl(connection->all->events, operation, connection->socket, &event) == 0;
+}
+
+/* Past libmicrohttpd. False unless all of it went. */
+static bool send_now(const Connection *connection, const char *text)
+{
+    const size_t size = strlen(text);
+    return send(connection->socket, text, size, MSG_DONTWAIT | MSG_NOSIGNAL) == (ssize_t)size;
 }
 
 static void forget(Connection *connection)
@@ -240,15 +248,37 @@ void connection_await_transfer(Connection *connection)
 }
 
 /* A client that has left and one that has closed only its sending half, as `nc -N` does, look the
- * same until they are sent something: the first answers with a reset. So that its reply stays as
- * it is, the second is sent one byte of urgent data, which a reader skips. */
+ * same until they are sent something: the first answers with a reset. The probe is the next byte of
+ * the reply, which is known before the search ends. Urgent data would be simpler, but it stalls
+ * proxies that use splice(2), such as Docker's. */
+bool connection_take_probe(Connection *connection)
+{
+    const bool is_due = connection->has_hung_up && !connection->was_probed;
+    connection->was_probed |= is_due;
+    return is_due;
+}
+
 static void probe_if_hung_up(Connection *connection)
 {
-    if (!connection->has_hung_up || !connection->is_suspended || connection->was_probed)
+    if (!connection->has_hung_up || !connection->is_suspended)
         return;
-    connection->was_probed = true;
-    send(connection->socket, "\n", 1, MSG_OOB | MSG_DONTWAIT | MSG_NOSIGNAL);
     watch(connection, EPOLL_CTL_MOD, EPOLLONESHOT); /* errors are always reported */
+    if (connection->is_streaming && !connection->was_probed)
+        connection_resume(connection); /* its reader sends the probe */
+    else if (connection_take_probe(connection))
+        connection->has_begun_status = send_now(connection, "H");
+}
+
+/* libmicrohttpd will write a status line of its own, which thus becomes a header's value. */
+void connection_begin_reply(Connection *connection, unsigned status)
+{
+    if (!connection->has_begun_status)
+        return;
+    connection->has_begun_status = false;
+    const Sentence rest =
+        say("TTP/1.1 %u %s\r\nX-Status-Line: ", status, MHD_get_reason_phrase_for(status));
+    if (!send_now(connection, rest.text))
+        reset(connection);
 }
 
 void connection_suspend(Connection *connection)
@@ -282,7 +312,7 @@ void connection_break_off(Connection *connection)
 
 void connection_dismiss(Connection *connection, const char *reply)
 {
-    send(connection->socket, reply, strlen(reply), MSG_DONTWAIT | MSG_NOSIGNAL);
+    send_now(connection, reply);
     shutdown(connection->socket, SHUT_WR);
     connection->has_unread_body = true;
 }

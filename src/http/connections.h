@@ -28,8 +28,9 @@ typedef struct Connection {
     int credit;           /* timeouts that the client has earned by its progress */
 
     bool is_suspended, is_streaming;
-    bool has_hung_up; /* the client will send no more */
-    bool was_probed;  /* for whether it still reads */
+    bool has_hung_up;      /* the client will send no more */
+    bool was_probed;       /* for whether it still reads */
+    bool has_begun_status; /* that probe was the first byte of a status line */
     bool has_unread_body;
     const char *target_fault; /* what is wrong with the URL of the request that is arriving */
     LIST_ENTRY(Connection) link;
@@ -66,6 +67,12 @@ void connection_await_transfer(Connection *connection);
 void connection_suspend(Connection *connection);
 /* Does nothing unless it is suspended. */
 void connection_resume(Connection *connection);
+
+/* Call it just before a reply is queued. */
+void connection_begin_reply(Connection *connection, unsigned status);
+
+/* True once, if a stream's reader should send a byte to find out whether the client has left. */
+bool connection_take_probe(Connection *connection);
 
 /* From here until the whole reply has gone, the connection can only end in a reset, even if the
  * process is killed. Over HTTP/1.0, as nginx speaks it, a clean end would mean a whole reply. */

@@ -121,7 +121,7 @@ static void finish_piece(Task *task)
     if (task->reply.body.failed) {
         stream_abandon(stream);
     } else if (piece->ends_stream) {
-        stream->is_supplied = true;
+        stream->is_supplied = stream->ends_early = true;
         stop_from(piece);
     } else {
         split(stream, piece, piece->done);

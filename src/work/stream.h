@@ -52,7 +52,8 @@ typedef struct {
 typedef struct {
     StreamRules rules;
     StreamState state;
-    int running; /* pieces that are with the scheduler */
+    bool ends_early; /* a job has ended the supply */
+    int running;     /* pieces that are with the scheduler */
     uint64_t states;
     int64_t solve_ns;
 

@@ -1,3 +1,4 @@
+#include "api/sentence.h"
 #include "support/client.h"
 #include "support/samples.h"
 #include "support/suite.h"
@@ -83,14 +84,30 @@ START_TEST(a_line_that_runs_out_of_time_still_gets_its_reply)
 }
 END_TEST
 
+/* Leaves nothing unread, so that closing the socket sends no reset. */
+static void read_first_line(int socket)
+{
+    char received[4096] = "";
+    while (!strstr(received, "}\n"))
+        ck_assert_int_gt(recv(socket, strchr(received, '\0'), 1, 0), 0);
+    ck_assert_holds(received, "{\"line\":1,");
+}
+
+static int post_over_http_1_0(const Server *server, const char *path, const char *body)
+{
+    const int socket = raw_connect(server);
+    raw_send(socket,
+             say("POST %s HTTP/1.0\r\nContent-Length: %zu\r\n\r\n", path, strlen(body)).text);
+    raw_send(socket, body);
+    return socket;
+}
+
 START_TEST(replies_arrive_before_the_end_and_leaving_stops_the_rest)
 {
     Server server = server_start("--max-time-limit-ms 1000000 --transfer-timeout-ms 1000000");
     const int older = raw_connect(&server);
-    const int socket = raw_post(&server, "/garage/batch", garage_lines(1000000));
-    char received[4096] = "";
-    while (!strstr(received, "\"line\":1,"))
-        ck_assert_int_gt(recv(socket, strchr(received, '\0'), 1, 0), 0);
+    const int socket = post_over_http_1_0(&server, "/garage/batch", garage_lines(1000000));
+    read_first_line(socket);
     await_metric(&server, HEAVY_SEARCHES, 1);
     close(socket);
     await_metric(&server, "unpark_requests_total{route=\"/garage/batch\",outcome=\"disconnected\"}",
@@ -105,9 +122,7 @@ END_TEST
 START_TEST(a_client_that_closes_its_sending_half_gets_its_easy_lines)
 {
     Server server = server_start("");
-    const int socket = raw_connect(&server);
-    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 36000\r\n\r\n");
-    raw_send(socket, repeated(EASY_BOARD "\n", 3000));
+    const int socket = post_over_http_1_0(&server, "/solve/batch", repeated(EASY_BOARD "\n", 3000));
     shutdown(socket, SHUT_WR);
     const char *replies = raw_receive(socket).body;
     for (int line = 1; line <= 3000; line++)
@@ -117,13 +132,31 @@ START_TEST(a_client_that_closes_its_sending_half_gets_its_easy_lines)
 }
 END_TEST
 
+START_TEST(a_client_that_closes_its_sending_half_between_lines_gets_the_rest)
+{
+    Server server = server_start("--max-time-limit-ms 1000000 --drain-grace-ms 0");
+    const int socket = post_over_http_1_0(&server, "/garage/batch", garage_lines(1000000));
+    read_first_line(socket);
+    shutdown(socket, SHUT_WR);
+    static char rest[1 << 20];
+    ck_assert_int_eq(recv(socket, rest, sizeof rest, 0), 1); /* the probe */
+    kill(server.pid, SIGTERM);
+    ck_assert_int_gt(recv(socket, rest + 1, sizeof rest - 2, MSG_WAITALL), 0);
+    const char *replies = rest;
+    expect_line(&replies, 2, "\"status\":\"limit_reached\"");
+    expect_line(&replies, 3, "\"status\":");
+    ck_assert_str_eq(replies, "");
+    close(socket);
+    server_await_exit(&server);
+}
+END_TEST
+
 /* As nginx sends by default. */
 START_TEST(a_batch_over_http_1_0_ends_with_its_connection)
 {
     Server server = server_start("--transfer-timeout-ms 1000000");
     const int older = raw_connect(&server);
-    const int socket = raw_connect(&server);
-    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 11\r\n\r\n" EASY_BOARD);
+    const int socket = post_over_http_1_0(&server, "/solve/batch", EASY_BOARD);
     const char *replies = raw_receive(socket).body;
     expect_line(&replies, 1, EASY_ANSWER);
     ck_assert_str_eq(replies, "");
@@ -153,9 +186,8 @@ END_TEST
 START_TEST(a_reader_that_is_slow_but_steady_gets_every_line)
 {
     Server server = server_start("--transfer-timeout-ms 500");
-    const int socket = raw_connect(&server);
-    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 120000\r\n\r\n");
-    raw_send(socket, repeated(EASY_BOARD "\n", 10000));
+    const int socket =
+        post_over_http_1_0(&server, "/solve/batch", repeated(EASY_BOARD "\n", 10000));
     char bytes[2000];
     for (int step = 0; step < 15; step++) {
         ck_assert_int_gt(recv(socket, bytes, sizeof bytes, 0), 0);
@@ -173,9 +205,8 @@ static const int deaths[] = {SIGKILL, SIGTERM};
 START_TEST(a_batch_that_is_cut_short_ends_in_a_reset)
 {
     Server server = server_start("--drain-grace-ms 0");
-    const int socket = raw_connect(&server);
-    raw_send(socket, "POST /solve/batch HTTP/1.0\r\nContent-Length: 1200000\r\n\r\n");
-    raw_send(socket, repeated(EASY_BOARD "\n", 100000));
+    const int socket =
+        post_over_http_1_0(&server, "/solve/batch", repeated(EASY_BOARD "\n", 100000));
     ck_assert_int_eq(recv(socket, &(char){0}, 1, 0), 1);
     kill(server.pid, deaths[_i]);
     ck_assert_int_eq(server_exit_status(&server), deaths[_i] == SIGKILL ? -SIGKILL : 0);
@@ -235,6 +266,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(time_limits));
     tcase_add_test(tests, replies_arrive_before_the_end_and_leaving_stops_the_rest);
     tcase_add_test(tests, a_client_that_closes_its_sending_half_gets_its_easy_lines);
+    tcase_add_test(tests, a_client_that_closes_its_sending_half_between_lines_gets_the_rest);
     tcase_add_test(tests, a_batch_over_http_1_0_ends_with_its_connection);
     tcase_add_test(tests, a_reader_that_stalls_is_cut_off);
     tcase_add_test(tests, a_reader_that_is_slow_but_steady_gets_every_line);

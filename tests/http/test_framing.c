@@ -112,6 +112,8 @@ static int post_and_half_close(const Server *server, const char *path, int versi
     buffer_format(&request, "POST %s HTTP/%s\r\nHost: test\r\nContent-Length: %zu\r\n\r\n%s", path,
                   versions[version], strlen(body), body);
     const int socket = raw_connect(server);
+    /* As behind a firewall that turns urgent data into ordinary data. */
+    setsockopt(socket, SOL_SOCKET, SO_OOBINLINE, &(int){1}, sizeof(int));
     raw_send(socket, string_of(&request));
     shutdown(socket, SHUT_WR);
     return socket;
@@ -123,7 +125,7 @@ START_TEST(a_client_that_closes_its_sending_half_gets_its_answer)
     Server server = server_start("");
     const int socket = post_and_half_close(&server, paths[_i / 2], _i % 2, SPRAWLING_REQUEST);
     const Response response = raw_receive(socket);
-    ck_assert_ptr_eq(strstr(response.headers, "HTTP/1.1 200 "), response.headers);
+    ck_assert_ptr_eq(strstr(response.headers, "HTTP/1.1 200 OK\r\n"), response.headers);
     ck_assert_holds(response.body, "\"status\":\"solved\"");
     close(socket);
     server_stop(&server);

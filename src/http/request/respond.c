@@ -36,6 +36,7 @@ static enum MHD_Result queue(Exchange *exchange, const Reply *reply, struct MHD_
 {
     report_reply(&exchange->report, reply);
     connection_await_transfer(exchange->connection);
+    connection_begin_reply(exchange->connection, (unsigned)reply->status);
     exchange->service->has_moved = true;
     return MHD_queue_response(exchange->connection->http, (unsigned)reply->status, response);
 }

@@ -56,18 +56,32 @@ static size_t copy_results(Exchange *exchange, char *bytes, size_t room)
 {
     size_t copied = 0;
     for (const Result *result = NULL; copied < room && (result = stream_peek(&exchange->stream));) {
-        const Text unsent = text_from(result->output, exchange->sent_of_result);
+        const Text unsent =
+            text_from(result->output, MIN(exchange->sent_of_result, result->output.size));
         const size_t size = MIN(room - copied, unsent.size);
         memcpy(bytes + copied, unsent.bytes, size);
         copied += size;
         exchange->sent_of_result += size;
         if (size == unsent.size) {
             count_result(exchange, result);
-            exchange->sent_of_result = 0;
+            exchange->sent_of_result -= result->output.size;
             stream_pop(&exchange->stream);
         }
     }
     return copied;
+}
+
+/* Every line begins with a brace, so that can go ahead of a line that is sure to come. */
+static size_t copy_probe(Exchange *exchange, char *bytes)
+{
+    const Stream *stream = &exchange->stream;
+    if (!connection_take_probe(exchange->connection) || stream->state != STREAM_FLOWING ||
+        stream->ends_early ||
+        (exchange->pack && exchange->report.lines == pack_size(exchange->pack)))
+        return 0;
+    bytes[0] = '{';
+    exchange->sent_of_result = 1;
+    return 1;
 }
 
 static ssize_t read_lines(void *context, uint64_t position, char *bytes, size_t room)
@@ -75,7 +89,9 @@ static ssize_t read_lines(void *context, uint64_t position, char *bytes, size_t 
     (void)position;
     Exchange *exchange = context;
     Connection *connection = exchange->connection;
-    const size_t size = copy_results(exchange, bytes, room);
+    size_t size = copy_results(exchange, bytes, room);
+    if (size == 0)
+        size = copy_probe(exchange, bytes);
     exchange->report.bytes_out += size;
     exchange->service->has_moved = true;
     connection_await_transfer(connection);
