@@ -115,6 +115,18 @@ START_TEST(an_upload_that_is_slow_but_steady_is_answered)
 }
 END_TEST
 
+START_TEST(the_largest_batch_fits_the_smallest_advised_replica)
+{
+    Server server = server_start("--workers 4 --memory-mib 256");
+    Buffer line = new_buffer();
+    buffer_format(&line, "%s\n", padded_board(MIB - 1));
+    const Request request = {
+        .path = "/solve/batch", .body = repeated(string_of(&line), 32), .headers = {framings[_i]}};
+    ck_assert_holds(http_send(&server, request).body, "{\"line\":32," EASY_ANSWER);
+    server_stop(&server);
+}
+END_TEST
+
 /* One is too large to hold, and the other to parse. */
 START_TEST(a_body_that_could_never_fit_is_not_asked_for_again)
 {
@@ -227,6 +239,9 @@ void add_tests(TCase *tests)
                         0, COUNT_OF(drips));
     tcase_add_test(tests, a_query_with_thousands_of_parts_is_refused);
     tcase_add_test(tests, an_upload_that_is_slow_but_steady_is_answered);
+    if (!IS_SANITIZED) /* there a growing block may be copied, and count twice */
+        tcase_add_loop_test(tests, the_largest_batch_fits_the_smallest_advised_replica, 1,
+                            COUNT_OF(framings));
     tcase_add_test(tests, a_body_that_could_never_fit_is_not_asked_for_again);
     tcase_add_test(tests, the_longest_answer_to_a_garage_can_be_posted_back);
     tcase_add_test(tests, the_deepest_body_is_safe_under_a_small_stack_limit);

@@ -27,6 +27,7 @@ typedef struct {
     Arena arena; /* for small things: the query, and replies written on the I/O thread */
     Arena body_arena;
     Buffer body;
+    size_t expected_bytes; /* of the body, at most */
     Call call;
     Task task; /* answers the call, or decides whether a stream may begin */
 
@@ -35,7 +36,7 @@ typedef struct {
     Pack *pack;
     PackJobs *pack_jobs;
     Stream stream;
-    size_t sent_of_result; /* bytes of the stream's next result */
+    size_t sent_of_result; /* bytes of the stream's next result that is not empty */
 } Exchange;
 
 /* NULL if there is no memory. */

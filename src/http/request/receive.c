@@ -10,6 +10,7 @@
 enum {
     SMALL_BODY_BYTES = 32 << 10, /* these always find room */
     BYTES_PER_VALUE = 64,        /* of the connection's buffer, for a header, cookie or parameter */
+    SPARE_MIB = 4,
     MOST_HEAD_BYTES = CONNECTION_BUFFER_BYTES - 2048,
 };
 
@@ -90,14 +91,14 @@ static void name_request(Exchange *exchange, Text clients_id)
                  random_next(&exchange->service->request_ids));
 }
 
-/* No more than could ever be held: a growing body takes half as much again, and for a moment more.
- */
+/* No more than could ever be held, with room to spare for a reply. */
 static size_t most_body_bytes(const Exchange *exchange)
 {
     const Service *service = exchange->service;
     const int mib = exchange->route->kind == ROUTE_BATCH ? service->settings->max_batch_mib
                                                          : service->settings->max_body_mib;
-    return MIN((size_t)mib, MAX(service->memory.transfers.limit / 2 / MIB, 1)) * MIB;
+    const int room_mib = (int)(service->memory.transfers.limit / MIB) - SPARE_MIB;
+    return (size_t)MIN(mib, MAX(room_mib, 1)) * MIB;
 }
 
 static enum MHD_Result refuse_body(Exchange *exchange)
@@ -119,6 +120,8 @@ static enum MHD_Result begin(Exchange *exchange, const char *version)
     Memory *memory = &exchange->service->memory;
     const bool is_small = !headers.is_chunked && headers.length <= SMALL_BODY_BYTES;
     exchange->body_arena.budget = is_small ? &memory->all : &memory->transfers;
+    exchange->expected_bytes =
+        headers.is_chunked ? most_body_bytes(exchange) : (size_t)headers.length;
     exchange->call.prefers_text = headers_prefer_text(&headers);
     name_request(exchange, headers.request_id);
     if (!headers.fault && (size_t)headers.length <= most_body_bytes(exchange))
@@ -132,6 +135,17 @@ static enum MHD_Result begin(Exchange *exchange, const char *version)
     return respond_with_problem(exchange, &problem, NULL);
 }
 
+/* Memory follows what has arrived, not what was announced, but never passes what can still come. */
+static void make_room(Exchange *exchange)
+{
+    Buffer *body = &exchange->body;
+    const size_t size = exchange->report.bytes_in;
+    if (size < body->capacity)
+        return;
+    body->capacity = MIN(size + size / 2, exchange->expected_bytes) + 1;
+    body->failed = !ARENA_RESIZE(body->arena, body->bytes, body->capacity);
+}
+
 /* No reply can be sent in the middle of a body, so one that is not wanted is read and dropped. */
 static void collect(Exchange *exchange, Text bytes)
 {
@@ -139,6 +153,8 @@ static void collect(Exchange *exchange, Text bytes)
     exchange->report.bytes_in += bytes.size;
     if (!exchange->is_for_workers || exchange->report.bytes_in > most_body_bytes(exchange))
         body->failed = true;
+    if (!body->failed)
+        make_room(exchange);
     if (!body->failed)
         buffer_add_text(body, bytes);
     if (body->failed)
