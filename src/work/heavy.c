@@ -92,7 +92,9 @@ void heavy_pause(HeavyLane *lane, Task *task, Effort *effort)
     }
     if (task->must_give_way) {
         task->must_give_way = false;
-        effort_halt(effort, HALT_MEMORY);
+        /* The search that was meant may have ended, and a piece's next job begun. */
+        if (task->search_budget.used > lane->memory->fair_share)
+            effort_halt(effort, HALT_MEMORY);
     }
 }
 
@@ -146,11 +148,11 @@ bool heavy_take_memory(HeavyLane *lane, Task *task, size_t bytes)
 /* Coming and going. */
 
 /* While searches wait for memory, a newcomer would only use up the room kept for the largest. */
-bool heavy_enter(HeavyLane *lane, Task *task)
+bool heavy_enter(HeavyLane *lane, Task *task, int extra_places)
 {
     pthread_mutex_lock(&lane->lock);
-    const bool has_room = task->is_background ||
-                          (lane->free_places > 0 && claim_memory(lane, task, 0) != CLAIM_POSTPONED);
+    const bool has_room = task->is_background || (lane->free_places + extra_places > 0 &&
+                                                  claim_memory(lane, task, 0) != CLAIM_POSTPONED);
     if (has_room) {
         lane->free_places -= !task->is_background;
         TAILQ_INSERT_TAIL(&lane->tasks, task, link);

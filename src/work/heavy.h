@@ -27,8 +27,9 @@ typedef struct {
 
 void heavy_open(HeavyLane *lane, Memory *memory, int turns, int places);
 
-/* False if there is no room. Otherwise the task must call `heavy_pause` before it goes on. */
-bool heavy_enter(HeavyLane *lane, Task *task);
+/* False if there is no room, even with the extra places. Otherwise the task must call `heavy_pause`
+ * before it goes on. */
+bool heavy_enter(HeavyLane *lane, Task *task, int extra_places);
 void heavy_leave(HeavyLane *lane, Task *task);
 
 /* Waits for the next turn if the task has none left, or until the effort must halt. */

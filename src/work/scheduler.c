@@ -17,10 +17,13 @@ enum {
     LIGHT_INPUT_BYTES = 32 << 10,
     LIGHT_SEARCH_BYTES = 8 * MIB,
     LIGHT_REPLY_BYTES = 256 << 10,
+    /* Beyond a full heavy lane. A large request may well be easy, and has had no try yet. */
+    PLACES_FOR_LARGE_INPUT = 8,
 
     REST_AFTER_VAIN_SPIN_NS = 20 * SPIN_NS,
-    BACKGROUND_THREADS = 64, /* besides one for each worker */
-    RING_AT = 16,            /* ended tasks that may gather unannounced while others wait */
+    /* Streams that may each keep a thread for every worker; further ones wait for a job to end. */
+    STREAMS_AT_ONCE = 32,
+    RING_AT = 16, /* ended tasks that may gather unannounced while others wait */
 };
 
 /* On a worker. */
@@ -39,7 +42,8 @@ static bool move_to_heavy_lane(Task *task, Effort *effort)
     Scheduler *scheduler = task->scheduler;
     if (task->state != TASK_LIGHT)
         return task->state != TASK_REFUSED;
-    const bool has_entered = heavy_enter(&scheduler->heavy, task);
+    const int extra_places = task->input_bytes > LIGHT_INPUT_BYTES ? PLACES_FOR_LARGE_INPUT : 0;
+    const bool has_entered = heavy_enter(&scheduler->heavy, task, extra_places);
     if (!has_entered || !threads_leave(&scheduler->light)) {
         if (has_entered)
             heavy_leave(&scheduler->heavy, task);
@@ -170,7 +174,7 @@ static bool serve_background(Task *task)
     lower_priority(scheduler);
     for (Task *next = NULL; task; task = next) {
         current = task;
-        heavy_enter(&scheduler->heavy, task);
+        heavy_enter(&scheduler->heavy, task, 0);
         heavy_pause(&scheduler->heavy, task, &task->effort);
         task->run(task);
         heavy_leave(&scheduler->heavy, task);
@@ -195,8 +199,7 @@ bool scheduler_start(Scheduler *scheduler, SchedulerRules rules)
     *scheduler = (Scheduler){
         .rules = rules,
         .light = {"light", workers, workers, .serve = serve_light},
-        .background = {"heavy", workers + BACKGROUND_THREADS, 2 * workers,
-                       .serve = serve_background},
+        .background = {"heavy", STREAMS_AT_ONCE * workers, 2 * workers, .serve = serve_background},
         .heavy_niceness = getpriority(PRIO_PROCESS, 0) + rules.niceness,
         .bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
         .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
@@ -206,12 +209,11 @@ bool scheduler_start(Scheduler *scheduler, SchedulerRules rules)
         .refused = TAILQ_HEAD_INITIALIZER(scheduler->refused),
         .next_refusal_ns = INT64_MIN,
     };
-    threads_open(&scheduler->light);
-    threads_open(&scheduler->background);
     heavy_open(&scheduler->heavy, rules.memory, workers, workers + rules.heavy_queue);
     if (rules.cpu_quota > 0)
         pace_init(rules.cpu_quota);
-    return scheduler->bell >= 0;
+    const bool has_light = threads_open(&scheduler->light);
+    return threads_open(&scheduler->background) && has_light && scheduler->bell >= 0;
 }
 
 void scheduler_stop(Scheduler *scheduler)
@@ -283,8 +285,10 @@ static void hurry_lone_task(Scheduler *scheduler)
     const bool is_lone = came_soon && now_ns >= scheduler->next_spin_ns &&
                          scheduler->unfinished == 1 && scheduler->rules.cpu_quota == 0;
     light->awake_beside = is_lone ? sched_getcpu() : -1;
-    if (is_lone && light->awake > 0 && threads_add(light, &scheduler->new_light))
+    if (is_lone && light->awake > 0) {
+        threads_add(light, &scheduler->new_light);
         spin_while_zero(&scheduler->ended_count);
+    }
 }
 
 int scheduler_dispatch(Scheduler *scheduler, int most_ms)
@@ -296,11 +300,10 @@ int scheduler_dispatch(Scheduler *scheduler, int most_ms)
     const bool may_sleep = most_ms != 0 && scheduler->ended_count == 0;
     scheduler->owner_sleeps = may_sleep;
     /* Light tasks may end unannounced, and refusals fall due. */
-    bool is_settled = scheduler->light_load == 0 && TAILQ_EMPTY(&scheduler->refused);
+    const bool is_settled = scheduler->light_load == 0 && TAILQ_EMPTY(&scheduler->refused);
     pthread_mutex_unlock(&scheduler->lock);
-    /* Tasks for which the system grants no thread stay where they are, until the next time. */
-    is_settled &= threads_add(&scheduler->light, &scheduler->new_light);
-    is_settled &= threads_add(&scheduler->background, &scheduler->new_background);
+    threads_add(&scheduler->light, &scheduler->new_light);
+    threads_add(&scheduler->background, &scheduler->new_background);
     if (!may_sleep)
         return 0;
     return is_settled ? most_ms : 1;

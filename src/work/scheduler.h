@@ -40,7 +40,7 @@ typedef struct Scheduler {
     uint64_t states_searched;
 } Scheduler;
 
-/* It must stay where it is. Threads start when there is work for them. */
+/* It must stay where it is. It may be stopped even if this fails. */
 bool scheduler_start(Scheduler *scheduler, SchedulerRules rules);
 /* Once every task is done. */
 void scheduler_stop(Scheduler *scheduler);

@@ -78,7 +78,7 @@ static bool start_thread(ThreadPool *pool)
     return started;
 }
 
-void threads_open(ThreadPool *pool)
+bool threads_open(ThreadPool *pool)
 {
     /* It spins briefly, or a thread that has stayed awake would fall asleep on the lock. */
     pool->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
@@ -86,6 +86,10 @@ void threads_open(ThreadPool *pool)
     pthread_cond_init(&pool->has_ended, NULL);
     TAILQ_INIT(&pool->queue);
     pool->awake_beside = -1;
+    pthread_mutex_lock(&pool->lock);
+    const bool has_thread = start_thread(pool);
+    pthread_mutex_unlock(&pool->lock);
+    return has_thread;
 }
 
 void threads_close(ThreadPool *pool)
@@ -98,28 +102,24 @@ void threads_close(ThreadPool *pool)
     pthread_mutex_unlock(&pool->lock);
 }
 
-bool threads_add(ThreadPool *pool, TaskList *tasks)
+void threads_add(ThreadPool *pool, TaskList *tasks)
 {
     int count = 0;
     const Task *task = NULL;
     TAILQ_FOREACH (task, tasks, link)
         count++;
     if (count == 0)
-        return true;
+        return;
     pthread_mutex_lock(&pool->lock);
     while (pool->idle < pool->queued + count && pool->members < pool->most_threads &&
            start_thread(pool)) {
     }
-    const bool has_thread = pool->members > 0;
-    if (has_thread) {
-        TAILQ_CONCAT(&pool->queue, tasks, link);
-        pool->queued += count;
-    }
+    TAILQ_CONCAT(&pool->queue, tasks, link);
+    pool->queued += count;
     const int to_wake = MIN(count, MIN(pool->queued, pool->idle) - pool->awake);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < to_wake; i++)
         pthread_cond_signal(&pool->has_work);
-    return has_thread;
 }
 
 bool threads_leave(ThreadPool *pool)

@@ -1,4 +1,5 @@
-/* Threads that take tasks from one queue, in order. They are started as they are needed. */
+/* Threads that take tasks from one queue, in order. There is always one, so the queue moves even if
+ * the system grants no more. The others are started as they are needed. */
 #pragma once
 
 #include "work/task.h"
@@ -22,14 +23,15 @@ typedef struct {
     bool is_closing;
 } ThreadPool;
 
-/* The first group of fields must be set, and the others zero. */
-void threads_open(ThreadPool *pool);
+/* The first group of fields must be set, and the others zero. False if there is no thread; the pool
+ * may still be closed. */
+bool threads_open(ThreadPool *pool);
 
 /* Waits for the threads to end. */
 void threads_close(ThreadPool *pool);
 
-/* Empties `tasks` into the queue. False, with the list as it was, if no thread could be started. */
-bool threads_add(ThreadPool *pool, TaskList *tasks);
+/* Empties `tasks` into the queue. */
+void threads_add(ThreadPool *pool, TaskList *tasks);
 
 /* Starts a thread in place of the calling one, which goes on with its task alone. */
 bool threads_leave(ThreadPool *pool);

@@ -14,6 +14,8 @@ START_TEST(a_full_heavy_lane_refuses_hard_requests_and_serves_the_rest)
     ck_assert_str_eq(header_of(refused, "Retry-After"), "1");
     ck_assert_holds(http_post(&server, "/solve", EASY_BOARD).body, EASY_ANSWER);
     ck_assert_holds(http_post(&server, "/solve/batch", EASY_BOARD).body, EASY_ANSWER);
+    ck_assert_holds(http_post(&server, "/garage?states=false", shifted_garage(5000)).body,
+                    "\"moves\":4999");
     ck_assert_int_eq(http_get(&server, "/healthz").status, 200);
     close(hard);
     server_stop(&server);

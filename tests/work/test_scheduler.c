@@ -204,6 +204,21 @@ START_TEST(the_search_that_holds_most_gives_way)
 }
 END_TEST
 
+static void be_told_too_late(Task *task)
+{
+    task->must_give_way = true;
+    run_toy(task);
+}
+
+START_TEST(a_search_does_not_give_way_for_what_the_one_before_it_held)
+{
+    open_workshop(1, 0);
+    Toy toy = {{be_told_too_late, do_nothing, &toy, .is_background = true}, .cpu_ms = 1};
+    ck_assert(scheduler_submit(&scheduler, &toy.task));
+    ck_assert_int_eq(await(&toy), FINISHED);
+}
+END_TEST
+
 START_TEST(searches_that_do_not_fit_together_finish_one_after_another)
 {
     open_workshop(2, 0);
@@ -239,6 +254,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_flood_of_refusals_is_spaced_out);
     tcase_add_test(tests, a_full_light_lane_refuses);
     tcase_add_test(tests, the_search_that_holds_most_gives_way);
+    tcase_add_test(tests, a_search_does_not_give_way_for_what_the_one_before_it_held);
     tcase_add_test(tests, searches_that_do_not_fit_together_finish_one_after_another);
     tcase_add_test(tests, unread_replies_leave_memory_for_light_tasks_and_for_searches);
 }
