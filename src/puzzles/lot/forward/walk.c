@@ -3,6 +3,8 @@
 #include "puzzles/lot/forward/effects.h"
 #include "search/compiler.h"
 
+/* A larger queue is in fresh memory, which costs page faults and cache misses. */
+enum { WORDS_IN_CACHE = 1 << 15, WEIGHT_OUT_OF_CACHE = 3 };
 enum { WORDS_PER_BATCH = 1 << 13, MOST_UNROLLED = 3, SHORT_REACH = 4 };
 
 /* The note on a state is the first two sets of its cars' effects, and then this one: the placements
@@ -271,9 +273,10 @@ PER_PROCESSOR static bool expand(void *puzzle, size_t first, size_t end)
 {
     Walk *walk = puzzle;
     Bfs *bfs = &walk->bfs;
+    const size_t weight = bfs->count * bfs->words > WORDS_IN_CACHE ? WEIGHT_OUT_OF_CACHE : 1;
     if (!reserve_notes(walk) ||
         !bfs_reserve(bfs, (end - first) * walk->most_moves + MOST_UNROLLED) ||
-        !effort_spend(bfs->effort, (end - first) * bfs->words / 2 + 1))
+        !effort_spend(bfs->effort, (end - first) * bfs->words * weight / 2 + 1))
         return false;
     if (bfs->words == 1 && walk->reach == SHORT_REACH)
         return expand_batch(walk, first, end, SHORT_REACH, 1);
