@@ -15,14 +15,6 @@ typedef struct {
     uint64_t work_spent;
 } Constructor;
 
-static bool is_small_change(const Garage *garage)
-{
-    uint32_t wrong = 0;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        wrong += !garage_suits(garage->final[spot], garage->initial[spot]);
-    return wrong <= garage->spot_count / SMALL_CHANGE;
-}
-
 static void *open_constructor(void *context)
 {
     const GarageProblem *problem = context;
@@ -33,9 +25,11 @@ static void *open_constructor(void *context)
     const Feasibility feasibility = planner_decide(&constructor->planner);
     if (feasibility.is == INFEASIBLE)
         garage_prove_stuck(problem, feasibility.why, feasibility.spot);
-    constructor->construction = !garage->final            ? BY_FETCHING
-                                : is_small_change(garage) ? BY_EXCHANGES
-                                                          : BY_FILLING;
+    const bool is_small_change =
+        garage->final && count_wrong(garage) <= garage->spot_count / SMALL_CHANGE;
+    constructor->construction = !garage->final    ? BY_FETCHING
+                                : is_small_change ? BY_EXCHANGES
+                                                  : BY_FILLING;
     if (feasibility.is == FEASIBLE || (feasibility.is == FEASIBILITY_OPEN && !garage->final)) {
         draft_load(&constructor->planner.draft, garage->initial);
         return constructor;

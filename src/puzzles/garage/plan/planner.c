@@ -33,6 +33,14 @@ void planner_close(void *planner)
     arena_release_all(&arena);
 }
 
+uint32_t count_wrong(const Garage *garage)
+{
+    uint32_t wrong = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        wrong += !garage_suits(garage->final[spot], garage->initial[spot]);
+    return wrong;
+}
+
 Feasibility planner_decide(Planner *planner)
 {
     const Garage *garage = planner->problem->garage;

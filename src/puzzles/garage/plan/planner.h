@@ -21,6 +21,9 @@ typedef enum { BY_EXCHANGES, BY_FILLING, BY_FETCHING } Construction;
 void *planner_open(const GarageProblem *problem, size_t size);
 void planner_close(void *planner);
 
+/* The spots of `initial` that do not suit `final`. */
+uint32_t count_wrong(const Garage *garage);
+
 /* Decides the job from `initial`, and sets `goal` if it is a feasible rearrangement. */
 Feasibility planner_decide(Planner *planner);
 

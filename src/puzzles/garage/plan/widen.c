@@ -49,9 +49,9 @@ static bool widen(Widener *widener)
     job->width = job->width == 0 ? FIRST_WIDTH : job->width * WIDTH_GROWTH;
     const GarageProblem *problem = widener->planner.problem;
     const uint32_t count = problem->garage->spot_count, cols = problem->garage->roads->width;
-    const bool is_large = cols != 0 && count > LARGE_GRID && moves_to_beat(widener) > count;
-    job->centre = is_large ? count / cols / 2 * cols + cols / 2 : 0;
-    job->centring = is_large && !problem->has_any ? COST_UNIT : 0;
+    const bool is_shuffled = count_wrong(problem->garage) > count / 8 * 7;
+    job->centre = cols != 0 ? count / cols / 2 * cols + cols / 2 : 0;
+    job->centring = cols != 0 && count > LARGE_GRID && is_shuffled ? COST_UNIT : 0;
     job->draws_to_car = problem->has_any;
 
     widener->least_costs[0] = widener->least_costs[1] = UINT64_MAX;
