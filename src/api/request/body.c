@@ -3,6 +3,25 @@
 #include "api/request/document.h"
 #include "api/request/members.h"
 
+#include <ctype.h>
+
+/* What unpark itself writes around a puzzle, so that its output can be posted as it is. */
+static bool is_left_from_reply(const json_t *root, const char *key, FieldSet known)
+{
+    static const char *const labels[] = {"line", "file", NULL};
+    static const char *const findings[] = {"status", "seed",    "fingerprint",    "moves",
+                                           "steps",  "actions", "states_omitted", NULL};
+    const Text name = text_of(key);
+    const bool is_array_of_states =
+        text_is(name, "states") && json_is_array(json_object_get(root, key));
+    if (field_named(name, known) >= 0 && !is_array_of_states)
+        return false;
+    const bool is_generated =
+        json_object_get(root, "fingerprint") && json_object_get(root, "board");
+    return text_choice(name, labels) >= 0 ||
+           (is_generated && (is_array_of_states || text_choice(name, findings) >= 0));
+}
+
 static bool read_object(Request *request, Text text, FieldSet known)
 {
     json_t *root = document_parse(text, "The body", &request->pool, &request->problem);
@@ -10,17 +29,41 @@ static bool read_object(Request *request, Text text, FieldSet known)
         return false;
     /* The id goes first, so that a refusal of any other field can echo it. */
     json_t *id = json_object_get(root, "id");
-    return (!id || fields_read_member(request, "id", id, known, &request->fields)) &&
-           fields_read_object(request, root, known, &request->fields);
+    if (id && !fields_read_member(request, "id", id, known, &request->fields))
+        return false;
+    const char *key;
+    json_t *value;
+    json_object_foreach (root, key, value)
+        if (!is_left_from_reply(root, key, known) &&
+            !fields_read_member(request, key, value, known, &request->fields))
+            return false;
+    return true;
 }
 
-/* Where an endpoint takes both puzzles, a garage shows by its query or by its first word. */
+/* Numbers alone, among which 1 comes once, so that it cannot be a car of a board. */
+static bool are_tiles(Text content)
+{
+    int ones = 0;
+    for (size_t at = 0, start = 0; at <= content.size; at++) {
+        if (at < content.size && isdigit((uint8_t)content.bytes[at]))
+            continue;
+        if (at < content.size && !text_starts_with_one_of(text_from(content, at), " \t\r\n,;/[]_"))
+            return false;
+        ones += text_is(text_slice(content, start, at), "1");
+        start = at + 1;
+    }
+    return ones == 1;
+}
+
+/* Where an endpoint takes both puzzles, a garage shows by its query, its first word or its tiles.
+ */
 static Field field_for_text(const Request *request, Text content, FieldSet known)
 {
     const Text label = text_of("initial");
     const bool is_garage = request->fields.given & GARAGE_FIELDS ||
                            text_starts_with_any_case(content, label) ||
-                           !(known & ONLY(FIELD_BOARD));
+                           !(known & ONLY(FIELD_BOARD)) ||
+                           (!(request->fields.given & BOARD_FIELDS) && are_tiles(content));
     return is_garage && known & ONLY(FIELD_INITIAL) ? FIELD_INITIAL : FIELD_BOARD;
 }
 

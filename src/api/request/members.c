@@ -66,7 +66,7 @@ bool fields_read_member(Request *request, const char *key, json_t *json, FieldSe
     return true;
 }
 
-bool fields_read_object(Request *request, json_t *object, FieldSet known, Fields *fields)
+static bool read_members(Request *request, json_t *object, FieldSet known, Fields *fields)
 {
     for (void *member = json_object_iter(object); member;
          member = json_object_iter_next(object, member))
@@ -84,7 +84,7 @@ bool fields_read_nested(Request *request, json_t *object, const Place *place, Fi
     if (!json_is_object(object))
         return refuse_value(request, object, place,
                             say("an object with %s", field_names(known, "and").text).text);
-    return fields_read_object(request, object, known, fields);
+    return read_members(request, object, known, fields);
 }
 
 bool fields_require(Request *request, const Fields *fields, FieldSet required)

@@ -8,7 +8,6 @@ bool fields_read_query(Request *request, FieldSet known, Fields *fields);
 bool fields_read_text(Request *request, Field field, Text text, Fields *fields);
 bool fields_read_member(Request *request, const char *key, json_t *json, FieldSet known,
                         Fields *fields);
-bool fields_read_object(Request *request, json_t *object, FieldSet known, Fields *fields);
 
 /* Reads an object within the request, from scratch. */
 bool fields_read_nested(Request *request, json_t *object, const Place *place, FieldSet known,

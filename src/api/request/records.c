@@ -1,5 +1,6 @@
 #include "api/request/records.h"
 
+#include "api/request/board/forms.h"
 #include "api/request/document.h"
 #include "api/request/line.h"
 #include "api/request/python.h"
@@ -351,6 +352,7 @@ typedef struct {
     size_t depth;     /* of brackets, as after `lot = (` */
     int rows, width;  /* of the latest run of lines that are about as wide as each other */
     bool has_several_rows;
+    Text header; /* of a table of cars, if this is one */
 } Block;
 
 static void add_to_block(Block *block, Text line)
@@ -361,6 +363,8 @@ static void add_to_block(Block *block, Text line)
     block->has_content = block->has_content || !is_comment(line);
     if (block->depth > 0 || text_holds(line, '=') || text_holds(line, ':'))
         follow_brackets(line, '\n', &block->depth);
+    if (block->header.size == 0 && is_header_of_cars(line))
+        block->header = line;
 
     const int cells = count_cells(line, separator_of(line));
     const bool is_margin =
@@ -373,6 +377,41 @@ static void add_to_block(Block *block, Text line)
         block->width = cells;
     }
     block->has_several_rows = ++block->rows >= 2 || block->has_several_rows;
+}
+
+static bool is_like(Text line, Text other)
+{
+    const char separator = separator_of(other);
+    return separator_of(line) == separator &&
+           count_cells(line, separator) == count_cells(other, separator);
+}
+
+/* Whether the blank line before these lines is a stray one: they make the grid a square, and name
+ * none of its cars again but those that reach down across it. */
+static bool completes_square(const Block *block, Scanner below, bool *is_starved)
+{
+    if (!block->ends_in_blank || block->rows >= block->width || block->width > LOT_MAX_SIDE)
+        return false;
+    const Text last = block->of[block->count - 1];
+    bool is_above[UINT8_MAX + 1] = {0};
+    for (int i = block->count - block->rows; i < block->count; i++)
+        for (size_t at = 0; at < block->of[i].size; at++)
+            is_above[(uint8_t)block->of[i].bytes[at]] = true;
+    for (const char *mark = "._-0ox#|\",; \t"; *mark; mark++)
+        is_above[(uint8_t)*mark] = false;
+    bool fits = true;
+    for (int row = block->rows; row < block->width && fits; row++) {
+        const Text line = take_line(&below);
+        fits = abs(count_cells(line, separator_of(last)) - block->width) <= 1 && line.size > 0;
+        for (size_t at = 0; at < line.size && fits; at++) {
+            const char byte = line.bytes[at];
+            fits = !is_above[(uint8_t)byte] || (at < last.size && text_find(last, byte) == at &&
+                                                !text_holds(text_from(last, at + 1), byte));
+        }
+    }
+    fits = fits && !is_like(take_line(&below), last);
+    *is_starved |= below.is_starved;
+    return fits;
 }
 
 /* A blank line ends a grid, but not its heading, nor a row of a file that is double-spaced. So does
@@ -407,13 +446,19 @@ static bool take_block(Scanner *scanner, BatchRecord *record)
             block.ends_in_blank = true;
             continue;
         }
-        if (begins_another(&block, line))
+        /* A table of cars goes on for as long as its lines are like its header. */
+        const bool is_in_table = block.header.size > 0 && is_like(line, block.header);
+        if (block.header.size > 0 && is_header_of_cars(line))
+            break;
+        if (!is_in_table && begins_another(&block, line) &&
+            !completes_square(&block, before, &ahead.is_starved))
             break;
         if (enter_table(&ahead, text_since(&before, &ahead))) {
             *scanner = ahead;
             return false;
         }
-        meets_list = block.count == MAX_LINES || (block.depth == 0 && stands_alone(line));
+        meets_list =
+            block.count == MAX_LINES || (block.depth == 0 && !is_in_table && stands_alone(line));
         if (!meets_list) {
             add_to_block(&block, line);
             *scanner = ahead;

@@ -18,16 +18,23 @@ void draft_begin(Draft *draft, Request *request, Board *board, Place place)
     board->cell_separator = '\0';
 }
 
+static const char *advice_on_many_boards(const Draft *draft)
+{
+    return draft->request->call->is_command_line
+               ? "In a file of several boards, put one on each line, or a blank line between grids."
+               : "Send a file of several boards to /solve/batch.";
+}
+
 bool set_grid_size(Draft *draft, size_t rows, size_t cols)
 {
     if (rows == 0 || cols == 0)
         return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
                       "The board has no cells. Give its rows, as in \"AA.B/...B/....\".");
     if (rows > LOT_MAX_SIDE || cols > LOT_MAX_SIDE)
-        return refuse(draft->request, PROBLEM_TOO_LARGE, &draft->place,
-                      "The board is larger than %d by %d cells, which is the most that it may be. "
-                      "Send several boards, one to a line, to /solve/batch.",
-                      LOT_MAX_SIDE, LOT_MAX_SIDE);
+        return refuse(
+            draft->request, PROBLEM_TOO_LARGE, &draft->place,
+            "The board is larger than %d by %d cells, which is the most that it may be. %s",
+            LOT_MAX_SIDE, LOT_MAX_SIDE, advice_on_many_boards(draft));
     draft->board->lot.rows = (int)rows;
     draft->board->lot.cols = (int)cols;
     return true;
@@ -66,8 +73,8 @@ bool refuse_car_count(Draft *draft)
 bool refuse_many_boards(Draft *draft)
 {
     return refuse(draft->request, PROBLEM_INVALID_BOARD, NULL,
-                  "This looks like a database of several boards, so give one of them here. Send "
-                  "the whole file to /solve/batch.");
+                  "This looks like a database of several boards, so give one of them here. %s",
+                  advice_on_many_boards(draft));
 }
 
 Piece *draft_find(Draft *draft, Text id)

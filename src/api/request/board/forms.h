@@ -11,6 +11,7 @@ bool read_table(Draft *draft, const Value *board);
 
 /* Whether the text has a header row for `read_table`. */
 bool is_table_of_cars(Text text);
+bool is_header_of_cars(Text line);
 
 /* The first half of `read_grid`, which only copies the cells to the board's ground. */
 bool copy_grid(Draft *draft, const Value *board);

@@ -237,8 +237,10 @@ static bool copy_row(Draft *draft, int row, const Text *cells, int count)
 {
     Board *board = draft->board;
     const bool has_quotes = separator_has_quotes(board->cell_separator);
-    for (int col = 0; col < board->lot.cols; col++) {
-        board->ground[row][col] = id_of(col < count ? cells[col] : text_of(""));
+    for (int col = count; col < board->lot.cols; col++)
+        board->ground[row][col] = id_of(text_of(""));
+    for (int col = 0; col < MIN(count, board->lot.cols); col++) {
+        board->ground[row][col] = id_of(cells[col]);
         if (has_quotes && !unquote(&board->ground[row][col].text, &draft->request->pool))
             return false;
     }
@@ -253,11 +255,14 @@ static bool read_square(Draft *draft, const Rows *rows)
     if (!set_grid_size(draft, (size_t)side, (size_t)side))
         return false;
     if (side * side != count)
-        return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
-                      "The board is one line (%s) of %s, which do not make a square. Put '/' or "
-                      "a line break between its rows. With curl, --data-binary @FILE keeps line "
-                      "breaks and -d @FILE drops them.",
-                      quote(rows->of[0].text).text, count_of(count, "cell").text);
+        return refuse(
+            draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+            "The board is one line (%s) of %s, which do not make a square. Put '/' or "
+            "a line break between its rows.%s",
+            quote(rows->of[0].text).text, count_of(count, "cell").text,
+            draft->request->call->is_command_line
+                ? ""
+                : " With curl, --data-binary @FILE keeps line breaks and -d @FILE drops them.");
     for (int row = 0; row < side; row++)
         if (!copy_row(draft, row, &cells[(ptrdiff_t)row * side], side))
             return false;
@@ -269,21 +274,20 @@ static bool read_rectangle(Draft *draft, const Rows *rows)
     const int count = rows->count;
     if (count == 0 || count > LOT_MAX_SIDE)
         return set_grid_size(draft, (size_t)count, 1);
-    Text cells[LOT_MAX_SIDE][LOT_MAX_SIDE];
-    int widths[LOT_MAX_SIDE];
+    Text cells[LOT_MAX_SIDE];
     int widest = 0;
     bool is_even = true;
     for (int row = 0; row < count; row++) {
-        widths[row] =
-            split_cells(rows->of[row].text, rows->cell_separator, cells[row], LOT_MAX_SIDE);
-        widest = MAX(widest, widths[row]);
-        is_even = is_even && widths[row] == widths[0];
+        const int width = count_cells(rows->of[row].text, rows->cell_separator);
+        is_even = is_even && (row == 0 || width == widest);
+        widest = MAX(widest, width);
     }
     if (!set_grid_size(draft, (size_t)count,
                        (size_t)(is_even ? widest : MIN(widest, LOT_MAX_SIDE))))
         return false;
     for (int row = 0; row < count; row++)
-        if (!copy_row(draft, row, cells[row], widths[row]))
+        if (!copy_row(draft, row, cells,
+                      split_cells(rows->of[row].text, rows->cell_separator, cells, LOT_MAX_SIDE)))
             return false;
     return is_even || refuse_uneven_rows(draft, rows);
 }

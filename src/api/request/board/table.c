@@ -48,19 +48,24 @@ static int split_line(Text line, char separator, Text *cells)
     return MIN(count, MAX_COLUMNS);
 }
 
+bool is_header_of_cars(Text line)
+{
+    enum { SHORTEST = sizeof "id,x,y,len" - 1, ENOUGH_NAMES = COLUMN_COUNT - 1 };
+    if (line.size < SHORTEST || !separator_in_table(line))
+        return false;
+    Text cells[MAX_COLUMNS];
+    int columns[COLUMN_COUNT];
+    const int count = split_line(line, separator_in_table(line), cells);
+    return find_columns(cells, count, columns) >= ENOUGH_NAMES;
+}
+
 /* Takes lines up to the header, which may be under a title, and returns it; or empty text. */
 static Text take_header(Text *text, size_t *number)
 {
-    enum { MOST_ABOVE = 32, SHORTEST = sizeof "id,x,y,len" - 1, ENOUGH_NAMES = COLUMN_COUNT - 1 };
+    enum { MOST_ABOVE = 32 };
     for (*number = 1; text->size > 0 && *number <= MOST_ABOVE; ++*number) {
         const Text line = take_any_line(text);
-        if (line.size < SHORTEST || text->size == 0 || !separator_in_table(line))
-            continue;
-        Text cells[MAX_COLUMNS];
-        int columns[COLUMN_COUNT];
-        const int count = split_line(line, separator_in_table(line), cells);
-        const int found = find_columns(cells, count, columns);
-        if (found >= ENOUGH_NAMES)
+        if (text->size > 0 && is_header_of_cars(line))
             return line;
     }
     return text_of("");
