@@ -41,8 +41,8 @@ typedef struct {
     GarageMove *moves; /* each along one lane */
     size_t count, capacity;
     uint32_t left_count; /* of the wanted cars */
-    uint32_t
-        *empty_below; /* for a bridge, the empty spots below it; for a root, all its region's */
+    /* For a bridge, the empty spots below it; for a root, all those of its region. */
+    uint32_t *empty_below;
 
     uint64_t pause_at; /* the work at which a construction should stop, to be called again */
     bool is_paused;

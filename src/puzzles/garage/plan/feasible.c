@@ -15,8 +15,8 @@
 
 enum {
     WORK_PER_SPOT = 8,             /* to look up its class, or to sort it */
-    MOST_SPOTS_TO_CHECK = 1 << 21, /* over all placings, if every one is to be tried */
-    SAMPLED_PLACINGS = 64,
+    MOST_SPOTS_TO_CHECK = 1 << 21, /* over all the placings that are tried */
+    MOST_RING_STARTS = 64,
 };
 
 typedef struct {
@@ -38,6 +38,8 @@ typedef struct {
     uint32_t open_count;
     uint32_t spare_count; /* of empty spots that `final` does not name */
     Range *ranges;        /* of the empty spots that each subtree may end with */
+
+    uint32_t unserved_count; /* of named spots whose class lacks their car, at the last check */
 
     /* Scratch. */
     int32_t *counts;
@@ -155,17 +157,22 @@ static Feasibility check_classes(Decision *decision)
     int32_t *taken = decision->counts;
     for (uint32_t i = 0; i < decision->car_count; i++)
         taken[i] = 0;
+    uint32_t unserved = NO_SPOT;
+    decision->unserved_count = 0;
     FOR_EACH_IN_REGION (spot, decision->layout, decision->root) {
         const uint32_t kind = decision->goal[spot];
         if (!is_named_car(kind))
             continue;
         const uint32_t class = class_at(&decision->classes, spot);
         const uint32_t first = cars_before(decision, kind, class);
-        const uint32_t at = first < decision->car_count ? first + taken[first]++ : first;
-        if (at >= decision->car_count || decision->cars[at] != car_key(kind, class))
-            return out_of_order(decision, spot);
+        const uint32_t at =
+            class_has(decision, class, kind) ? first + taken[first]++ : decision->car_count;
+        if (at >= decision->car_count || decision->cars[at] != car_key(kind, class)) {
+            unserved = unserved == NO_SPOT ? spot : unserved;
+            decision->unserved_count++;
+        }
     }
-    return feasible;
+    return unserved == NO_SPOT ? feasible : out_of_order(decision, unserved);
 }
 
 /* `kinds` has the cars of the block's class in its spots, but for the entrance. */
@@ -403,7 +410,7 @@ static bool park_round_ring(Decision *decision, uint32_t first_car, uint32_t fir
 /* If no named kind has a second car, there is only one way to try. */
 static Feasibility fill_ring(Decision *decision)
 {
-    uint32_t count = 0, first = NO_SPOT, tries = SAMPLED_PLACINGS;
+    uint32_t count = 0, first = NO_SPOT, tries = MOST_RING_STARTS;
     bool has_twins = false;
     FOR_EACH_IN_REGION (spot, decision->layout, decision->root) {
         const uint32_t kind = decision->final[spot];
@@ -437,21 +444,21 @@ static bool choose_next(Decision *decision)
     return true;
 }
 
-static void choose_at_random(Decision *decision, Random *random)
+static void swap_open_spots(Decision *decision, uint32_t one, uint32_t other)
 {
-    for (uint32_t i = 0, count = 0; count < decision->spare_count; i++)
-        if (random_next(random) % (decision->open_count - i) < decision->spare_count - count)
-            decision->chosen[count++] = i;
+    const uint32_t spot = decision->open_spots[one];
+    decision->open_spots[one] = decision->open_spots[other];
+    decision->open_spots[other] = spot;
 }
 
 /* The open spots that are empty now come first, so that a small job stays small. */
 static void choose_least_change(Decision *decision)
 {
-    uint32_t count = 0;
-    for (int pass = 0; pass < 2; pass++)
-        for (uint32_t i = 0; i < decision->open_count && count < decision->spare_count; i++)
-            if ((decision->now[decision->open_spots[i]] == GARAGE_EMPTY) == (pass == 0))
-                decision->chosen[count++] = i;
+    for (uint32_t i = 0, count = 0; i < decision->open_count; i++) {
+        decision->chosen[i] = i;
+        if (decision->now[decision->open_spots[i]] == GARAGE_EMPTY)
+            swap_open_spots(decision, count++, i);
+    }
 }
 
 static bool has_few_placings(const Decision *decision)
@@ -462,6 +469,34 @@ static bool has_few_placings(const Decision *decision)
     for (uint32_t i = 1; i <= fewer && checks <= MOST_SPOTS_TO_CHECK; i++)
         checks = checks * (decision->open_count - i + 1) / i;
     return checks <= MOST_SPOTS_TO_CHECK;
+}
+
+static bool try_placing(Decision *decision)
+{
+    effort_spend(decision->effort, region_size(decision));
+    place_empty_spots(decision);
+    return check_goal(decision).is == FEASIBLE;
+}
+
+/* Moves one spare empty spot at a time, at random, and keeps each change that is no worse. */
+static bool climb(Decision *decision)
+{
+    Random random = {0};
+    const int spare = (int)decision->spare_count, open = (int)decision->open_count;
+    uint32_t fewest = UINT32_MAX;
+    for (uint32_t tries = MOST_SPOTS_TO_CHECK / region_size(decision);
+         tries > 0 && decision->effort->halt == HALT_NONE; tries--) {
+        const int one = random_below(&random, spare);
+        const int other = random_between(&random, spare, open - 1);
+        swap_open_spots(decision, one, other);
+        if (try_placing(decision))
+            return true;
+        if (decision->unserved_count <= fewest)
+            fewest = decision->unserved_count;
+        else
+            swap_open_spots(decision, one, other);
+    }
+    return false;
 }
 
 static Feasibility try_placings(Decision *decision)
@@ -476,20 +511,12 @@ static Feasibility try_placings(Decision *decision)
         if (result.is != FEASIBILITY_OPEN)
             return result;
     }
-    const bool tries_all = has_few_placings(decision);
-    Random random = {0};
-    for (uint32_t i = 0; i < decision->spare_count; i++)
-        decision->chosen[i] = i;
-    for (uint32_t tried = 0; effort_spend(decision->effort, region_size(decision)); tried++) {
-        if (!tries_all)
-            choose_at_random(decision, &random);
-        place_empty_spots(decision);
-        if (check_goal(decision).is == FEASIBLE)
+    if (!has_few_placings(decision))
+        return climb(decision) ? feasible : (Feasibility){0};
+    while (decision->effort->halt == HALT_NONE && choose_next(decision))
+        if (try_placing(decision))
             return feasible;
-        if (tries_all ? !choose_next(decision) : tried == SAMPLED_PLACINGS)
-            break;
-    }
-    return tries_all ? first : (Feasibility){0};
+    return first;
 }
 
 static Feasibility decide_region(Decision *decision)
