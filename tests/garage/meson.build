@@ -6,6 +6,7 @@ garage_support = declare_dependency(
 foreach name : [
   'garage',
   'retrieve',
+  'signature',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: garage_support),
     suite: 'garage', timeout: 600)
