@@ -29,7 +29,7 @@ static const struct {
     {{4, 7, SHUFFLE, true, 1}, 6, 6, 2438},
     {{4, 2, SHUFFLE_TWO_KINDS, false, 1}, 18, 18, 278941},
     {{10, 3, SWAP_NEIGHBOURS, false, 1}, 44, 44, 172759},
-    {{10, 8, RETRIEVE_ONE, false, 1}, 49, 49, 11393},
+    {{10, 8, RETRIEVE_ONE, false, 1}, 49, 49, 11392},
     {{6, 14, RETRIEVE_FIVE, true, 1}, 6, 6, 14608},
     {{8, 6, RETRIEVE_FIVE, false, 1}, 41, 78, 4002600},
 };

@@ -1,13 +1,12 @@
 puzzle_sources += files(
   'answer.c',
-  'any_spots.c',
-  'breadth.c',
-  'circuits.c',
+  'engine.c',
   'hint.c',
   'roads.c',
   'rules.c',
   'solve.c',
 )
+subdir('no_lanes')
 subdir('plan')
 subdir('rearrange')
 subdir('retrieve')

@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-#define ROADS_UNREACHED UINT32_MAX
+#define NO_SPOT UINT32_MAX
+#define ROADS_UNREACHED UINT32_MAX /* as a distance */
 
 typedef struct {
     uint32_t ends[2];

@@ -1,7 +1,7 @@
 /* Simplifies a garage, lets the engines take turns on it, and replays what they find. */
 #include "puzzles/garage/solve.h"
 
-#include "puzzles/garage/no_lanes.h"
+#include "puzzles/garage/no_lanes/no_lanes.h"
 #include "puzzles/garage/plan/engines.h"
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/retrieve/engines.h"
@@ -15,11 +15,22 @@ static int always(const void *problem)
     return 100;
 }
 
-static const EngineRow rearranging[] = {{&routes_engine, always}, PLAN_ENGINES, REARRANGE_ENGINES};
-static const EngineRow retrieving[] = {{&routes_engine, always},
-                                       PLAN_ENGINES,
-                                       {&best_first_engine, best_first_share},
-                                       {&retrieval_beam_engine, retrieval_beam_share}};
+/* Each folder's engines.h says what its engines do. */
+static const EngineRow rearranging[] = {
+    {&routes_engine, always},           {&construct_engine, construct_share},
+    {&widening_engine, widening_share}, {&windows_engine, windows_share},
+    {&direct_engine, direct_share},     {&deepening_engine, deepening_share},
+    {&local_engine, local_share},       {&driving_engine, driving_share},
+    {&meet_engine, meet_share},
+};
+
+static const EngineRow retrieving[] = {
+    {&routes_engine, always},
+    {&construct_engine, construct_share},
+    {&windows_engine, windows_share},
+    {&best_first_engine, best_first_share},
+    {&retrieval_beam_engine, retrieval_beam_share},
+};
 
 static const EngineRow by_breadth[] = {{&construct_engine, construct_share},
                                        {&meet_alone_engine, always}};
@@ -125,7 +136,7 @@ static void solve_without_lanes(GarageProblem problem, GarageMethod method, Aren
     if (scratch->failed)
         return;
     if (!garage.final)
-        retrieve_directly(&problem, scratch);
+        retrieve_without_lanes(&problem, scratch);
     else if (method == GARAGE_METHOD_BFS)
         solve_by_breadth(&problem, scratch);
     else

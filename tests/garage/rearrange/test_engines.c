@@ -8,6 +8,12 @@
 
 enum { ON_LANES = WITH_FINAL | WITH_GRID | WITH_LANES | WITH_ANY | WITH_DRIVE };
 
+static const EngineRow engines[] = {
+    {&direct_engine, direct_share}, {&deepening_engine, deepening_share},
+    {&local_engine, local_share},   {&driving_engine, driving_share},
+    {&meet_engine, meet_share},
+};
+
 static Example example;
 
 static int always(const void *problem)
@@ -221,9 +227,8 @@ START_TEST(the_longest_queue_shifts_in_little_work_and_memory)
     Roads roads;
     ck_assert(roads_build(&roads, SPOTS, lanes, grid_lanes(SPOTS, SPOTS, lanes), &arena));
     const Garage garage = {SPOTS, SPOTS, .initial = initial, .roads = &roads, .final = final};
-    const EngineRow rows[] = {REARRANGE_ENGINES};
     Effort effort = {.budget = &budget, .allowance = 200 * SPOTS};
-    const GarageOptions options = {.engines = rows, .engine_count = sizeof rows / sizeof *rows};
+    const GarageOptions options = {.engines = engines, .engine_count = COUNT_OF(engines)};
     const Bounds bounds = garage_solve(&garage, options, &effort, &arena).bounds;
     ck_assert_int_eq(bounds.outcome, OUTCOME_SOLVED);
     ck_assert_int_eq(bounds.cost, (SPOTS - gap) * gap);
@@ -234,7 +239,7 @@ END_TEST
 /* Wherever memory runs out, the engine says so, stays true and gives all of it back. */
 START_TEST(an_engine_that_is_refused_memory_halts)
 {
-    const EngineRow rows[] = {REARRANGE_ENGINES}, row = {rows[_i].engine, always};
+    const EngineRow row = {engines[_i].engine, always};
     const bool is_roomy = row.engine == &direct_engine;
     example_rearranging(&example, is_roomy ? "a.b../...../.e.e." : "bacd/efgh/ij..",
                         is_roomy ? "..b.a/...../e.e.." : "abcd/efgh/ij..");

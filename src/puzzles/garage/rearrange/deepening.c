@@ -428,8 +428,7 @@ static void close_search(void *state)
 {
     Search *search = state;
     patterns_close(&search->patterns);
-    Arena arena = search->arena;
-    arena_release_all(&arena);
+    engine_release(search->arena);
 }
 
 static void place_cars(Search *search)

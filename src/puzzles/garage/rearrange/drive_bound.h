@@ -17,8 +17,8 @@ typedef struct {
     uint32_t *costs;              /* by spot: what is left of the cost of its car's extra moves */
     int32_t *needs;               /* by kind; all zero between uses */
     uint32_t *wrong, wrong_count; /* the spots that are not as the goal asks */
-    uint32_t *misplaced,
-        misplaced_count; /* those whose cars have a target, and are not yet sent home */
+    /* Those whose cars have a target, and are not yet sent home. */
+    uint32_t *misplaced, misplaced_count;
     uint32_t *landmark, *parents;
     bool *is_in_landmark;
 } DriveBound;

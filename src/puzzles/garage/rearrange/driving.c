@@ -12,7 +12,6 @@
 enum { MAX_PENDING = 1 << 22, MAX_BYTES = 192 << 20 };
 
 typedef struct {
-
     uint32_t first_pending;
     bool has_all_drives; /* and not only those that park a car */
 } Frame;
@@ -53,8 +52,7 @@ static void play(Search *search, GarageMove move)
     const uint32_t kind = search->kinds[move.from];
     search->total += estimate_change(&search->estimate, kind, move);
     search->misplaced_count += misplaced_change(search, move);
-    toggle_kind(search->packing, search->packed, move.from, kind);
-    toggle_kind(search->packing, search->packed, move.to, kind);
+    play_packed(search->packing, search->packed, move, kind);
     search->kinds[move.to] = kind;
     search->kinds[move.from] = GARAGE_EMPTY;
 }
@@ -94,7 +92,7 @@ static bool list_drives(Search *search, bool parks)
 {
     Area *area = &search->area;
     const uint64_t stamp = area->stamp;
-    const uint32_t last = search->depth > 0 ? search->moves[search->depth - 1].to : GARAGE_OUT;
+    const uint32_t last = search->depth > 0 ? search->moves[search->depth - 1].to : NO_SPOT;
     for (uint32_t spot = 0; spot < search->garage->spot_count; spot++) {
         if (search->kinds[spot] != GARAGE_EMPTY || area_has_met(area, spot, stamp))
             continue;
@@ -224,8 +222,7 @@ static void close_search(void *state)
 {
     Search *search = state;
     state_map_close(&search->known);
-    Arena arena = search->arena;
-    arena_release_all(&arena);
+    engine_release(search->arena);
 }
 
 const Engine driving_engine = {open_search, run, close_search};

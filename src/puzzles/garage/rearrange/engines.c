@@ -2,8 +2,6 @@
 
 #include "puzzles/garage/rearrange/estimate.h"
 
-#include <string.h>
-
 enum {
     FULL_SHARE = 40,
     SMALL_GARAGE = 20,     /* spots; here a proof is likely whatever the cars do */
@@ -70,14 +68,4 @@ int meet_share(const void *context)
                    has_few_circuits(problem->garage->roads)
                ? search_share(problem)
                : 2;
-}
-
-void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort)
-{
-    void *kept = arena_take(arena, 1, size);
-    if (!arena->failed)
-        return memcpy(kept, state, size);
-    arena_release_all(arena);
-    effort_halt(effort, HALT_MEMORY);
-    return NULL;
 }

@@ -2,8 +2,7 @@
  * bounds hold. */
 #pragma once
 
-#include "puzzles/garage/answer.h"
-#include "search/portfolio.h"
+#include "puzzles/garage/engine.h"
 
 /* Takes every car straight home, if there is room. Not for cars that drive far. */
 extern const Engine direct_engine;
@@ -23,28 +22,3 @@ int deepening_share(const void *context);
 int local_share(const void *context);
 int driving_share(const void *context);
 int meet_share(const void *context);
-
-// clang-format off
-#define REARRANGE_ENGINES                                                                          \
-    {&direct_engine, direct_share},                                                                \
-    {&deepening_engine, deepening_share},                                                          \
-    {&local_engine, local_share},                                                                  \
-    {&driving_engine, driving_share},                                                              \
-    {&meet_engine, meet_share}
-// clang-format on
-
-/* Ends an engine's `open`: copies its state into `arena`, which is a member of that state. If
- * memory ran out, now or earlier, releases the arena, halts the effort and returns NULL. */
-void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort);
-
-/* An engine's `run`: advances until the turn is over or the answer is settled. False as soon as
- * `advance` is, to retire. */
-static inline bool engine_run(const GarageProblem *problem, uint64_t work, bool (*advance)(void *),
-                              void *state)
-{
-    const uint64_t end = problem->effort->work + work;
-    while (problem->effort->work < end && garage_is_open(problem))
-        if (!advance(state))
-            return false;
-    return true;
-}

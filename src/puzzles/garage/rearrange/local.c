@@ -52,7 +52,7 @@ static void add_extra(Local *local, uint32_t spot)
         local->extra_spots[local->extra_count++] = spot;
 }
 
-/* The nearest far source that still has its empty spot, or ROADS_UNREACHED. */
+/* The nearest far source that still has its empty spot, or NO_SPOT. */
 static uint32_t find_far_source(const Local *local)
 {
     const Survey *survey = &local->survey;
@@ -65,7 +65,7 @@ static uint32_t find_far_source(const Local *local)
         if (is_free)
             return spot;
     }
-    return ROADS_UNREACHED;
+    return NO_SPOT;
 }
 
 static uint32_t towards_gate(const Local *local, uint32_t spot)
@@ -85,7 +85,7 @@ static bool fetch(Local *local, int source, int gate, int fetched_count)
     survey_outside(survey, local->zone, gate, 1 + fetched_count + local->extra_count);
     const uint32_t origin =
         source == ZONE_FAR_SOURCE ? find_far_source(local) : local->zone->sources[source];
-    if (origin == ROADS_UNREACHED || local->fetched[origin] != GARAGE_EMPTY ||
+    if (origin == NO_SPOT || local->fetched[origin] != GARAGE_EMPTY ||
         !reserve_moves(local, survey->distances[origin]))
         return false;
     uint32_t length = survey->distances[origin];
@@ -274,8 +274,7 @@ static void close_local(void *state)
 {
     Local *local = state;
     end_search(local);
-    Arena arena = local->arena;
-    arena_release_all(&arena);
+    engine_release(local->arena);
 }
 
 const Engine local_engine = {open_local, run, close_local};

@@ -33,8 +33,8 @@ typedef struct {
     Effort *effort;
     int32_t *potentials;
     size_t unmatched; /* sources */
-    int32_t
-        *flows; /* for each entry of `roads->neighbours`: how many go that way, less the reverse */
+    /* For each entry of `roads->neighbours`: how many go that way, less the reverse. */
+    int32_t *flows;
 
     uint32_t *opposites; /* of each entry of `roads->neighbours` */
     int8_t *surpluses;   /* 1 at an unmatched source, -1 at an unmatched sink */

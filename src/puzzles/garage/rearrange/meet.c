@@ -26,8 +26,8 @@ typedef struct {
     Estimate estimate; /* to the other end */
     int64_t offset;    /* what the estimate adds to the cars' costs */
     Bfs bfs;
-    int64_t
-        least_left_out; /* the least estimated length among those; INT64_MAX if there are none */
+    /* The least estimated length of an arrangement past the limit; INT64_MAX if there is none. */
+    int64_t least_left_out;
 } Front;
 
 typedef struct {
@@ -50,7 +50,7 @@ typedef struct {
     Area area;
 } Search;
 
-/* ---- States ---- */
+/* ---- Meeting ---- */
 
 static bool is_goal(const Search *search, const uint64_t *state)
 {
@@ -59,22 +59,6 @@ static bool is_goal(const Search *search, const uint64_t *state)
             return false;
     return true;
 }
-
-static GarageMove move_between(const Search *search, const Bfs *bfs, size_t from, size_t to)
-{
-    const uint64_t *before = bfs_state(bfs, from), *after = bfs_state(bfs, to);
-    GarageMove move = {0};
-    for (size_t w = 0; w < bfs->words; w++) {
-        const uint64_t emptied = before[w] & ~after[w], filled = after[w] & ~before[w];
-        if (emptied)
-            move.from = (w * WORD_BITS + __builtin_ctzll(emptied)) / search->packing.bits;
-        if (filled)
-            move.to = (w * WORD_BITS + __builtin_ctzll(filled)) / search->packing.bits;
-    }
-    return move;
-}
-
-/* ---- Meeting ---- */
 
 /* `meeting` has the shared state's index on each side. */
 static void offer_meeting(Search *search, const size_t *meeting)
@@ -88,10 +72,10 @@ static void offer_meeting(Search *search, const size_t *meeting)
         effort_halt(search->problem->effort, HALT_MEMORY);
         return;
     }
-    for (size_t i = middle, at = meeting[FORWARD]; i-- > 0; at = forward->parents[at])
-        moves[i] = move_between(search, forward, forward->parents[at], at);
+    trace_moves(search->packing, forward, meeting[FORWARD], moves, middle);
     for (size_t i = middle, at = meeting[BACKWARD]; i < count; at = backward->parents[at])
-        moves[i++] = move_between(search, backward, at, backward->parents[at]);
+        moves[i++] = move_between(search->packing, bfs_state(backward, at),
+                                  bfs_state(backward, backward->parents[at]));
     if (garage_offer_plan(search->problem, moves, count))
         garage_raise_bound(search->problem, count);
 }
@@ -137,8 +121,7 @@ static bool try_move(Search *search, GarageMove move)
     const size_t index = bfs->count + search->written++;
     uint64_t *successor =
         memcpy(bfs_state(bfs, index), search->packed, bfs->words * sizeof *successor);
-    toggle_kind(search->packing, successor, move.from, kind);
-    toggle_kind(search->packing, successor, move.to, kind);
+    play_packed(search->packing, successor, move, kind);
     bfs->parents[index] = search->parent;
     return search->written * bfs->words < WORDS_PER_ADMISSION || admit(search);
 }
@@ -226,9 +209,7 @@ static void start_round(Search *search)
         const uint32_t *start = side == FORWARD ? search->garage->initial : search->garage->final;
         bfs_close(&front->bfs);
         front->least_left_out = INT64_MAX;
-        memset(search->packed, 0, search->packing.words * sizeof *search->packed);
-        for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
-            toggle_kind(search->packing, search->packed, spot, start[spot]);
+        pack_spots(search->packing, start, search->packed);
         bfs_add_root(&front->bfs, search->packed);
         effort_spend(search->problem->effort, 100 + search->garage->spot_count / 4);
     }
@@ -279,8 +260,7 @@ static void close_search(void *state)
     Search *search = state;
     for (int side = FORWARD; side < SIDES; side++)
         bfs_close(&search->fronts[side].bfs);
-    Arena arena = search->arena;
-    arena_release_all(&arena);
+    engine_release(search->arena);
 }
 
 static void open_front(Search *search, int side)

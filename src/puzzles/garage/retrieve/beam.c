@@ -255,7 +255,7 @@ static bool next_layer(Beam *beam)
                                                        : restart(beam);
 }
 
-static bool advance(Beam *beam)
+static bool take_next_state(Beam *beam)
 {
     if (beam->head == beam->layer_end)
         return next_layer(beam);
@@ -269,15 +269,15 @@ static bool advance(Beam *beam)
     return true;
 }
 
-static bool run_beam(void *state, uint64_t work)
+static bool advance(void *state)
 {
     Beam *beam = state;
-    const GarageProblem *problem = beam->states.problem;
-    for (const uint64_t end = problem->effort->work + work;
-         problem->effort->work < end && garage_is_open(problem);)
-        if (!advance(beam) || !states_spend(&beam->states, 1))
-            return false;
-    return true;
+    return take_next_state(beam) && states_spend(&beam->states, 1);
+}
+
+static bool run_beam(void *state, uint64_t work)
+{
+    return engine_run(((Beam *)state)->states.problem, work, advance, state);
 }
 
 static void estimate_turns(Beam *beam)

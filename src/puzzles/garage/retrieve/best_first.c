@@ -170,25 +170,24 @@ static void next_length(Search *search)
         garage_raise_bound(search->states.problem, ++search->length);
 }
 
-static bool run_best_first(void *state, uint64_t work)
+static bool advance(void *state)
 {
     Search *search = state;
-    Effort *effort = search->states.bfs.effort;
-    for (const uint64_t end = effort->work + work;
-         effort->work < end && garage_is_open(search->states.problem);) {
-        Stack *stack = &search->stacks[search->length % STACKS];
-        if (stack->count == 0) {
-            next_length(search);
-        } else {
-            const Entry entry = stack->entries[--stack->count];
-            if (entry.depth == search->depths[entry.index])
-                visit(search, entry);
-        }
-        spend(search, 1);
-        if (!states_have_room(&search->states))
-            return false;
+    Stack *stack = &search->stacks[search->length % STACKS];
+    if (stack->count == 0) {
+        next_length(search);
+    } else {
+        const Entry entry = stack->entries[--stack->count];
+        if (entry.depth == search->depths[entry.index])
+            visit(search, entry);
     }
-    return true;
+    spend(search, 1);
+    return states_have_room(&search->states);
+}
+
+static bool run_best_first(void *state, uint64_t work)
+{
+    return engine_run(((Search *)state)->states.problem, work, advance, state);
 }
 
 static void find_dead_ends(const Garage *garage, uint32_t *deeper)

@@ -1,9 +1,9 @@
 /* Each wanted car must leave, and before that every car on its way out must have moved, unless that
- * one has left. Where the way is forced, those cars are known. Where there is a choice, any ring of
- * cars around the wanted one holds a car that must move. The rings are chosen to share no car, so
- * each stands for a move of its own: they are disjoint landmarks.
+ * one has left. Where the way is forced, those cars are known. Where there is a choice, any cordon
+ * of cars around the wanted one holds a car that must move. The cordons are chosen to share no car,
+ * so each stands for a move of its own: they are disjoint landmarks.
  *
- * Rings are quick to count but overlook much. `blockers_allow` branches on them, to find whether
+ * Cordons are quick to count but overlook much. `blockers_allow` branches on them, to find whether
  * any set of cars of a given size would do.
  *
  * A lane at a time, wanted cars count by their distances instead, and only the others block. */
@@ -15,7 +15,7 @@
 #include <sys/param.h>
 
 enum {
-    MAX_RINGED_TURNS = 16, /* each may search the whole garage */
+    MAX_CORDONED_TURNS = 16, /* each may search the whole garage */
     /* Past these, the search for a set of cars to move gives up, and allows anything. */
     MAX_BRANCHES = 12,
     MAX_CHOICES = 12,
@@ -28,9 +28,9 @@ typedef struct {
     uint32_t *order, count; /* the spots as they were found */
     uint32_t *number, *low; /* from 1; the least number that a spot's subtree has a lane to */
     uint32_t *next_lane;
-} GateSearch;
+} BottleneckSearch;
 
-static void enter(GateSearch *search, uint32_t spot, uint32_t parent)
+static void enter(BottleneckSearch *search, uint32_t spot, uint32_t parent)
 {
     Blockers *blockers = search->blockers;
     const bool is_exit = blockers->garage->is_exit[spot];
@@ -38,18 +38,18 @@ static void enter(GateSearch *search, uint32_t spot, uint32_t parent)
     search->number[spot] = search->count;
     search->low[spot] = is_exit ? 0 : search->count;
     search->next_lane[spot] = blockers->garage->roads->starts[spot];
-    blockers->gates[spot] = parent;
+    blockers->bottlenecks[spot] = parent;
     blockers->has_choice |= is_exit && parent != NO_SPOT;
 }
 
-/* Leaves each spot's parent as its gate. */
-static void search_from(GateSearch *search, uint32_t exit)
+/* Leaves each spot's parent as its bottleneck. */
+static void search_from(BottleneckSearch *search, uint32_t exit)
 {
     Blockers *blockers = search->blockers;
     const Roads *roads = blockers->garage->roads;
     enter(search, exit, NO_SPOT);
     for (uint32_t spot = exit; spot != NO_SPOT;) {
-        const uint32_t parent = blockers->gates[spot];
+        const uint32_t parent = blockers->bottlenecks[spot];
         if (search->next_lane[spot] == roads->starts[spot + 1]) {
             if (parent != NO_SPOT)
                 search->low[parent] = MIN(search->low[parent], search->low[spot]);
@@ -67,17 +67,17 @@ static void search_from(GateSearch *search, uint32_t exit)
     }
 }
 
-static void find_gates(GateSearch *search)
+static void find_bottlenecks(BottleneckSearch *search)
 {
     const Garage *garage = search->blockers->garage;
-    uint32_t *gates = search->blockers->gates;
+    uint32_t *bottlenecks = search->blockers->bottlenecks;
     for (uint32_t spot = 0; spot < garage->spot_count; spot++)
         if (garage->is_exit[spot] && search->number[spot] == 0)
             search_from(search, spot);
     for (uint32_t i = 0; i < search->count; i++) {
-        const uint32_t spot = search->order[i], parent = gates[spot];
+        const uint32_t spot = search->order[i], parent = bottlenecks[spot];
         if (parent != NO_SPOT && search->low[spot] < search->number[parent])
-            gates[spot] = gates[parent];
+            bottlenecks[spot] = bottlenecks[parent];
     }
 }
 
@@ -92,21 +92,21 @@ bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena)
     *blockers = (Blockers){
         .garage = garage,
         .levels = take_table(arena, spots),
-        .gates = take_table(arena, spots),
+        .bottlenecks = take_table(arena, spots),
         .next_turn = take_table(arena, kinds),
         .only_spot = take_table(arena, kinds),
         .lowest_level = take_table(arena, kinds),
         .needed_at = take_table(arena, spots),
         .fates = arena_take(arena, spots, sizeof *blockers->fates),
-        .is_ringed = arena_take(arena, spots, sizeof(bool)),
-        .is_ringed_in_trial = arena_take(arena, spots, sizeof(bool)),
+        .is_cordoned = arena_take(arena, spots, sizeof(bool)),
+        .is_cordoned_in_trial = arena_take(arena, spots, sizeof(bool)),
         .queue = take_table(arena, 2 * spots),
         .seen_at = take_table(arena, spots),
     };
     if (arena->failed)
         return false;
-    find_gates(&(GateSearch){blockers, blockers->queue, 0, blockers->seen_at, blockers->needed_at,
-                             blockers->levels});
+    find_bottlenecks(&(BottleneckSearch){blockers, blockers->queue, 0, blockers->seen_at,
+                                         blockers->needed_at, blockers->levels});
     measure_levels(garage, blockers->levels, blockers->queue);
     return true;
 }
@@ -144,28 +144,29 @@ static bool blocks(const Blockers *blockers, uint32_t spot, uint32_t turn)
            (blockers->garage->drives ? own_turn > turn : own_turn == NO_TURN);
 }
 
-/* An earlier turn that needed a gate has counted all that blocks this one from there on. */
-static int count_at_gates(Blockers *blockers, uint32_t from, uint32_t turn)
+/* An earlier turn that needed a bottleneck has counted all that blocks this one from there on. */
+static int count_at_bottlenecks(Blockers *blockers, uint32_t from, uint32_t turn)
 {
     int count = 0;
-    for (uint32_t gate = blockers->gates[from];
-         gate != NO_SPOT && blockers->needed_at[gate] == NO_TURN; gate = blockers->gates[gate]) {
-        blockers->needed_at[gate] = turn;
-        if (blocks(blockers, gate, turn)) {
-            blockers->fates[gate] = FATE_MOVES;
+    for (uint32_t bottleneck = blockers->bottlenecks[from];
+         bottleneck != NO_SPOT && blockers->needed_at[bottleneck] == NO_TURN;
+         bottleneck = blockers->bottlenecks[bottleneck]) {
+        blockers->needed_at[bottleneck] = turn;
+        if (blocks(blockers, bottleneck, turn)) {
+            blockers->fates[bottleneck] = FATE_MOVES;
             count++;
         }
     }
     return count;
 }
 
-/* The rings found in one pass over the turns. */
+/* The cordons found in one pass over the turns. */
 typedef struct {
-    bool *is_ringed; /* by spot */
-    int count;       /* BLOCKERS_HOPELESS if cars that stay leave no way out */
-    unsigned turns;  /* a bit for each turn, from the next, that may need a ring; cleared if not */
+    bool *is_cordoned; /* by spot */
+    int count;         /* BLOCKERS_HOPELESS if cars that stay leave no way out */
+    unsigned turns; /* a bit for each turn, from the next, that may need a cordon; cleared if not */
     uint32_t smallest[MAX_BRANCHES], smallest_size;
-} Rings;
+} Cordons;
 
 static uint32_t start_spreading(Blockers *blockers, uint32_t kind)
 {
@@ -181,19 +182,19 @@ static uint32_t start_spreading(Blockers *blockers, uint32_t kind)
     return count;
 }
 
-/* Spreads from the turn's cars, a ring of blockers at a time, until an exit is reached. */
-static void add_rings(Blockers *blockers, uint32_t turn, Rings *rings)
+/* Spreads from the turn's cars, a cordon of blockers at a time, until an exit is reached. */
+static void add_cordons(Blockers *blockers, uint32_t turn, Cordons *cordons)
 {
     const Garage *garage = blockers->garage;
-    uint32_t *queue = blockers->queue, *ring = queue + garage->spot_count;
+    uint32_t *queue = blockers->queue, *cordon = queue + garage->spot_count;
     uint32_t count = start_spreading(blockers, garage->wanted[turn]);
     bool is_clear = true;
-    for (uint32_t head = 0;; rings->count++) {
+    for (uint32_t head = 0;; cordons->count++) {
         uint32_t size = 0;
         for (; head < count; head++) {
-            is_clear &= !rings->is_ringed[queue[head]];
+            is_clear &= !cordons->is_cordoned[queue[head]];
             if (garage->is_exit[queue[head]]) {
-                rings->turns &= ~((unsigned)is_clear << (turn - blockers->left));
+                cordons->turns &= ~((unsigned)is_clear << (turn - blockers->left));
                 return;
             }
             blockers->work += 1 + roads_degree(garage->roads, queue[head]) / 8;
@@ -201,35 +202,35 @@ static void add_rings(Blockers *blockers, uint32_t turn, Rings *rings)
                 if (blockers->seen_at[next] == blockers->visit)
                     continue;
                 blockers->seen_at[next] = blockers->visit;
-                if (rings->is_ringed[next] || !blocks(blockers, next, turn))
+                if (cordons->is_cordoned[next] || !blocks(blockers, next, turn))
                     queue[count++] = next;
                 else if (blockers->fates[next] != FATE_STAYS)
-                    ring[size++] = next;
+                    cordon[size++] = next;
             }
         }
         if (size == 0) {
-            rings->count = BLOCKERS_HOPELESS;
+            cordons->count = BLOCKERS_HOPELESS;
             return;
         }
-        if (size < rings->smallest_size) {
-            rings->smallest_size = size;
-            memcpy(rings->smallest, ring, size * sizeof *ring);
+        if (size < cordons->smallest_size) {
+            cordons->smallest_size = size;
+            memcpy(cordons->smallest, cordon, size * sizeof *cordon);
         }
         for (uint32_t i = 0; i < size; i++)
-            rings->is_ringed[queue[count++] = ring[i]] = true;
+            cordons->is_cordoned[queue[count++] = cordon[i]] = true;
     }
 }
 
 /* Stops early once there are more than `most`. */
-static Rings find_rings(Blockers *blockers, bool *is_ringed, unsigned turns, int most)
+static Cordons find_cordons(Blockers *blockers, bool *is_cordoned, unsigned turns, int most)
 {
-    Rings rings = {memset(is_ringed, 0, blockers->garage->spot_count), .turns = turns,
-                   .smallest_size = MAX_BRANCHES + 1};
+    Cordons cordons = {memset(is_cordoned, 0, blockers->garage->spot_count), .turns = turns,
+                       .smallest_size = MAX_BRANCHES + 1};
     blockers->work += 1 + blockers->garage->spot_count / 256;
     FOR_EACH_BIT (turn, turns)
-        if (rings.count <= most)
-            add_rings(blockers, blockers->left + turn, &rings);
-    return rings;
+        if (cordons.count <= most)
+            add_cordons(blockers, blockers->left + turn, &cordons);
+    return cordons;
 }
 
 int blockers_count(Blockers *blockers, const uint32_t *spots, uint32_t left)
@@ -246,42 +247,42 @@ int blockers_count(Blockers *blockers, const uint32_t *spots, uint32_t left)
             return BLOCKERS_HOPELESS;
         count += 1 + (garage->drives ? 0 : blockers->lowest_level[kind]);
         if (spot != NO_SPOT)
-            count += count_at_gates(blockers, spot, turn);
-        if (turn - left < MAX_RINGED_TURNS && (blockers->has_choice || spot == NO_SPOT))
+            count += count_at_bottlenecks(blockers, spot, turn);
+        if (turn - left < MAX_CORDONED_TURNS && (blockers->has_choice || spot == NO_SPOT))
             turns |= 1U << (turn - left);
     }
-    const Rings rings = find_rings(blockers, blockers->is_ringed, turns, BLOCKERS_HOPELESS);
-    blockers->ringed_turns = rings.turns;
-    blockers->ring_count = rings.count;
-    return (int)MIN(count + rings.count, BLOCKERS_HOPELESS - 1);
+    const Cordons cordons = find_cordons(blockers, blockers->is_cordoned, turns, BLOCKERS_HOPELESS);
+    blockers->cordoned_turns = cordons.turns;
+    blockers->cordon_count = cordons.count;
+    return (int)MIN(count + cordons.count, BLOCKERS_HOPELESS - 1);
 }
 
-/* One car of the smallest ring must move. Tries each, and has those before it stay. */
+/* One car of the smallest cordon must move. Tries each, and has those before it stay. */
 /* NOLINTNEXTLINE(misc-no-recursion): at most MAX_CHOICES deep */
 static bool can_choose(Blockers *blockers, unsigned turns, int most, uint64_t work_end)
 {
-    const Rings rings = find_rings(blockers, blockers->is_ringed_in_trial, turns, most);
-    if (rings.count > most)
+    const Cordons cordons = find_cordons(blockers, blockers->is_cordoned_in_trial, turns, most);
+    if (cordons.count > most)
         return false;
-    if (rings.count == 0 || rings.smallest_size > MAX_BRANCHES || blockers->work > work_end)
+    if (cordons.count == 0 || cordons.smallest_size > MAX_BRANCHES || blockers->work > work_end)
         return true;
     bool is_possible = false;
-    for (uint32_t i = 0; i < rings.smallest_size && !is_possible; i++) {
-        blockers->fates[rings.smallest[i]] = FATE_MOVES;
-        is_possible = can_choose(blockers, rings.turns, most - 1, work_end);
-        blockers->fates[rings.smallest[i]] = FATE_STAYS;
+    for (uint32_t i = 0; i < cordons.smallest_size && !is_possible; i++) {
+        blockers->fates[cordons.smallest[i]] = FATE_MOVES;
+        is_possible = can_choose(blockers, cordons.turns, most - 1, work_end);
+        blockers->fates[cordons.smallest[i]] = FATE_STAYS;
     }
-    for (uint32_t i = 0; i < rings.smallest_size; i++)
-        blockers->fates[rings.smallest[i]] = FATE_OPEN;
+    for (uint32_t i = 0; i < cordons.smallest_size; i++)
+        blockers->fates[cordons.smallest[i]] = FATE_OPEN;
     return is_possible;
 }
 
 bool blockers_allow(Blockers *blockers, int spare, uint32_t mover)
 {
-    const unsigned turns = blockers->ringed_turns;
-    const int most = blockers->ring_count + spare;
+    const unsigned turns = blockers->cordoned_turns;
+    const int most = blockers->cordon_count + spare;
     const uint64_t work_end = blockers->work + MAX_CHOOSING_WORK;
-    /* For one car, the rings are exact. */
+    /* For one car, the cordons are exact. */
     if (!blockers->garage->drives || (turns & (turns - 1)) == 0 || most > MAX_CHOICES)
         return true;
     if (mover == NO_SPOT)

@@ -15,9 +15,9 @@ typedef struct {
     uint64_t work; /* done so far, for the caller to charge */
 
     /* By spot, for any arrangement. */
-    uint32_t *levels; /* lanes to the nearest exit */
-    uint32_t *gates;  /* the nearest spot that every way out passes, or NO_SPOT */
-    bool has_choice;  /* some spot has two ways out */
+    uint32_t *levels;      /* lanes to the nearest exit */
+    uint32_t *bottlenecks; /* the nearest spot that every way out passes, or NO_SPOT */
+    bool has_choice;       /* some spot has two ways out */
 
     /* What `blockers_count` found in the last arrangement. */
     const uint32_t *spots;
@@ -27,11 +27,11 @@ typedef struct {
     uint32_t *lowest_level; /* by kind */
     uint32_t *needed_at;    /* by spot: the first turn whose car must pass it */
     uint8_t *fates;         /* by spot; FATE_MOVES for a car that stands on such a spot */
-    bool *is_ringed;        /* by spot: its car is in a ring, of which some car must move */
-    int ring_count;
-    unsigned ringed_turns; /* a bit for each turn, from the next, whose way is not clear */
+    bool *is_cordoned;      /* by spot: its car is in a cordon, of which some car must move */
+    int cordon_count;
+    unsigned cordoned_turns; /* a bit for each turn, from the next, whose way is not clear */
 
-    bool *is_ringed_in_trial;
+    bool *is_cordoned_in_trial;
     uint32_t *queue, *seen_at, visit;
 } Blockers;
 
@@ -53,7 +53,7 @@ static inline int blockers_change(const Blockers *blockers, uint32_t kind, Garag
         return -1;
     if (blockers->garage->drives || turn == NO_TURN)
         return (blockers->needed_at[move.to] < turn) -
-               (blockers->fates[move.from] == FATE_MOVES || blockers->is_ringed[move.from]);
+               (blockers->fates[move.from] == FATE_MOVES || blockers->is_cordoned[move.from]);
     return blockers->only_spot[kind] == NO_SPOT
                ? -1
                : (int)(blockers->levels[move.to] - blockers->levels[move.from]);

@@ -1,8 +1,7 @@
 /* The engines for retrievals along lanes. docs/garage-retrieval.md explains them. */
 #pragma once
 
-#include "puzzles/garage/answer.h"
-#include "search/portfolio.h"
+#include "puzzles/garage/engine.h"
 
 /* For one car, moving a lane at a time, to an exit or to the only spot that `final` names. It
  * retires at once from any other job. */

@@ -3,8 +3,6 @@
 
 #include "puzzles/garage/garage.h"
 
-#define NO_SPOT UINT32_MAX
-
 /* Sets each spot's level, or ROADS_UNREACHED. Lists the spots that have one in `by_level`, lowest
  * first, and returns how many there are. */
 static inline uint32_t measure_levels(const Garage *garage, uint32_t *levels, uint32_t *by_level)

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define NO_SPOT UINT32_MAX
-
 Distance *far_distances(Floor *floor, size_t count)
 {
     Distance *distances = arena_take(&floor->arena, count, sizeof *distances);
@@ -84,69 +82,69 @@ typedef struct {
     Distance *journeys;
     GarageMove *moves;
     size_t count, room;
-} Drive;
+} Playout;
 
-static void assign(Drive *drive, uint32_t spot, uint8_t step)
+static void assign(Playout *playout, uint32_t spot, uint8_t step)
 {
-    drive->serves[spot] = step;
-    drive->hole_for[step] = spot;
+    playout->serves[spot] = step;
+    playout->hole_for[step] = spot;
 }
 
-static void add_move(Drive *drive, uint32_t from, uint32_t to)
+static void add_move(Playout *playout, uint32_t from, uint32_t to)
 {
-    drive->moves[drive->count++] = (GarageMove){from, to};
-    drive->is_empty[from] = true;
-    drive->is_empty[to] = false;
+    playout->moves[playout->count++] = (GarageMove){from, to};
+    playout->is_empty[from] = true;
+    playout->is_empty[to] = false;
 }
 
 /* NO_SPOT if the hole has arrived, or must wait for the car. Of the ways that are equally short,
  * one through a car disturbs no other hole. */
-static uint32_t next_on_journey(const Drive *drive, uint32_t spot)
+static uint32_t next_on_journey(const Playout *playout, uint32_t spot)
 {
     uint32_t best = NO_SPOT;
-    FOR_EACH_NEIGHBOUR (next, drive->floor->roads, spot)
-        if (drive->journeys[next] + 1 == drive->journeys[spot] &&
-            (best == NO_SPOT || drive->is_empty[best]))
+    FOR_EACH_NEIGHBOUR (next, playout->floor->roads, spot)
+        if (playout->journeys[next] + 1 == playout->journeys[spot] &&
+            (best == NO_SPOT || playout->is_empty[best]))
             best = next;
     return best;
 }
 
 /* Takes a step's hole as far as it can go before the car's next step, so that holes spread out to
  * their own spots. A hole that it meets goes on in its place. Returns whether anything changed. */
-static bool advance_hole(Drive *drive, uint32_t step, uint32_t made)
+static bool advance_hole(Playout *playout, uint32_t step, uint32_t made)
 {
-    uint32_t spot = drive->hole_for[step];
-    if (spot == NO_SPOT || !journeys_begin(drive->floor, drive->route, step, drive->journeys))
+    uint32_t spot = playout->hole_for[step];
+    if (spot == NO_SPOT || !journeys_begin(playout->floor, playout->route, step, playout->journeys))
         return false;
     for (uint32_t time = step - 1; time > made; time--)
-        journeys_rewind(drive->floor, drive->route, time, drive->journeys);
+        journeys_rewind(playout->floor, playout->route, time, playout->journeys);
     const uint32_t first = spot;
-    for (uint32_t next = next_on_journey(drive, spot);
-         next != NO_SPOT && drive->count < drive->room; next = next_on_journey(drive, spot)) {
-        if (!drive->is_empty[next])
-            add_move(drive, next, spot);
-        assign(drive, spot, drive->serves[next]);
-        assign(drive, next, step);
+    for (uint32_t next = next_on_journey(playout, spot);
+         next != NO_SPOT && playout->count < playout->room; next = next_on_journey(playout, spot)) {
+        if (!playout->is_empty[next])
+            add_move(playout, next, spot);
+        assign(playout, spot, playout->serves[next]);
+        assign(playout, next, step);
         spot = next;
     }
     return spot != first;
 }
 
-static bool make_step(Drive *drive, uint32_t made, uint32_t length, uint8_t next_use)
+static bool make_step(Playout *playout, uint32_t made, uint32_t length, uint8_t next_use)
 {
     enum { MOST_PASSES = 8 };
     bool has_changed = true;
     for (int pass = 0; has_changed && pass < MOST_PASSES; pass++) {
         has_changed = false;
         for (uint32_t step = length; step > made; step--)
-            has_changed |= advance_hole(drive, step, made);
+            has_changed |= advance_hole(playout, step, made);
     }
-    const uint32_t from = drive->route->spots[made], to = drive->route->spots[made + 1];
-    if (drive->hole_for[made + 1] != to || drive->count == drive->room)
+    const uint32_t from = playout->route->spots[made], to = playout->route->spots[made + 1];
+    if (playout->hole_for[made + 1] != to || playout->count == playout->room)
         return false;
-    add_move(drive, from, to);
-    drive->serves[to] = 0;
-    assign(drive, from, next_use);
+    add_move(playout, from, to);
+    playout->serves[to] = 0;
+    assign(playout, from, next_use);
     return true;
 }
 
@@ -155,26 +153,26 @@ size_t route_offer(Floor *floor, const Route *route, uint32_t length, const uint
 {
     const uint32_t spot_count = floor->roads->spot_count;
     Arena arena = {.budget = floor->arena.budget};
-    Drive drive = {floor,
-                   route,
-                   arena_take_zeroed(&arena, spot_count, sizeof *drive.is_empty),
-                   arena_take_zeroed(&arena, spot_count, sizeof *drive.serves),
-                   .journeys = arena_take(&arena, spot_count, sizeof *drive.journeys),
-                   .room = ROUTE_FAR / 4};
-    drive.moves = arena_take(&arena, drive.room + 1, sizeof *drive.moves);
+    Playout playout = {floor,
+                       route,
+                       arena_take_zeroed(&arena, spot_count, sizeof *playout.is_empty),
+                       arena_take_zeroed(&arena, spot_count, sizeof *playout.serves),
+                       .journeys = arena_take(&arena, spot_count, sizeof *playout.journeys),
+                       .room = ROUTE_FAR / 4};
+    playout.moves = arena_take(&arena, playout.room + 1, sizeof *playout.moves);
     bool is_legal = !arena.failed || effort_halt(floor->effort, HALT_MEMORY);
-    memset(drive.hole_for, 0xFF, sizeof drive.hole_for);
+    memset(playout.hole_for, 0xFF, sizeof playout.hole_for);
     for (uint32_t hole = 0; is_legal && hole < floor->hole_count; hole++) {
-        drive.is_empty[floor->holes[hole]] = true;
-        assign(&drive, floor->holes[hole], serves[hole]);
+        playout.is_empty[floor->holes[hole]] = true;
+        assign(&playout, floor->holes[hole], serves[hole]);
     }
     for (uint32_t made = 0; is_legal && made < length; made++)
         is_legal = effort_spend(floor->effort, length) &&
-                   make_step(&drive, made, length,
+                   make_step(&playout, made, length,
                              made + 1 < length ? serves[hole_left_by(floor, made + 1)] : 0);
     if (is_legal && !problem->garage->final)
-        drive.moves[drive.count++] = (GarageMove){route->spots[length], GARAGE_OUT};
-    is_legal = is_legal && garage_offer_plan(problem, drive.moves, drive.count);
+        playout.moves[playout.count++] = (GarageMove){route->spots[length], GARAGE_OUT};
+    is_legal = is_legal && garage_offer_plan(problem, playout.moves, playout.count);
     arena_release_all(&arena);
-    return is_legal ? drive.count : SIZE_MAX;
+    return is_legal ? playout.count : SIZE_MAX;
 }

@@ -51,13 +51,13 @@ typedef struct {
 /* The goal of "bring one car there": `final` names one spot, and pillars. */
 static uint32_t only_named_spot(const Garage *garage)
 {
-    uint32_t found = UINT32_MAX;
+    uint32_t found = NO_SPOT;
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
         const uint32_t kind = garage->final[spot];
         if (kind == GARAGE_ANY || garage_is_pillar(garage, kind))
             continue;
-        if (found != UINT32_MAX || kind == GARAGE_EMPTY)
-            return UINT32_MAX;
+        if (found != NO_SPOT || kind == GARAGE_EMPTY)
+            return NO_SPOT;
         found = spot;
     }
     return found;
@@ -66,7 +66,7 @@ static uint32_t only_named_spot(const Garage *garage)
 static bool suits(const Garage *garage)
 {
     if (garage->drives || garage->spot_count > ROUTE_MAX_SPOTS ||
-        (garage->final ? only_named_spot(garage) == UINT32_MAX : garage->wanted_count > 1))
+        (garage->final ? only_named_spot(garage) == NO_SPOT : garage->wanted_count > 1))
         return false;
     for (uint32_t spot = 0; spot < garage->spot_count; spot++)
         if (roads_degree(garage->roads, spot) > MAX_DEGREE)
@@ -119,8 +119,7 @@ static bool is_start(const Search *search, uint32_t spot)
 
 static void close_routes(void *state)
 {
-    Arena arena = ((Search *)state)->floor.arena;
-    arena_release_all(&arena);
+    engine_release(((Search *)state)->floor.arena);
 }
 
 static void *open_routes(void *context)
@@ -384,27 +383,28 @@ static bool end_round(Search *search)
     return true;
 }
 
-static bool run_routes(void *state, uint64_t work)
+static bool advance(void *state)
 {
     Search *search = state;
-    Effort *effort = search->floor.effort;
     const Roads *roads = search->floor.roads;
-    for (const uint64_t end = effort->work + work;
-         effort->work < end && effort_spend(effort, 1) && garage_is_open(search->problem);) {
-        if (search->length >= 0) {
-            Frame *frame = &search->frames[search->length];
-            if (frame->next_arc < roads->starts[search->route.spots[search->length] + 1])
-                try_step(search, frame->next_arc++);
-            else
-                search->length--;
-        } else if (search->next_start == roads->spot_count) {
-            if (!end_round(search))
-                return false;
-        } else if (is_start(search, search->next_start++)) {
-            start_route(search, search->next_start - 1);
-        }
+    if (search->length >= 0) {
+        Frame *frame = &search->frames[search->length];
+        if (frame->next_arc < roads->starts[search->route.spots[search->length] + 1])
+            try_step(search, frame->next_arc++);
+        else
+            search->length--;
+    } else if (search->next_start == roads->spot_count) {
+        if (!end_round(search))
+            return false;
+    } else if (is_start(search, search->next_start++)) {
+        start_route(search, search->next_start - 1);
     }
-    return true;
+    return effort_spend(search->floor.effort, 1);
+}
+
+static bool run_routes(void *state, uint64_t work)
+{
+    return engine_run(((Search *)state)->problem, work, advance, state);
 }
 
 const Engine routes_engine = {open_routes, run_routes, close_routes};

@@ -32,9 +32,9 @@ bool states_write_start(States *states)
     Bfs *bfs = &states->bfs;
     if (!bfs_reserve(bfs, 1))
         return false;
-    uint64_t *state = memset(bfs_state(bfs, bfs->count), 0, bfs->words * sizeof *state);
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        toggle_kind(states->packing, state, spot, garage->initial[spot]);
+    uint64_t *state = bfs_state(bfs, bfs->count);
+    pack_spots(states->packing, garage->initial, state);
+    state[states->packing.words] = 0;
     bfs->parents[bfs->count] = BFS_NONE;
     return true;
 }
@@ -73,19 +73,6 @@ bool states_may_leave(States *states, uint32_t spot)
            garage_judge(at, (GarageMove){spot, GARAGE_OUT}) == GARAGE_MOVE_LEGAL;
 }
 
-/* Only the words that differ are looked into. */
-static GarageMove move_between(const States *states, const uint64_t *before, const uint64_t *after)
-{
-    const Packing packing = states->packing;
-    GarageMove move = {.to = GARAGE_OUT};
-    for (size_t word = 0; word < packing.words; word++)
-        FOR_EACH_BIT (bit, before[word] ^ after[word]) {
-            const uint32_t spot = (word * WORD_BITS + bit) / packing.bits;
-            *(packed_kind(packing, after, spot) == GARAGE_EMPTY ? &move.from : &move.to) = spot;
-        }
-    return move;
-}
-
 void states_offer_plan(States *states, uint32_t index)
 {
     const Bfs *bfs = &states->bfs;
@@ -95,8 +82,7 @@ void states_offer_plan(States *states, uint32_t index)
         effort_halt(bfs->effort, HALT_MEMORY);
         return;
     }
-    for (size_t i = count; i-- > 0; index = bfs->parents[index])
-        moves[i] = move_between(states, bfs_state(bfs, bfs->parents[index]), bfs_state(bfs, index));
+    trace_moves(states->packing, bfs, index, moves, count);
     garage_offer_plan(states->problem, moves, count);
     arena_release(&states->arena, moves);
 }

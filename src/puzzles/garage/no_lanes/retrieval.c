@@ -1,8 +1,6 @@
 /* Without lanes, nothing stands in a wanted car's way but a car at the exit. Once one car has left,
  * its exit stays free, so at most one car is ever moved aside, and only at the start. */
-#include "puzzles/garage/no_lanes.h"
-
-#define NO_SPOT UINT32_MAX
+#include "puzzles/garage/no_lanes/no_lanes.h"
 
 typedef struct {
     const Garage *garage;
@@ -53,7 +51,7 @@ static bool is_at_exit(const Lists *lists, uint32_t kind)
     return lists->first[kind] != NO_SPOT && lists->garage->is_exit[lists->first[kind]];
 }
 
-void retrieve_directly(const GarageProblem *problem, Arena *scratch)
+void retrieve_without_lanes(const GarageProblem *problem, Arena *scratch)
 {
     const Garage *garage = problem->garage;
     Lists lists = {garage, arena_take(scratch, garage->kind_count, sizeof *lists.first),

@@ -16,4 +16,4 @@ void solve_by_circuits(const GarageProblem *problem, Arena *scratch);
 void solve_by_breadth(const GarageProblem *problem, Arena *scratch);
 
 /* Retrieves in linear time. The first wanted car is at an exit, or some spot is empty. */
-void retrieve_directly(const GarageProblem *problem, Arena *scratch);
+void retrieve_without_lanes(const GarageProblem *problem, Arena *scratch);

@@ -3,9 +3,7 @@
  * As few of them as possible change. One is opened for each car, or empty spot, that the named
  * spots lack, and gets one that they have too many of. Which gets which is free, so the choice
  * chains all those exchanges into one circuit (see circuits.c), through an empty spot if it can. */
-#include "puzzles/garage/no_lanes.h"
-
-#define NONE UINT32_MAX
+#include "puzzles/garage/no_lanes/no_lanes.h"
 
 /* Kinds that a wrong spot links are in one group, kept as a union-find forest. */
 typedef struct {
@@ -64,7 +62,7 @@ const uint32_t *settle_any_spots(const Garage *garage, Arena *arena)
     if (arena->failed)
         return NULL;
     count_surplus(garage, kinds);
-    uint32_t count = list_surplus(garage, kinds, surplus), spare = NONE;
+    uint32_t count = list_surplus(garage, kinds, surplus), spare = NO_SPOT;
     for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
         const uint32_t held = garage->initial[spot];
         final[spot] = garage->final[spot] == GARAGE_ANY ? held : garage->final[spot];
@@ -77,7 +75,7 @@ const uint32_t *settle_any_spots(const Garage *garage, Arena *arena)
             spare = spot;
         }
     }
-    if (spare != NONE) {
+    if (spare != NO_SPOT) {
         opened[count] = spare;
         surplus[count++] = GARAGE_EMPTY;
     }

@@ -2,7 +2,7 @@
  *
  * Each misplaced car must still move, so an arrangement is left out if its depth plus those cars
  * passes a bound. The bound rises by one until a plan fits. */
-#include "puzzles/garage/no_lanes.h"
+#include "puzzles/garage/no_lanes/no_lanes.h"
 #include "puzzles/garage/packing.h"
 #include "search/bfs.h"
 
@@ -15,17 +15,6 @@ typedef struct {
     Packing packing;
     uint32_t *spots; /* the state being expanded, unpacked */
 } Search;
-
-static uint32_t kind_in(const Search *search, size_t index, uint32_t spot)
-{
-    return packed_kind(search->packing, bfs_state(&search->bfs, index), spot);
-}
-
-static void pack(const Search *search, const uint32_t *spots, uint64_t *state)
-{
-    for (uint32_t spot = 0; spot < search->garage->spot_count; spot++)
-        toggle_kind(search->packing, state, spot, spots[spot]);
-}
 
 static bool is_misplaced(const Search *search, uint32_t kind, uint32_t spot)
 {
@@ -44,8 +33,7 @@ static bool try_move(Search *search, size_t parent, size_t length, GarageMove mo
         return false;
     uint64_t *state = bfs_state(bfs, bfs->count);
     memcpy(state, bfs_state(bfs, parent), bfs->words * sizeof *state);
-    toggle_kind(search->packing, state, move.from, kind);
-    toggle_kind(search->packing, state, move.to, kind);
+    play_packed(search->packing, state, move, kind);
     bfs->parents[bfs->count] = parent;
     return bfs_admit(bfs, 1);
 }
@@ -69,7 +57,8 @@ static bool expand(void *context, size_t first, size_t end)
     for (size_t index = first; index < end; index++) {
         size_t length = search->bfs.depth;
         for (uint32_t spot = 0; spot < search->garage->spot_count; spot++) {
-            search->spots[spot] = kind_in(search, index, spot);
+            search->spots[spot] =
+                packed_kind(search->packing, bfs_state(&search->bfs, index), spot);
             length += is_misplaced(search, search->spots[spot], spot);
         }
         for (uint32_t to = 0; to < search->garage->spot_count; to++)
@@ -86,12 +75,7 @@ static void offer_path(const Search *search, size_t index, const GarageProblem *
     GarageMove *moves = arena_take(scratch, count, sizeof *moves);
     if (!moves)
         return;
-    for (size_t i = count; i-- > 0; index = search->bfs.parents[index])
-        for (uint32_t spot = 0; spot < search->garage->spot_count; spot++) {
-            const uint32_t before = kind_in(search, search->bfs.parents[index], spot);
-            if (before != kind_in(search, index, spot))
-                *(before == GARAGE_EMPTY ? &moves[i].to : &moves[i].from) = spot;
-        }
+    trace_moves(search->packing, &search->bfs, index, moves, count);
     if (garage_offer_plan(problem, moves, count))
         garage_rule_out_the_rest(problem);
 }
@@ -102,12 +86,12 @@ void solve_by_breadth(const GarageProblem *problem, Arena *scratch)
     Search search = {.garage = garage,
                      .packing = packing_for(garage->spot_count, garage->kind_count)};
     const size_t words = search.packing.words;
-    uint64_t *ends = arena_take_zeroed(scratch, 2 * words, sizeof *ends);
+    uint64_t *ends = arena_take(scratch, 2 * words, sizeof *ends);
     search.spots = arena_take(scratch, garage->spot_count, sizeof *search.spots);
     if (scratch->failed)
         return;
-    pack(&search, garage->initial, ends);
-    pack(&search, garage->final, ends + words);
+    pack_spots(search.packing, garage->initial, ends);
+    pack_spots(search.packing, garage->final, ends + words);
     search.bfs = bfs_open(words, problem->effort);
     while (garage_is_open(problem) && !scratch->failed && bfs_add_root(&search.bfs, ends)) {
         search.bound = problem->answer->bounds.lower_bound;

@@ -3,9 +3,7 @@
  * has an Euler circuit, and an empty spot that travels along it sets one spot right with each move.
  * A component without an empty spot costs one move more, to open one. docs/garage-without-lanes.md
  * has the proof that no solution is shorter. */
-#include "puzzles/garage/no_lanes.h"
-
-#define NO_SPOT UINT32_MAX
+#include "puzzles/garage/no_lanes/no_lanes.h"
 
 typedef struct {
     const Garage *garage;

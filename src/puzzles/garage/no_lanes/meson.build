@@ -1,0 +1,6 @@
+puzzle_sources += files(
+  'any_spots.c',
+  'breadth.c',
+  'circuits.c',
+  'retrieval.c',
+)
