@@ -303,5 +303,6 @@ bool read_text_cells(Draft *draft, const Value *board)
         return false;
     draft->board->cell_separator = rows.cell_separator;
     draft->board->row_separator = rows.row_separator;
-    return rows.row_separator ? read_rectangle(draft, &rows) : read_square(draft, &rows);
+    const bool is_one_line = !rows.row_separator && rows.count > 0;
+    return is_one_line ? read_square(draft, &rows) : read_rectangle(draft, &rows);
 }
