@@ -2,6 +2,7 @@
 
 #include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/neighbours.h"
+#include "puzzles/lot/solve.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -38,7 +39,7 @@ static void rank(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
     if (census_take_quickly(&census))
         hints->start = census_solve(&census, arena);
     else
-        rank_by_searches(&census, low_bits(NEIGHBOUR_ENGINES), hints, arena);
+        rank_by_searches(&census, &lot_strategy, low_bits(NEIGHBOUR_ENGINES), hints, arena);
     if (census.is_complete && hints->start.bounds.outcome == OUTCOME_SOLVED)
         rank_by_census(lot, hints, &census);
     census_close(&census);

@@ -3,7 +3,6 @@
 #include "puzzles/lot/backward/backward.h"
 #include "puzzles/lot/forward/forward.h"
 #include "puzzles/lot/landmarks/cuts.h"
-#include "puzzles/lot/solve.h"
 #include "puzzles/lot/solver.h"
 
 #include <sys/param.h>
@@ -383,7 +382,8 @@ static void rank(Neighbours *neighbours, unsigned engines, Hints *hints)
     }
 }
 
-void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *arena)
+void rank_by_searches(Census *census, const Strategy *strategy, unsigned engines, Hints *hints,
+                      Arena *arena)
 {
     const Lot *lot = census->placements.lot;
     Effort *effort = census->walk.bfs.effort;
@@ -394,14 +394,14 @@ void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *are
                              census,
                              .count = hints->count,
                              .moved = *lot,
-                             .strategy = lot_strategy};
+                             .strategy = *strategy};
     const uint64_t before = effort->work;
     solver_open(&neighbours.start, lot, &neighbours.strategy, &hints->start);
     solver_run(&neighbours.start, UINT64_MAX);
     portfolio_close(&neighbours.start.portfolio);
     answer_finish(&hints->start, lot);
     neighbours.first_try = effort->work - before + LEAST_FIRST_TRY;
-    neighbours.strategy.backward_head_start = lot_strategy.hint_backward_head_start;
+    neighbours.strategy.backward_head_start = strategy->hint_backward_head_start;
     neighbours.all = arena_take(&neighbours.arena, hints->count, sizeof *neighbours.all);
     if (!neighbours.all)
         effort_halt(effort, HALT_MEMORY);

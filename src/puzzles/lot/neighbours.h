@@ -9,9 +9,11 @@
 
 #include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/hint.h"
+#include "puzzles/lot/strategy.h"
 
 typedef enum { BY_ONE_AT_A_TIME, BY_BACKWARD_SEARCH, BY_CENSUS, NEIGHBOUR_ENGINES } NeighbourEngine;
 
-/* Solves the census's lot into `hints->start`, and ranks the hints with the engines whose bits are
- * set. At a limit some stay unproven. */
-void rank_by_searches(Census *census, unsigned engines, Hints *hints, Arena *arena);
+/* Solves the census's lot into `hints->start` by the strategy, and ranks the hints with the engines
+ * whose bits are set. At a limit some stay unproven. */
+void rank_by_searches(Census *census, const Strategy *strategy, unsigned engines, Hints *hints,
+                      Arena *arena);
