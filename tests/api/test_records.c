@@ -27,6 +27,7 @@ static const struct {
     {"..B.\nAAB.\n\n..B.\nAAB.\n", "1+2 4+2 "},
     {"1 2 3 0\n0 1 2 3\n\n1 2 3 0\n3 2 1 0\n", "1+2 4+2 "},
     {"car,y,x,len,dir\nX,3,1,2,H\n\nA,n/a,4,3,V\n\ncar,y,x,len,dir\nX,3,1,2,H\n", "1+4 6+2 "},
+    {"..B.\nAAB.\n.CC.\n\n....\n\n" GRID, "1+5 7+4 "},
     {"3 ooBoAABooCCooooo 7\n1 ooooAAoooooooooo 3\n", "1+1 2+1 "},
     {"{\"board\": \"AA\n{\"board\":\n" LINE "\n{}", "1+1 2+1 3+1 4+1 "},
     {"{\n  \"board\": [\n    \"AA}\"\n  ]\n}\n{\n\"id\": 1\n}\n", "1+5 6+3 "},

@@ -450,9 +450,11 @@ static bool take_block(Scanner *scanner, BatchRecord *record)
         const bool is_in_table = block.header.size > 0 && is_like(line, block.header);
         if (block.header.size > 0 && is_header_of_cars(line))
             break;
-        if (!is_in_table && begins_another(&block, line) &&
-            !completes_square(&block, before, &ahead.is_starved))
-            break;
+        if (!is_in_table && begins_another(&block, line)) {
+            if (!completes_square(&block, before, &ahead.is_starved))
+                break;
+            block.ends_in_blank = false;
+        }
         if (enter_table(&ahead, text_since(&before, &ahead))) {
             *scanner = ahead;
             return false;
