@@ -10,7 +10,7 @@ enum {
     MOST_EXCESS = 2, /* times as many rounds as are known to be too few */
     /* Keeps the formula to some tens of MiB: rounds times placements. */
     MOST_PLACEMENT_ROUNDS = 50000,
-    FIRST_PATIENCE = 100000,
+    FIRST_PATIENCE = 130000,
     WORK_PER_ADVANCE = 20000,
 };
 

@@ -312,8 +312,7 @@ Verdict cdcl_solve(Cdcl *cdcl, uint64_t work)
             verdict = fail(cdcl);
         else
             cdcl->is_in_conflict = true;
-        effort_spend(effort, 1 + cdcl->ticks / 4);
-        cdcl->ticks %= 4;
+        count_ticks(cdcl);
         if (cdcl->is_in_conflict && effort->work - began >= work)
             break;
     }

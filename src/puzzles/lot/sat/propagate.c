@@ -107,7 +107,7 @@ void cdcl_reduce(Cdcl *cdcl)
     const size_t end = cdcl->clause_end;
     cdcl->ticks += end + 4 * cdcl->variable_count;
     cdcl->clause_end = FIRST_CLAUSE;
-    for (size_t at = FIRST_CLAUSE; at < end;) {
+    for (size_t at = FIRST_CLAUSE; at < end && count_ticks(cdcl);) {
         const Clause old = *clause_at(cdcl, at);
         const Literals literals = {clause_at(cdcl, at)->literals, old.size};
         at += CLAUSE_HEADER + old.size;

@@ -11,11 +11,11 @@ enum {
     /* One for each car, and one for each core. */
     MAX_LIMITS = LOT_MAX_CARS + MAX_EVENTS,
     /* The solver's work between two looks for a landmark. */
-    LOOK_INTERVAL = 100000,
+    LOOK_INTERVAL = 140000,
     /* Work for trying a core without one of its limits. */
-    TRIAL_WORK = 120000,
+    TRIAL_WORK = 160000,
     /* Shrinking a core that took more work to find costs more than it saves. */
-    COSTLY_CORE = 1000000,
+    COSTLY_CORE = 1300000,
 };
 
 /* A car does not make its wildcard; or else, a totalizer counts no more than `most`. */

@@ -61,7 +61,7 @@ typedef struct {
 struct Cdcl {
     Effort *effort;
     Arena arena;
-    uint64_t ticks; /* work that is not yet counted, in quarter units */
+    uint64_t ticks; /* work that is not yet counted */
 
     /* These arrays have room for `variable_room` variables, or for their literals. */
     size_t variable_count, variable_room;
@@ -92,6 +92,15 @@ struct Cdcl {
     /* Rows are padded so that a column does not fall in one set of the cache. */
     Relation relations[MAX_EVENTS][MAX_EVENTS + 8];
 };
+
+/* False once the effort has halted. */
+static inline bool count_ticks(Cdcl *cdcl)
+{
+    enum { TICKS_PER_UNIT = 3 };
+    const uint64_t work = 1 + cdcl->ticks / TICKS_PER_UNIT;
+    cdcl->ticks %= TICKS_PER_UNIT;
+    return effort_spend(cdcl->effort, work);
+}
 
 static inline void push(Stack *stack, Literal literal)
 {
