@@ -181,6 +181,25 @@ START_TEST(a_wrong_plan_is_a_fault_and_never_an_answer)
 }
 END_TEST
 
+/* The rules search all the floor for each of these drives, which must not outlast the limit. */
+START_TEST(a_long_replay_stops_at_the_limit)
+{
+    enum { SIDE = 32, LAST = SIDE * SIDE - 1, ALLOWANCE = 100000 };
+    static GarageMove moves[20001];
+    example_grid(&example, SIDE, SIDE, LAST);
+    example.final[0] = GARAGE_EMPTY;
+    example.final[LAST] = example.initial[0];
+    example.garage.drives = true;
+    for (int i = 0; i < COUNT_OF(moves); i++)
+        moves[i] = i % 2 ? (GarageMove){LAST, 0} : (GarageMove){0, LAST};
+    Effort effort = {.budget = &budget, .allowance = ALLOWANCE};
+    const GarageOptions options = {.known = &(GaragePlan){moves, COUNT_OF(moves)}};
+    ck_assert(!garage_solve(&example.garage, options, &effort, &example.arena).bounds.has_plan);
+    ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
+    ck_assert_uint_lt(effort.work, 10 * ALLOWANCE);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_method_finds_the_naive_optimum, 0, 6);
@@ -192,4 +211,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, sliding_tiles_have_their_known_answers);
     tcase_add_loop_test(tests, any_limit_leaves_a_true_bound, 0, 2);
     tcase_add_loop_test(tests, a_wrong_plan_is_a_fault_and_never_an_answer, 0, 2);
+    tcase_add_test(tests, a_long_replay_stops_at_the_limit);
 }

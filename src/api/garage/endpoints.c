@@ -14,9 +14,9 @@ typedef struct {
     Outcome outcome;
     const GarageAnswer *answer;
     const Effort *effort;
-} Standing;
+} GarageStanding;
 
-static void put_limit_or_reason(Buffer *out, const Standing *standing)
+static void put_limit_or_reason(Buffer *out, const GarageStanding *standing)
 {
     if (standing->outcome == OUTCOME_LIMIT_REACHED)
         put_limit(out, standing->effort, standing->answer->bounds.lower_bound);
@@ -25,7 +25,7 @@ static void put_limit_or_reason(Buffer *out, const Standing *standing)
                    text_of(garage_stuck_reason(standing->named, standing->answer).text));
 }
 
-static void draw_limit_or_reason(Buffer *out, const Standing *standing)
+static void draw_limit_or_reason(Buffer *out, const GarageStanding *standing)
 {
     if (standing->outcome == OUTCOME_LIMIT_REACHED)
         draw_limit(out, standing->effort, standing->answer->bounds.lower_bound, "move");
@@ -34,7 +34,7 @@ static void draw_limit_or_reason(Buffer *out, const Standing *standing)
 }
 
 /* The optimum or the bound; then the reason, or else the first `most` moves of the plan. */
-static void tabulate_standing(Buffer *out, const Standing *standing, size_t most)
+static void tabulate_standing(Buffer *out, const GarageStanding *standing, size_t most)
 {
     const GarageAnswer *answer = standing->answer;
     const GaragePlan plan = answer->plan;
@@ -47,7 +47,7 @@ static void tabulate_standing(Buffer *out, const Standing *standing, size_t most
 }
 
 typedef struct {
-    Standing standing;
+    GarageStanding standing;
     GaragePlay play;
 } Solution;
 
@@ -93,9 +93,9 @@ static bool solve(Request *request)
         return false;
     const GarageAnswer answer = garage_solve(&named.garage, (GarageOptions){.method = named.method},
                                              request->effort, &request->findings);
-    Solution solution = {.standing = {&named, answer.bounds.outcome, &answer, request->effort}};
-    return play_garage_plan(request, &named, answer.plan, &solution.play) &&
-           request_reply(request, outcome_of_search(answer.bounds.outcome), &writer, &solution);
+    const Solution solution = {{&named, answer.bounds.outcome, &answer, request->effort},
+                               play_of_answer(request, &named, &answer)};
+    return request_reply(request, outcome_of_search(answer.bounds.outcome), &writer, &solution);
 }
 
 void endpoint_garage(const Call *call, Effort *effort, Reply *reply)
@@ -147,7 +147,7 @@ bool check_garage(Request *request)
 }
 
 typedef struct {
-    Standing standing;
+    GarageStanding standing;
     const GarageHints *hints;
     GarageState *start; /* to find paths in */
     bool with_states;

@@ -20,6 +20,10 @@ bool read_garage_or_arrangement(Request *request, NamedGarage *named);
 bool play_garage_actions(Request *request, const NamedGarage *named, GaragePlay *play,
                          Verdict *verdict);
 
+/* The solver's plan, or no moves if it has none. */
+GaragePlay play_of_answer(const Request *request, const NamedGarage *named,
+                          const GarageAnswer *answer);
+
 /* Plays a solver's plan, to find its steps and paths. False if memory runs out. */
 bool play_garage_plan(Request *request, const NamedGarage *named, GaragePlan plan,
                       GaragePlay *play);

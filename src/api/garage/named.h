@@ -21,9 +21,7 @@ typedef struct {
     const NamedGarage *named;
     GaragePlan plan;
     int64_t steps;
-    /* With `drives`: each move's path, ends included, as its length and then its spots. NULL if
-     * they are too long for a reply. */
-    uint32_t *paths;
+    const uint32_t *paths; /* as `GaragePaths.spots` */
     bool with_states;
 } GaragePlay;
 

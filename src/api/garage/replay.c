@@ -3,67 +3,40 @@
 #include "api/garage/garage.h"
 #include "puzzles/garage/rules.h"
 
-/* Each takes two bytes or more in a reply, which has no room for more. */
-enum { MAX_PATH_SPOTS = 8 << 20 };
-
 typedef struct {
     Request *request;
     const NamedGarage *named;
-    GaragePlay *play;
     GarageState state;
-    size_t path_count, path_room;
+    GaragePaths paths;
 } Playback;
 
-static bool playback_begin(Playback *playback, Request *request, const NamedGarage *named,
-                           GaragePlay *play)
+GaragePlay play_of_answer(const Request *request, const NamedGarage *named,
+                          const GarageAnswer *answer)
 {
-    *play = (GaragePlay){.named = named, .with_states = request_wants_states(request)};
-    *playback = (Playback){.request = request, .named = named, .play = play};
-    return garage_start(&playback->state, &named->garage, &request->pool.arena);
+    return (GaragePlay){named, answer->plan, answer->paths.steps, answer->paths.spots,
+                        request_wants_states(request)};
 }
 
-static bool record_path(Playback *playback, const uint32_t *path, size_t length)
+/* Along the action's own path, or else the one that the rules have just found. */
+static bool make_move(Playback *playback, const GarageAction *action, GarageMove move)
 {
-    Arena *arena = &playback->request->pool.arena;
-    GaragePlay *play = playback->play;
-    const size_t first = playback->path_count;
-    playback->path_count += 1 + length;
-    if (playback->path_count > MAX_PATH_SPOTS) {
-        play->paths = NULL;
-        return true;
-    }
-    if (playback->path_count > playback->path_room) {
-        playback->path_room = 2 * playback->path_count;
-        if (!ARENA_RESIZE(arena, play->paths, playback->path_room))
-            return false;
-    }
-    play->paths[first] = (uint32_t)length;
-    memcpy(&play->paths[first + 1], path, length * sizeof *path);
-    return true;
-}
-
-static bool make_move(Playback *playback, GarageMove move, const uint32_t *path, size_t length)
-{
-    garage_play(&playback->state, move);
-    playback->play->steps += (int64_t)length - (move.to != GARAGE_OUT);
-    return !playback->named->garage.drives || record_path(playback, path, length);
+    GarageState *state = &playback->state;
+    return garage_play_along(state, move, action->path ? action->path : state->path,
+                             action->path ? action->path_length : state->path_length,
+                             &playback->paths, &playback->request->pool.arena);
 }
 
 bool play_garage_plan(Request *request, const NamedGarage *named, GaragePlan plan, GaragePlay *play)
 {
-    *play = (GaragePlay){named, plan, (int64_t)plan.count,
-                         .with_states = request_wants_states(request)};
-    if (!named->garage.drives)
-        return true;
-    Playback playback;
-    if (!playback_begin(&playback, request, named, play))
+    Playback playback = {.request = request, .named = named};
+    if (!garage_start(&playback.state, &named->garage, &request->pool.arena))
         return false;
-    play->plan = plan;
     for (size_t i = 0; i < plan.count; i++) {
         garage_judge(&playback.state, plan.moves[i]);
-        if (!make_move(&playback, plan.moves[i], playback.state.path, playback.state.path_length))
+        if (!make_move(&playback, &(GarageAction){0}, plan.moves[i]))
             return false;
     }
+    *play = play_of_answer(request, named, &(GarageAnswer){.plan = plan, .paths = playback.paths});
     return true;
 }
 
@@ -196,15 +169,16 @@ bool play_garage_actions(Request *request, const NamedGarage *named, GaragePlay 
                          Verdict *verdict)
 {
     GarageActions actions;
-    Playback playback;
+    Playback playback = {.request = request, .named = named};
     if (!read_garage_actions(request, named, &actions) ||
-        !playback_begin(&playback, request, named, play))
+        !garage_start(&playback.state, &named->garage, &request->pool.arena))
         return false;
     /* A list of states may begin with the start. */
     if (actions.count > 0 && actions.of->state && find_move(&playback, actions.of) == 0) {
         actions.of++;
         actions.count--;
     }
+    *play = (GaragePlay){.named = named, .with_states = request_wants_states(request)};
     GaragePlan *plan = &play->plan;
     plan->moves = pool_take(&request->pool, actions.count * sizeof *plan->moves);
     if (!plan->moves)
@@ -215,12 +189,11 @@ bool play_garage_actions(Request *request, const NamedGarage *named, GaragePlay 
         GarageMove *move = &plan->moves[plan->count];
         if (!is_legal(&playback, action, move, &verdict->reason))
             break;
-        if (!(action->path
-                  ? make_move(&playback, *move, action->path, action->path_length)
-                  : make_move(&playback, *move, playback.state.path, playback.state.path_length)) ||
-            !is_in_time(&playback))
+        if (!make_move(&playback, action, *move) || !is_in_time(&playback))
             return false;
     }
+    play->steps = playback.paths.steps;
+    play->paths = playback.paths.spots;
     verdict->played = plan->count;
     verdict->is_legal = plan->count == actions.count;
     verdict->is_solved = verdict->is_legal && garage_is_done(&playback.state);

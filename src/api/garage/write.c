@@ -98,10 +98,20 @@ void put_garage_move(Buffer *out, Id car, GarageMove move, const uint32_t *path,
 void draw_garage_move(Buffer *out, Id car, GarageMove move)
 {
     buffer_add_printable(out, car.text);
-    if (move.to == GARAGE_OUT)
-        buffer_format(out, " from spot %u out", move.from);
-    else
-        buffer_format(out, " from spot %u to spot %u", move.from, move.to);
+    buffer_add(out, " from spot ");
+    buffer_add_integer(out, move.from);
+    buffer_add(out, move.to == GARAGE_OUT ? " out" : " to spot ");
+    if (move.to != GARAGE_OUT)
+        buffer_add_integer(out, move.to);
+}
+
+static void draw_numbered_move(Buffer *out, const GaragePlay *play, size_t index)
+{
+    const GarageMove move = play->plan.moves[index];
+    buffer_add_integer(out, (int64_t)index + 1);
+    buffer_add(out, ". ");
+    draw_garage_move(out, play->named->spots[move.from], move);
+    buffer_add(out, "\n");
 }
 
 void draw_garage_plan(Buffer *out, GaragePlan plan)
@@ -123,24 +133,25 @@ void draw_garage_plan(Buffer *out, GaragePlan plan)
 /* Adds one action for each move, or nothing and returns false if they would be too long. */
 static bool add_actions(Buffer *out, const GaragePlay *play, bool is_text)
 {
+    enum { SHORTEST_ACTION = sizeof "{'car':1,'from':0,'to':1}" }; /* text is no shorter */
     const NamedGarage *named = play->named;
     const uint32_t *path = play->paths;
     const size_t start = out->size;
-    if (!is_text && named->garage.drives && play->plan.count > 0 && !path)
+    if (play->plan.count > MAX_ACTIONS_BYTES / SHORTEST_ACTION ||
+        (!is_text && named->garage.drives && play->plan.count > 0 && !path))
         return false;
     named_garage_restart(named);
     for (size_t i = 0; i < play->plan.count && !out->failed; i++) {
         const GarageMove move = play->plan.moves[i];
         if (is_text) {
-            buffer_format(out, "%zu. ", i + 1);
-            draw_garage_move(out, named->spots[move.from], move);
+            draw_numbered_move(out, play, i);
         } else {
             put_raw(out, "{");
             put_garage_move(out, named->spots[move.from], move, path ? path + 1 : NULL,
                             path ? path[0] : 0);
             path = path ? path + 1 + path[0] : NULL;
+            put_end(out, "}");
         }
-        buffer_add(out, is_text ? "\n" : "}");
         named_garage_play(named, move);
         if (out->size - start > MAX_ACTIONS_BYTES && !out->failed) {
             buffer_rewind(out, start);
@@ -184,11 +195,8 @@ static void draw_state(Buffer *out, void *context, size_t index)
     if (index == 0) {
         named_garage_restart(named);
     } else {
-        const GarageMove move = play->plan.moves[index - 1];
-        buffer_format(out, "%zu. ", index);
-        draw_garage_move(out, named->spots[move.from], move);
-        buffer_add(out, "\n");
-        named_garage_play(named, move);
+        draw_numbered_move(out, play, index - 1);
+        named_garage_play(named, play->plan.moves[index - 1]);
     }
     draw_garage_spots(out, named, named->spots);
 }

@@ -1,7 +1,7 @@
 /* What is known about a garage. The engines add to one answer until it is settled. */
 #pragma once
 
-#include "puzzles/garage/garage.h"
+#include "puzzles/garage/rules.h"
 #include "search/bounds.h"
 
 /* Why a garage is unsolvable. Some of the reasons name a spot. */
@@ -16,10 +16,11 @@ typedef enum {
 
 typedef struct {
     Bounds bounds;
-    GaragePlan plan; /* the shortest known, if `bounds.has_plan` */
+    GaragePlan plan;   /* the shortest known, if `bounds.has_plan` */
+    GaragePaths paths; /* of that plan */
     GarageStuck stuck;
     uint32_t stuck_spot;
-    Arena *arena; /* holds the plan */
+    Arena *arena; /* holds the plan and its paths */
 } GarageAnswer;
 
 /* What every engine is given, as the `problem` of search/portfolio.h.
@@ -33,6 +34,7 @@ typedef struct {
     bool has_any; /* `final` holds GARAGE_ANY */
     Effort *effort;
     GarageAnswer *answer;
+    GarageState *referee; /* replays plans on the garage as the caller gave it */
 } GarageProblem;
 
 /* Whether an engine has any reason, and any means, to go on. */
@@ -41,8 +43,8 @@ static inline bool garage_is_open(const GarageProblem *problem)
     return bounds_are_open(&problem->answer->bounds, problem->effort);
 }
 
-/* Keeps a copy of a plan if it is the shortest so far. False, with the effort halted, if memory ran
- * out. */
+/* If a plan is the shortest so far, replays it and keeps a copy. False, with the effort halted, if
+ * it is wrong, or memory or time ran out. */
 bool garage_offer_plan(const GarageProblem *problem, const GarageMove *moves, size_t count);
 /* Records that no plan is shorter than this. */
 void garage_raise_bound(const GarageProblem *problem, size_t lower_bound);

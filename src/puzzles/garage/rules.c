@@ -1,6 +1,7 @@
 #include "puzzles/garage/rules.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 bool garage_start(GarageState *state, const Garage *garage, Arena *arena)
 {
@@ -184,13 +185,30 @@ void garage_play(GarageState *state, GarageMove move)
     state->spots[move.from] = GARAGE_EMPTY;
 }
 
-bool garage_replays(GarageState *state, GaragePlan plan)
+static bool add_path(GaragePaths *paths, const uint32_t *path, size_t length, Arena *arena)
 {
-    garage_restart(state);
-    for (size_t i = 0; i < plan.count; i++) {
-        if (garage_judge(state, plan.moves[i]) != GARAGE_MOVE_LEGAL)
-            return false;
-        garage_play(state, plan.moves[i]);
+    enum { MAX_PATH_SPOTS = 8 << 20 }; /* each takes two bytes or more in a reply */
+    const size_t first = paths->count;
+    paths->count += 1 + length;
+    if (paths->count > MAX_PATH_SPOTS) {
+        arena_release(arena, paths->spots);
+        paths->spots = NULL;
+        return true;
     }
-    return garage_is_done(state);
+    if (paths->count > paths->room) {
+        paths->room = MIN(2 * paths->count + 64, MAX_PATH_SPOTS);
+        if (!ARENA_RESIZE(arena, paths->spots, paths->room))
+            return false;
+    }
+    paths->spots[first] = (uint32_t)length;
+    memcpy(&paths->spots[first + 1], path, length * sizeof *path);
+    return true;
+}
+
+bool garage_play_along(GarageState *state, GarageMove move, const uint32_t *path, size_t length,
+                       GaragePaths *paths, Arena *arena)
+{
+    garage_play(state, move);
+    paths->steps += (int64_t)length - (move.to != GARAGE_OUT);
+    return !state->garage->drives || add_path(paths, path, length, arena);
 }

@@ -52,5 +52,15 @@ void garage_play(GarageState *state, GarageMove move);
  * returns how many there are. Whether it can leave is for `garage_judge` to say. */
 uint32_t garage_destinations(GarageState *state, uint32_t from);
 
-/* Whether the plan is legal and does the job. */
-bool garage_replays(GarageState *state, GaragePlan plan);
+/* The paths that a plan's moves take. All zero is none. */
+typedef struct {
+    int64_t steps; /* how many lanes they take in all */
+    /* With `drives`: each path, ends included, as its length and then its spots. NULL if they are
+     * too long for any reply. */
+    uint32_t *spots;
+    size_t count, room;
+} GaragePaths;
+
+/* Makes a legal move along this path, and adds that to `paths`. False if memory ran out. */
+bool garage_play_along(GarageState *state, GarageMove move, const uint32_t *path, size_t length,
+                       GaragePaths *paths, Arena *arena);

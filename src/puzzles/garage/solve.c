@@ -1,11 +1,10 @@
-/* Simplifies a garage, lets the engines take turns on it, and replays what they find. */
+/* Simplifies a garage, and lets the engines take turns on it. */
 #include "puzzles/garage/solve.h"
 
 #include "puzzles/garage/no_lanes/no_lanes.h"
 #include "puzzles/garage/plan/engines.h"
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/retrieve/engines.h"
-#include "puzzles/garage/rules.h"
 
 #include <string.h>
 
@@ -169,9 +168,10 @@ GarageAnswer garage_solve(const Garage *garage, GarageOptions options, Effort *e
 {
     GarageAnswer answer = {.arena = arena};
     Garage simple = *garage;
-    GarageProblem problem = {.garage = &simple, .effort = effort, .answer = &answer};
-    Arena scratch = {.budget = effort->budget};
     GarageState state;
+    GarageProblem problem = {
+        .garage = &simple, .effort = effort, .answer = &answer, .referee = &state};
+    Arena scratch = {.budget = effort->budget};
     if (garage_start(&state, garage, &scratch) && simplify(&simple, &problem, &scratch)) {
         garage_raise_bound(&problem, moves_at_least(garage));
         garage_raise_bound(&problem, options.lower_bound);
@@ -181,8 +181,6 @@ GarageAnswer garage_solve(const Garage *garage, GarageOptions options, Effort *e
             garage_offer_plan(&problem, options.known->moves, options.known->count);
         if (garage_is_open(&problem))
             search(&problem, options, &scratch);
-        if (answer.bounds.has_plan && !garage_replays(&state, answer.plan))
-            effort_fault(effort, "a garage's plan did not replay");
     }
     arena_release_all(&scratch);
     if (effort->halt == HALT_FAULT)
