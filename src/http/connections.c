@@ -132,11 +132,22 @@ static void cut(Connection *connection)
     lose_peer(connection, PEER_TIMED_OUT);
 }
 
-/* Bytes that the client has sent or taken since the last call. */
-static uint64_t measure_progress(Connection *connection)
+static struct tcp_info tcp_info_of(const Connection *connection)
 {
     struct tcp_info info = {0};
     getsockopt(connection->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    return info;
+}
+
+bool connection_was_sent_nothing(const Connection *connection)
+{
+    return tcp_info_of(connection).tcpi_data_segs_out == 0;
+}
+
+/* Bytes that the client has sent or taken since the last call. */
+static uint64_t measure_progress(Connection *connection)
+{
+    const struct tcp_info info = tcp_info_of(connection);
     const uint64_t before = connection->moved_bytes;
     connection->moved_bytes = MAX(before, info.tcpi_bytes_acked + info.tcpi_bytes_received);
     return connection->moved_bytes - before;
@@ -310,9 +321,13 @@ void connection_break_off(Connection *connection)
     connection_expect_close(connection);
 }
 
-void connection_dismiss(Connection *connection, const char *reply)
+void connection_refuse_head(Connection *connection)
 {
-    send_now(connection, reply);
+    send_now(connection, "HTTP/1.1 431 Request Header Fields Too Large\r\n"
+                         "Content-Type: application/problem+json\r\nConnection: close\r\n\r\n"
+                         "{\"status\":431,\"title\":\"Headers too large\",\"code\":\"bad_request\","
+                         "\"detail\":\"The URL and the headers may take 30 KiB, in which cookies "
+                         "count twice. Send fewer.\"}\n");
     shutdown(connection->socket, SHUT_WR);
     connection->has_unread_body = true;
 }

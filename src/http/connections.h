@@ -82,7 +82,9 @@ void connection_begin_stream(Connection *connection);
 void connection_expect_close(Connection *connection);
 void connection_break_off(Connection *connection);
 
-/* Sends a short reply past libmicrohttpd, and ends the connection. */
-void connection_dismiss(Connection *connection, const char *reply);
+bool connection_was_sent_nothing(const Connection *connection);
+
+/* Sends a 431 past libmicrohttpd, and ends the connection. */
+void connection_refuse_head(Connection *connection);
 
 void connection_notice(Connection *connection, uint32_t events);

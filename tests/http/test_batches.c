@@ -231,16 +231,18 @@ END_TEST
 
 START_TEST(a_pack_is_the_same_on_any_number_of_workers)
 {
-    static const char order[] = "{\"moves\":[3,5],\"count\":150,\"seed\":1,\"states\":false}";
+    const int count = IS_SANITIZED ? 30 : 150;
+    const Sentence order =
+        say("{\"moves\":[3,5],\"count\":%d,\"seed\":1,\"time_limit_ms\":60000}", count);
     Server one = server_start("--workers 1");
     Server many = server_start("--workers 5");
-    const Response pack = http_post(&one, "/generate/pack", order);
+    const Response pack = http_post(&one, "/generate/pack", order.text);
     ck_assert_str_eq(header_of(pack, "Content-Type"), "application/x-ndjson");
     const char *replies = pack.body;
-    for (int line = 1; line <= 150; line++)
+    for (int line = 1; line <= count; line++)
         expect_line(&replies, line, "\"status\":\"solved\"");
     ck_assert_str_eq(replies, "");
-    ck_assert(!strcmp(http_post(&many, "/generate/pack", order).body, pack.body));
+    ck_assert(!strcmp(http_post(&many, "/generate/pack", order.text).body, pack.body));
     server_stop(&one);
     server_stop(&many);
 }

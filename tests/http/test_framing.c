@@ -87,7 +87,7 @@ START_TEST(large_headers_get_an_answer_or_a_refusal)
     static const struct {
         const char *name;
         int fills_at;
-    } kinds[] = {{"Cookie", 16100}, {"X-Other", 32200}};
+    } kinds[] = {{"Cookie", 16100}, {"Cookie", 32200}, {"X-Other", 32200}};
     Server server = server_start("");
     for (int less = 3000; less > -500; less -= 50) {
         Buffer request = new_buffer();
@@ -96,7 +96,8 @@ START_TEST(large_headers_get_an_answer_or_a_refusal)
         const int socket = raw_connect(&server);
         raw_send(socket, string_of(&request));
         const int status = raw_receive(socket).status;
-        ck_assert_msg(status == 200 || (status == 431 && less < 2500), "%d at %d", status, less);
+        ck_assert_msg(status == 200 || (status == 431 && (less < 2500 || _i == 1)), "%d at %d",
+                      status, less);
         close(socket);
     }
     server_stop(&server);
@@ -173,7 +174,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_folded_length_is_never_taken_for_none);
     tcase_add_test(tests, pipelined_requests_are_answered_in_order);
     tcase_add_test(tests, a_target_may_be_a_whole_url);
-    tcase_add_loop_test(tests, large_headers_get_an_answer_or_a_refusal, 0, 2);
+    tcase_add_loop_test(tests, large_headers_get_an_answer_or_a_refusal, 0, 3);
     tcase_add_loop_test(tests, a_client_that_closes_its_sending_half_gets_its_answer, 0, 4);
     tcase_add_test(tests, a_client_that_expects_to_be_asked_for_its_body_is_asked);
     tcase_add_test(tests, requests_that_are_ready_all_at_once_are_served);

@@ -14,16 +14,6 @@ enum {
     MOST_HEAD_BYTES = CONNECTION_BUFFER_BYTES - 2048,
 };
 
-static void refuse_large_head(Connection *connection)
-{
-    connection_dismiss(connection,
-                       "HTTP/1.1 431 Request Header Fields Too Large\r\n"
-                       "Content-Type: application/problem+json\r\nConnection: close\r\n\r\n"
-                       "{\"status\":431,\"title\":\"Headers too large\",\"code\":\"bad_request\","
-                       "\"detail\":\"The URL and the headers may take 30 KiB, in which cookies "
-                       "count twice. Send fewer.\"}\n");
-}
-
 void *receive_target(void *unused, const char *target, struct MHD_Connection *http)
 {
     (void)unused;
@@ -41,7 +31,7 @@ void *receive_target(void *unused, const char *target, struct MHD_Connection *ht
     for (const char *at = target; (at = strchr(at, '&')); at++)
         bytes += BYTES_PER_VALUE;
     if (bytes > MOST_HEAD_BYTES)
-        refuse_large_head(connection);
+        connection_refuse_head(connection);
     return NULL;
 }
 
@@ -180,7 +170,7 @@ enum MHD_Result receive_request(void *service, struct MHD_Connection *http, cons
     if (!exchange) {
         Connection *connection = connection_of(http);
         if (connection && !leaves_room_for_reply(http)) {
-            refuse_large_head(connection);
+            connection_refuse_head(connection);
             return MHD_NO;
         }
         if (connection)
@@ -201,8 +191,12 @@ enum MHD_Result receive_request(void *service, struct MHD_Connection *http, cons
 void receive_completion(void *service, struct MHD_Connection *http, void **context,
                         enum MHD_RequestTerminationCode code)
 {
-    (void)http;
     ((Service *)service)->has_moved = true;
+    Connection *connection = connection_of(http);
     if (*context)
         exchange_end(*context, code == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+    /* Version 0.9 fails to send its own 431 when the cookies all but fill the buffer. */
+    else if (connection && code == MHD_REQUEST_TERMINATED_WITH_ERROR &&
+             connection_was_sent_nothing(connection))
+        connection_refuse_head(connection);
 }
