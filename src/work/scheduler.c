@@ -316,12 +316,16 @@ static void hold_refusal(Scheduler *scheduler, Task *task, int64_t now_ns)
 {
     enum {
         PART_OF_LANE = 16, /* that refused tasks may take: a sixteenth */
+        PART_OF_HOLD = 16, /* of what is left of it, that one gap may take */
         BURST_NS = 2000 * NS_PER_MS,
         LONGEST_HOLD_NS = 1000 * NS_PER_MS,
     };
-    const int64_t due_ns = MAX(scheduler->next_refusal_ns, now_ns - BURST_NS) +
-                           task->solve_ns * PART_OF_LANE / scheduler->rules.workers;
-    scheduler->next_refusal_ns = MIN(due_ns, now_ns + LONGEST_HOLD_NS);
+    const int64_t last_ns = MAX(scheduler->next_refusal_ns, now_ns - BURST_NS);
+    /* With many clients the gaps narrow evenly. Were the hold simply cut off at its longest, those
+     * that came together would keep coming back together. */
+    const int64_t widest_gap_ns = (now_ns + LONGEST_HOLD_NS - last_ns) / PART_OF_HOLD;
+    scheduler->next_refusal_ns =
+        last_ns + MIN(task->solve_ns * PART_OF_LANE / scheduler->rules.workers, widest_gap_ns);
     task->release_ns = scheduler->next_refusal_ns;
     if (task->effort.deadline_ns)
         task->release_ns = MIN(task->release_ns, task->effort.deadline_ns);
