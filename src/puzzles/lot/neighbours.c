@@ -289,7 +289,7 @@ static bool run_census(void *state, uint64_t work)
     Census *census = neighbours->census;
     const size_t most = MOST_CENSUS_WORDS / census->placements.words;
     if (census->reachable < most &&
-        census_take(census, census->reachable + work / census->placements.words / 4))
+        census_take(census, MIN(most, census->reachable + work / census->placements.words / 4)))
         bounds_add_plan(&neighbours->progress, 0, neighbours->effort);
     return census->reachable < most;
 }

@@ -29,14 +29,14 @@ static inline bool landmark_list_add(LandmarkList *list, const Departures *landm
 typedef struct {
     const Lot *lot;
     const Placements *placements;
-    const Pairs *pairs; /* the reachable ones; NULL during the forward engine's head start */
+    const Pairs *pairs; /* NULL during the forward engine's head start */
     Effort *effort;
     LotAnswer *answer;
     const Strategy *strategy;
     LandmarkList *landmarks; /* which the landmark engine begins with and adds to */
 
     /* What the engines report of their progress, from which their shares are worked out. */
-    int backward_bound, landmarks_bound;
+    int backward_bound, landmarks_bound; /* what each has proven by itself */
     int forward_depth;
     uint64_t forward_layers[2]; /* the states at that depth, and at the one before */
     bool landmarks_have_stalled;

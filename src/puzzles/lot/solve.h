@@ -16,4 +16,5 @@ LotAnswer lot_solve_from(const Lot *lot, Plan known, Effort *effort, Arena *aren
 /* For tests and benchmarks: uses only the engines whose bits, `1 << engine`, are set. The forward
  * and backward engines can each settle any lot alone. The others may never do so. */
 LotAnswer lot_solve_with(const Lot *lot, unsigned engines, Effort *effort, Arena *arena);
+/* The same with any settings too. */
 LotAnswer lot_solve_by(const Lot *lot, const Strategy *strategy, Effort *effort, Arena *arena);

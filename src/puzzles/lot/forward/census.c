@@ -1,6 +1,5 @@
 #include "puzzles/lot/forward/census.h"
 
-#include "puzzles/lot/lines.h"
 #include "puzzles/lot/solve.h"
 
 #include <assert.h>
@@ -10,7 +9,7 @@
 enum {
     QUICK_WORDS = 1 << 17,
     QUICK_SET_UP = 20000,
-    /* A state's parent, and its part of the hash table and of the room to grow. */
+    /* A state's parent and its slots in the hash table. Room to grow comes on top. */
     BYTES_BESIDE_A_STATE = 16,
 };
 
@@ -31,30 +30,40 @@ void census_close(Census *census)
     walk_close(&census->walk);
 }
 
-/* Gives each car in turn the free cells at its ends. It can then stand anywhere on those, whatever
- * the others do on theirs, so at least the product of their choices is reachable. */
+/* False if the cell is off the grid or taken already. */
+static bool take_cell(const Lot *lot, uint32_t *taken, Car car, int along)
+{
+    if (along < 0 || along >= lot_line_length(lot, car))
+        return false;
+    const Cell cell = car_cell(car, along);
+    const bool is_free = !(taken[cell.row] >> cell.col & 1);
+    taken[cell.row] |= 1U << cell.col;
+    return is_free;
+}
+
+/* Deals out the free cells, one at a time, to the cars that they lie next to. Each car can then
+ * stand anywhere on its own cells, whatever the others do on theirs. So at least the product of
+ * their choices is reachable. */
 static size_t count_independent_choices(const Lot *lot, const Positions *positions)
 {
     uint32_t taken[LOT_MAX_SIDE];
     memcpy(taken, lot->walls, sizeof taken);
     for (int car = 0; car < lot->car_count; car++)
-        FOR_EACH_BIT (along, cells_at(lot->cars[car], positions->of[car])) {
-            const Cell cell = car_cell(lot->cars[car], (int)along);
-            taken[cell.row] |= 1U << cell.col;
-        }
+        for (int i = 0; i < lot->cars[car].length; i++)
+            take_cell(lot, taken, lot->cars[car], positions->of[car] + i);
+    Positions lowest = *positions, highest = *positions;
     size_t product = 1;
-    for (int index = 0; index < lot->car_count; index++) {
-        const Car car = lot->cars[index];
-        size_t choices = 1;
-        for (int way = -1; way <= 1; way += 2)
-            for (int along = positions->of[index] + (way > 0 ? car.length : -1);
-                 along >= 0 && along < lot_line_length(lot, car); along += way, choices++) {
-                const Cell cell = car_cell(car, along);
-                if (taken[cell.row] >> cell.col & 1)
-                    break;
-                taken[cell.row] |= 1U << cell.col;
-            }
-        product = MIN(product * choices, MOST_TO_REPORT);
+    for (size_t before = 0; product > before && product < MOST_TO_REPORT;) {
+        before = product;
+        product = 1;
+        for (int index = 0; index < lot->car_count; index++) {
+            const Car car = lot->cars[index];
+            if (take_cell(lot, taken, car, lowest.of[index] - 1))
+                lowest.of[index]--;
+            else if (take_cell(lot, taken, car, highest.of[index] + car.length))
+                highest.of[index]++;
+            product = MIN(product * (highest.of[index] - lowest.of[index] + 1), MOST_TO_REPORT);
+        }
     }
     return product;
 }
@@ -69,7 +78,7 @@ static void estimate_reachable(Census *census)
         placements_decode(&census->placements, bfs_state(bfs, bfs->count - 1), &newest);
     const size_t choices = count_independent_choices(lot, &newest);
     census->reachable = MAX(census->reachable, MAX(bfs->count, choices));
-    bfs->effort->work += lot->car_count;
+    bfs->effort->work += 2 * (uint64_t)lot->car_count;
 }
 
 /* Walks until it has every state, or knows of more than `max_states`. */
