@@ -73,7 +73,7 @@ static bool add_mutex(Rounds *rounds, Mutex mutex)
 static bool find_mutexes(Rounds *rounds, int car, int other)
 {
     const Track *track = &rounds->tracks[car];
-    uint64_t rows[LOT_MAX_SIDE], covered[LOT_MAX_SIDE] = {0};
+    uint64_t rows[LOT_MAX_SIDE] = {0}, covered[LOT_MAX_SIDE] = {0};
     for (int position = track->lowest; position <= track->highest; position++)
         rows[position] = clashes(rounds, car, position, other);
     for (int position = track->lowest; position <= track->highest; position++)

@@ -2,7 +2,7 @@
  *
  * It is a conflict-driven clause learner of the usual kind. Some of its variables say that one
  * event comes before another. It keeps those transitive and free of cycles by itself, which in
- * clauses would take one for every three events.
+ * clauses would take two for every three events.
  *
  * It counts its work and takes its memory from the effort's budget. Once the effort has halted,
  * every call is harmless and nothing that it returns means anything. */
@@ -43,7 +43,8 @@ void cdcl_add(Cdcl *cdcl, Literals clause);
     cdcl_add(cdcl, (Literals){(const Literal[]){__VA_ARGS__},                                      \
                               sizeof((const Literal[]){__VA_ARGS__}) / sizeof(Literal)})
 
-/* A new event that follows `previous`, if there is one. They are numbered from 0 to MAX_EVENTS. */
+/* A new event that follows `previous`, if there is one. They are numbered from 0, below MAX_EVENTS.
+ */
 int cdcl_event(Cdcl *cdcl, int previous);
 /* True if the one event comes before the other, and false if it comes after. */
 Literal cdcl_before(Cdcl *cdcl, int event, int other);
