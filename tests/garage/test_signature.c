@@ -22,13 +22,13 @@ static const struct {
     int lower_bound, cost;
     uint64_t work;
 } signature[] = {
-    {{3, 1, SHUFFLE, false, 1}, 18, 18, 3459},
+    {{3, 1, SHUFFLE, false, 1}, 18, 18, 2997},
     {{4, 1, SHUFFLE, false, 1}, 45, 45, 923707},
     {{6, 2, SHUFFLE, false, 1}, 128, 186, 4002304},
     {{10, 88, SHUFFLE, false, 1}, 83, 83, 41937},
     {{4, 7, SHUFFLE, true, 1}, 6, 6, 2526},
     {{4, 2, SHUFFLE_TWO_KINDS, false, 1}, 18, 18, 279083},
-    {{10, 3, SWAP_NEIGHBOURS, false, 1}, 44, 44, 172815},
+    {{10, 3, SWAP_NEIGHBOURS, false, 1}, 44, 44, 171420},
     {{10, 8, RETRIEVE_ONE, false, 1}, 49, 49, 11453},
     {{6, 14, RETRIEVE_FIVE, true, 1}, 6, 6, 14871},
     {{8, 6, RETRIEVE_FIVE, false, 1}, 41, 78, 4002972},

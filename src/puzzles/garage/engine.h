@@ -4,6 +4,8 @@
 #include "puzzles/garage/answer.h"
 #include "search/portfolio.h"
 
+enum { SMALL_GARAGE = 20 }; /* spots; here a proof is likely, whatever the cars must do */
+
 /* Ends an engine's `open`: copies its state into `arena`, which is a member of that state. If
  * memory ran out, now or earlier, releases the arena, halts the effort and returns NULL. */
 void *engine_keep(const void *state, size_t size, Arena *arena, Effort *effort);

@@ -1,5 +1,6 @@
 /* Solves the garage, and then the garage after each move. Those searches start well informed: a
- * move saves at most one, and one that can be taken back costs at most one. */
+ * move saves at most one, and one that can be taken back costs at most one. A move that some
+ * shortest plan could begin with needs no search at all. */
 #include "puzzles/garage/hint.h"
 
 #include "puzzles/garage/rules.h"
@@ -38,46 +39,89 @@ static bool list_moves(GarageState *state, GarageHints *hints, Effort *effort)
     return true;
 }
 
-static bool starts_plan(GaragePlan plan, GarageMove move)
+static bool is_same_move(GarageMove one, GarageMove other)
 {
-    return plan.count > 0 && plan.moves[0].from == move.from && plan.moves[0].to == move.to;
+    return one.from == other.from && one.to == other.to;
 }
 
-/* `detour` is the start's plan with room for one move before it. */
-static int solve_after(GarageState *state, GarageMove move, GaragePlan detour, Effort *effort)
+typedef struct {
+    GarageHints *hints;
+    GarageState *state;
+    Effort *effort;
+    GaragePlan detour; /* the start's plan, with room for one move before it */
+    bool *is_touched;  /* by spot */
+} Ranking;
+
+static void prove(GarageHints *hints, GarageMove move, size_t moves_left)
 {
-    garage_restart(state);
-    garage_play(state, move);
-    Garage after = *state->garage;
-    after.initial = state->spots;
-    GarageOptions options = {.lower_bound = detour.count > 2 ? detour.count - 2 : 0};
+    for (GarageHint *hint = hints->hints; hint < hints->hints + hints->count; hint++)
+        if (is_same_move(hint->move, move))
+            hint->moves_left = (int)moves_left;
+}
+
+/* A shortest plan could as well begin with any of its moves whose spots no earlier one touches. A
+ * drive touches more spots than its ends, so with those only the first move counts. */
+static void prove_openings(Ranking *ranking, GarageMove first, GaragePlan rest)
+{
+    const Garage *garage = ranking->state->garage;
+    bool *is_touched = memset(ranking->is_touched, 0, garage->spot_count * sizeof *is_touched);
+    prove(ranking->hints, first, rest.count);
+    for (size_t i = 0; !garage->drives && i <= rest.count; i++) {
+        const GarageMove move = i == 0 ? first : rest.moves[i - 1];
+        if (move.to == GARAGE_OUT)
+            return;
+        if (!is_touched[move.from] && !is_touched[move.to])
+            prove(ranking->hints, move, rest.count);
+        is_touched[move.from] = is_touched[move.to] = true;
+    }
+}
+
+static void solve_after(Ranking *ranking, GarageHint *hint)
+{
+    const GarageMove move = hint->move;
+    const size_t optimum = ranking->hints->start.plan.count;
+    garage_restart(ranking->state);
+    garage_play(ranking->state, move);
+    Garage after = *ranking->state->garage;
+    after.initial = ranking->state->spots;
+    GarageOptions options = {.lower_bound = optimum > 0 ? optimum - 1 : 0};
     if (move.to == GARAGE_OUT) {
         after.wanted++;
         after.wanted_count--;
     } else {
-        detour.moves[0] = (GarageMove){move.to, move.from};
-        options.known = &detour;
+        ranking->detour.moves[0] = (GarageMove){move.to, move.from};
+        options.known = &ranking->detour;
     }
-    Arena arena = {.budget = effort->budget};
-    const Bounds bounds = garage_solve(&after, options, effort, &arena).bounds;
+    Arena arena = {.budget = ranking->effort->budget};
+    const GarageAnswer answer = garage_solve(&after, options, ranking->effort, &arena);
+    if (answer.bounds.outcome == OUTCOME_SOLVED) {
+        hint->moves_left = answer.bounds.cost;
+        if (answer.plan.count < optimum)
+            prove_openings(ranking, move, answer.plan);
+    }
     arena_release_all(&arena);
-    return bounds.outcome == OUTCOME_SOLVED ? bounds.cost : GARAGE_HINT_UNPROVEN;
 }
 
 static void rank(GarageState *state, GarageHints *hints, Effort *effort, Arena *scratch)
 {
     const GaragePlan plan = hints->start.plan;
-    const GaragePlan detour = {arena_take(scratch, plan.count + 1, sizeof *plan.moves),
-                               plan.count + 1};
-    if (!detour.moves)
+    const uint64_t spot_count = state->garage->spot_count;
+    Ranking ranking = {hints,
+                       state,
+                       effort,
+                       {arena_take(scratch, plan.count + 1, sizeof *plan.moves), plan.count + 1},
+                       arena_take(scratch, spot_count, sizeof(bool))};
+    if (scratch->failed) {
         effort_halt(effort, HALT_MEMORY);
-    else if (plan.count > 0)
-        memcpy(detour.moves + 1, plan.moves, plan.count * sizeof *plan.moves);
+        return;
+    }
+    if (plan.count > 0) {
+        memcpy(ranking.detour.moves + 1, plan.moves, plan.count * sizeof *plan.moves);
+        prove_openings(&ranking, plan.moves[0], (GaragePlan){plan.moves + 1, plan.count - 1});
+    }
     for (GarageHint *hint = hints->hints; hint < hints->hints + hints->count; hint++)
-        if (starts_plan(plan, hint->move))
-            hint->moves_left = (int)plan.count - 1;
-        else if (detour.moves && effort_spend(effort, 4 * (uint64_t)state->garage->spot_count))
-            hint->moves_left = solve_after(state, hint->move, detour, effort);
+        if (hint->moves_left == GARAGE_HINT_UNPROVEN && effort_spend(effort, 4 * spot_count))
+            solve_after(&ranking, hint);
 }
 
 /* As unsigned, GARAGE_HINT_UNPROVEN comes last. */
@@ -93,9 +137,10 @@ static int compare_hints(const void *left, const void *right)
 
 static void lead_with_plan(GarageHints *hints)
 {
+    const GaragePlan plan = hints->start.plan;
     for (size_t i = 0; i < hints->count; i++) {
         const GarageHint hint = hints->hints[i];
-        if (starts_plan(hints->start.plan, hint.move)) {
+        if (plan.count > 0 && is_same_move(plan.moves[0], hint.move)) {
             memmove(hints->hints + 1, hints->hints, i * sizeof hint);
             hints->hints[0] = hint;
         }

@@ -6,7 +6,11 @@
 
 #include <stdlib.h>
 
-static const EngineRow rows[] = {PLAN_ENGINES};
+static const EngineRow rows[] = {
+    {&construct_engine, construct_share},
+    {&widening_engine, widening_share},
+    {&windows_engine, windows_share},
+};
 static Example example;
 
 static int moves_within(uint64_t allowance, size_t engine_count)

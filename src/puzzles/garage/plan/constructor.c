@@ -5,12 +5,14 @@
 
 enum {
     WORK_PER_SPOT = 400, /* in a turn, to be worth the setting up that each begins with */
+    TINY_GARAGE = 10,    /* spots */
     SMALL_CHANGE = 8,    /* one spot in this many is wrong, or fewer */
 };
 
 typedef struct {
     Planner planner;
     Construction construction;
+    bool gives_way; /* for one turn, in which a tiny rearrangement is mostly proven */
     bool is_second; /* the way to rearrange that looked less promising */
     uint64_t work_spent;
 } Constructor;
@@ -30,6 +32,7 @@ static void *open_constructor(void *context)
     constructor->construction = !garage->final    ? BY_FETCHING
                                 : is_small_change ? BY_EXCHANGES
                                                   : BY_FILLING;
+    constructor->gives_way = garage->final && garage->spot_count <= TINY_GARAGE;
     if (feasibility.is == FEASIBLE || (feasibility.is == FEASIBILITY_OPEN && !garage->final)) {
         draft_load(&constructor->planner.draft, garage->initial);
         return constructor;
@@ -42,6 +45,10 @@ static void *open_constructor(void *context)
 static bool run_constructor(void *state, uint64_t work)
 {
     Constructor *constructor = state;
+    if (constructor->gives_way) {
+        constructor->gives_way = false;
+        return true;
+    }
     Planner *planner = &constructor->planner;
     const GarageProblem *problem = planner->problem;
     const uint64_t before = problem->effort->work;

@@ -1,17 +1,17 @@
 #include "puzzles/garage/plan/engines.h"
 
-#include "puzzles/garage/answer.h"
-
 enum {
-    SMALL_GARAGE = 20,    /* spots; here a proof is near, and needs no plan to start from */
-    QUICK_PROOF = 200000, /* work, within which most of those have it */
-    NARROW_GAP = 60,      /* moves between the bounds, within which a proof may still come */
+    QUICK_PROOF = 200000, /* work, within which most small garages are proven */
+    DETOUR = 2, /* moves; a plan this near the bound, as in a hint, is beyond any construction */
+    NARROW_GAP = 60, /* moves between the bounds, within which a proof may still come */
 };
 
 int construct_share(const void *context)
 {
-    const GarageProblem *problem = context;
-    return problem->answer->bounds.has_plan ? 4 : 100;
+    const Bounds *bounds = &((const GarageProblem *)context)->answer->bounds;
+    if (!bounds->has_plan)
+        return 100;
+    return bounds->cost - bounds->lower_bound > DETOUR ? 4 : 0;
 }
 
 int widening_share(const void *context)

@@ -1,7 +1,7 @@
 /* The engines that find plans for a garage with lanes. docs/garage-plans.md explains them. */
 #pragma once
 
-#include "search/portfolio.h"
+#include "puzzles/garage/engine.h"
 
 /* Proves the job impossible, or builds a first plan, and retires. */
 extern const Engine construct_engine;
@@ -11,10 +11,3 @@ int construct_share(const void *context);
 extern const Engine widening_engine, windows_engine;
 int widening_share(const void *context);
 int windows_share(const void *context);
-
-// clang-format off
-#define PLAN_ENGINES                                                                               \
-    {&construct_engine, construct_share},                                                          \
-    {&widening_engine, widening_share},                                                            \
-    {&windows_engine, windows_share}
-// clang-format on

@@ -10,8 +10,6 @@
 
 #include "puzzles/garage/roads.h"
 
-#define NO_SPOT UINT32_MAX
-
 /* The cases of Wilson's theorem, which says what one empty spot can do in a block. */
 typedef enum {
     BLOCK_BRIDGE,    /* nothing */

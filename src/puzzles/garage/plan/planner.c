@@ -1,5 +1,6 @@
 #include "puzzles/garage/plan/planner.h"
 
+#include "puzzles/garage/engine.h"
 #include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/shorten.h"
 
@@ -29,8 +30,7 @@ void *planner_open(const GarageProblem *problem, size_t size)
 
 void planner_close(void *planner)
 {
-    Arena arena = ((Planner *)planner)->arena;
-    arena_release_all(&arena);
+    engine_release(((Planner *)planner)->arena);
 }
 
 uint32_t count_wrong(const Garage *garage)

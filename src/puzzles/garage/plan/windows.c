@@ -1,6 +1,5 @@
 /* Shortens the best plan, whoever found it. A window moves along it, and a beam search looks for a
  * shorter way between the arrangements at the window's two ends. */
-#include "puzzles/garage/answer.h"
 #include "puzzles/garage/plan/beam.h"
 #include "puzzles/garage/plan/engines.h"
 #include "search/random.h"
@@ -115,8 +114,7 @@ static void close_window(Windows *windows)
 
 static void close_windows(void *state)
 {
-    Arena arena = ((Windows *)state)->arena;
-    arena_release_all(&arena);
+    engine_release(((Windows *)state)->arena);
 }
 
 static void *open_windows(void *context)

@@ -4,7 +4,6 @@
 
 enum {
     FULL_SHARE = 40,
-    SMALL_GARAGE = 20,     /* spots; here a proof is likely whatever the cars do */
     FAIR_TRIAL = 20000000, /* work */
     HOPELESS_GAP = 12,
     DIRECT_MIN_EMPTY = 4,
