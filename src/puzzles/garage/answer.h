@@ -25,7 +25,7 @@ typedef struct {
 
 /* What every engine is given, as the `problem` of search/portfolio.h.
  *
- * The garage has lanes, is not yet done, and is simplified: all the cars that the job does not name
+ * The garage is not yet done, and is simplified: all the cars that the job does not name
  * are of one kind, `other_kind`, and kinds are numbered without gaps. */
 typedef struct {
     const Garage *garage;

@@ -5,6 +5,7 @@ puzzle_sources += files(
   'roads.c',
   'rules.c',
   'solve.c',
+  'state_map.c',
 )
 subdir('no_lanes')
 subdir('plan')

@@ -1,5 +1,4 @@
-/* The rules of the garage, written plainly. They judge users' moves and the engines' plans alike.
- */
+/* The rules of the garage, written plainly. They judge users' moves and engines' plans alike. */
 #pragma once
 
 #include "puzzles/garage/garage.h"

@@ -1,18 +1,21 @@
 #include "puzzles/garage/plan/steer.h"
 
+#include "puzzles/garage/state_map.h"
+
 #include <string.h>
 
 enum {
     GREED = 8,        /* the weight of the cars' distances against the moves made */
     EMPTY_WEIGHT = 2, /* of the empty spot's distance, which keeps it from wandering off */
-    FIRST_CAPACITY = 256,
-    WORK_PER_NODE = 12,
+    WORK_PER_NODE = 8,
 };
 
 /* The cars are alike, so their spots are kept sorted. */
 typedef struct {
     uint32_t cars[STEER_MOST_CARS], empty;
 } Position;
+
+enum { POSITION_WORDS = (sizeof(Position) + sizeof(uint64_t) - 1) / sizeof(uint64_t) };
 
 typedef struct {
     Position position;
@@ -22,12 +25,10 @@ typedef struct {
 typedef struct {
     Draft *draft;
     SteeringJob job;
-    Arena arena;
-    Node *nodes;
-    uint32_t node_count, capacity;
-    uint32_t *table; /* twice `capacity` slots, each a node plus one */
-    uint64_t *heap;  /* priority and node */
+    StateMap nodes; /* by position */
+    uint64_t *heap; /* priority and node */
     uint32_t heap_count;
+    size_t heap_capacity;
 } Steering;
 
 uint32_t degree_in_block(const Layout *layout, uint32_t block, uint32_t spot)
@@ -52,35 +53,30 @@ static uint32_t forced_step(const Steering *steering, uint32_t previous, uint32_
     return step;
 }
 
-static uint32_t *slot_of(const Steering *steering, const Position *position)
+static Node *node_at(const Steering *steering, uint32_t index)
 {
-    uint64_t hash = position->empty;
-    for (int i = 0; i < STEER_MOST_CARS; i++)
-        hash = (hash << 17 ^ hash >> 40 ^ position->cars[i]) * 0x9E3779B97F4A7C15U;
-    for (uint64_t at = hash >> 32;; at++) {
-        uint32_t *slot = &steering->table[at & (2 * steering->capacity - 1)];
-        if (*slot == 0 || !memcmp(&steering->nodes[*slot - 1].position, position, sizeof *position))
-            return slot;
-    }
+    return (Node *)steering->nodes.values + index;
 }
 
-static bool grow(Steering *steering)
+/* Returns its index: BFS_NONE if its position is known already, or at a limit. */
+static uint32_t add_node(Steering *steering, Node node)
 {
-    Arena *arena = &steering->arena;
-    const uint32_t capacity = steering->capacity ? 2 * steering->capacity : FIRST_CAPACITY;
-
-    if (!ARENA_RESIZE(arena, steering->nodes, capacity) ||
-        !ARENA_RESIZE(arena, steering->heap, capacity) ||
-        !ARENA_RESIZE(arena, steering->table, 2 * capacity))
-        return effort_halt(steering->draft->effort, HALT_MEMORY);
-    steering->capacity = capacity;
-    memset(steering->table, 0, 2 * capacity * sizeof *steering->table);
-    for (uint32_t i = 0; i < steering->node_count; i++) {
-        *slot_of(steering, &steering->nodes[i].position) = i + 1;
-        if (!effort_spend(steering->draft->effort, 2))
-            return false;
+    uint64_t key[POSITION_WORDS] = {0};
+    memcpy(key, &node.position, sizeof node.position);
+    if (state_map_find(&steering->nodes, key) != BFS_NONE)
+        return BFS_NONE;
+    const uint32_t index = state_map_add(&steering->nodes, key);
+    if (index == BFS_NONE)
+        return BFS_NONE;
+    *node_at(steering, index) = node;
+    Bfs *states = &steering->nodes.states;
+    if (steering->heap_capacity < states->capacity &&
+        !ARENA_RESIZE(&states->arena, steering->heap, states->capacity)) {
+        effort_halt(states->effort, HALT_MEMORY);
+        return BFS_NONE;
     }
-    return true;
+    steering->heap_capacity = states->capacity;
+    return index;
 }
 
 static void push(Steering *steering, uint64_t entry)
@@ -115,11 +111,10 @@ static void visit(Steering *steering, Node node)
             cars[k] = cars[k - 1];
             cars[k - 1] = spot;
         }
-    if (!effort_spend(steering->draft->effort, WORK_PER_NODE) ||
-        (steering->node_count == steering->capacity && !grow(steering)))
+    if (!effort_spend(steering->draft->effort, WORK_PER_NODE))
         return;
-    uint32_t *slot = slot_of(steering, &node.position);
-    if (*slot != 0)
+    const uint32_t index = add_node(steering, node);
+    if (index == BFS_NONE)
         return;
     uint64_t priority = node.cost;
     for (uint32_t i = 0;
@@ -128,15 +123,13 @@ static void visit(Steering *steering, Node node)
             priority += GREED * steering->draft->route.spots[cars[i]].distance;
     if (draft_extend_route(steering->draft, node.position.empty))
         priority += EMPTY_WEIGHT * steering->draft->route.spots[node.position.empty].distance;
-    push(steering, priority << 32 | steering->node_count);
-    steering->nodes[steering->node_count++] = node;
-    *slot = steering->node_count;
+    push(steering, priority << 32 | index);
 }
 
 static void expand(Steering *steering, uint32_t index)
 {
     const Layout *layout = steering->draft->layout;
-    const Node parent = steering->nodes[index];
+    const Node parent = *node_at(steering, index);
     FOR_EACH_NEIGHBOUR (first, layout->roads, parent.position.empty) {
         if (layout_block_between(layout, parent.position.empty, first) != steering->job.block)
             continue;
@@ -168,9 +161,9 @@ static uint32_t count_overlap(const Steering *steering, const Position *position
 static void play_path(Steering *steering, uint32_t index)
 {
     uint32_t count = 0; /* the heap is done with, and takes the path */
-    for (; index != 0; index = steering->nodes[index].parent)
-        steering->heap[count++] = steering->nodes[index].first_step;
-    for (uint32_t empty = steering->nodes[0].position.empty; count-- > 0;)
+    for (; index != 0; index = node_at(steering, index)->parent)
+        steering->heap[count++] = node_at(steering, index)->first_step;
+    for (uint32_t empty = node_at(steering, 0)->position.empty; count-- > 0;)
         for (uint32_t next = (uint32_t)steering->heap[count]; next != NO_SPOT;) {
             const uint32_t previous = empty;
             draft_move(steering->draft, next, empty);
@@ -181,7 +174,8 @@ static void play_path(Steering *steering, uint32_t index)
 
 bool steer(Draft *draft, SteeringJob job)
 {
-    Steering steering = {draft, job, .arena = {.budget = draft->effort->budget}};
+    Steering steering = {draft, job,
+                         .nodes = state_map_open(POSITION_WORDS, sizeof(Node), draft->effort)};
     flood_start(&draft->route);
     for (uint32_t i = 0; i < job.targets.count; i++)
         flood_add(&draft->route, job.targets.spots[i], job.targets.spots[i]);
@@ -189,10 +183,10 @@ bool steer(Draft *draft, SteeringJob job)
     memcpy(start.position.cars, job.cars.spots, job.cars.count * sizeof *job.cars.spots);
     visit(&steering, start);
     bool is_found = false;
-    while (!is_found && steering.heap_count > 0 && steering.node_count < job.most_positions &&
-           !draft_is_halted(draft)) {
+    while (!is_found && steering.heap_count > 0 &&
+           steering.nodes.states.count < job.most_positions && !draft_is_halted(draft)) {
         const uint32_t index = pop(&steering);
-        const Position *position = &steering.nodes[index].position;
+        const Position *position = &node_at(&steering, index)->position;
         is_found =
             position->empty == job.junction && count_overlap(&steering, position) == job.overlap;
         if (is_found)
@@ -200,6 +194,6 @@ bool steer(Draft *draft, SteeringJob job)
         else
             expand(&steering, index);
     }
-    arena_release_all(&steering.arena);
+    state_map_close(&steering.nodes);
     return is_found;
 }

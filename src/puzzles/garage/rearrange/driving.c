@@ -7,7 +7,7 @@
 #include "puzzles/garage/rearrange/drive_bound.h"
 #include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
-#include "puzzles/garage/rearrange/state_map.h"
+#include "puzzles/garage/state_map.h"
 
 enum { MAX_PENDING = 1 << 22, MAX_BYTES = 192 << 20 };
 

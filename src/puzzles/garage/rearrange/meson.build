@@ -12,7 +12,6 @@ puzzle_sources += files(
   'pattern_table.c',
   'patterns.c',
   'small_garage.c',
-  'state_map.c',
   'trips.c',
   'zone.c',
   'zone_search.c',

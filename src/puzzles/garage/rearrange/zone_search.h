@@ -1,8 +1,8 @@
 /* A* search for the shortest plan of a zone and its outline. */
 #pragma once
 
-#include "puzzles/garage/rearrange/state_map.h"
 #include "puzzles/garage/rearrange/zone.h"
+#include "puzzles/garage/state_map.h"
 
 /* A state of the search. Only as many `cells` are kept as the zone has spots and gates. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "puzzles/garage/rearrange/state_map.h"
+#include "puzzles/garage/state_map.h"
 
 #include <string.h>
 
