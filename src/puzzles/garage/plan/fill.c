@@ -213,6 +213,7 @@ static Ear find_ear(Filling *filling, uint32_t entry, uint32_t first, uint32_t *
     uint32_t last = first, exit = NO_SPOT;
     while (exit == NO_SPOT && near->taken < near->count) {
         last = near->queue[near->taken++];
+        effort_spend(draft->effort, roads_degree(layout->roads, last) / 8);
         FOR_EACH_NEIGHBOUR (next, layout->roads, last)
             if (!filling->is_listed[next] && layout_block_between(layout, last, next) == block)
                 flood_add(near, next, last);
@@ -240,7 +241,8 @@ static void list_ears(Filling *filling, uint32_t root, const uint32_t *true_goal
         }
     filling->is_listed[order[0]] = true;
     flood_start_at(&draft->route, order[0]);
-    for (uint32_t spot; (spot = flood_next(draft, &draft->route)) != NO_SPOT;)
+    for (uint32_t spot;
+         !draft_is_halted(draft) && (spot = flood_next(draft, &draft->route)) != NO_SPOT;)
         if (!filling->is_listed[spot]) {
             const Ear ear = find_ear(filling, draft->route.spots[spot].from, spot, order + count);
             filling->ears[filling->ear_count++] = ear;
