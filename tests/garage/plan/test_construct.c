@@ -155,8 +155,31 @@ START_TEST(theta_0_reaches_a_sixth_of_the_orders)
 }
 END_TEST
 
+START_TEST(a_spot_with_many_lanes_does_not_delay_a_halt)
+{
+    enum { SPOTS = 10000, ALLOWANCE = 5000000 };
+    static uint32_t initial[SPOTS], final[SPOTS];
+    static Lane star[SPOTS - 1];
+    for (uint32_t spot = 1; spot < SPOTS; spot++) {
+        star[spot - 1] = (Lane){{0, spot}};
+        initial[spot] = final[spot] = spot - 1;
+    }
+    shuffle_spots(&(Random){1}, final, SPOTS);
+    Budget budget = {.limit = 1 << 30};
+    Arena arena = {.budget = &budget};
+    Roads roads;
+    ck_assert(roads_build(&roads, SPOTS, star, COUNT_OF(star), &arena));
+    const Garage garage = {SPOTS, SPOTS, .initial = initial, .roads = &roads, .final = final};
+    Effort effort = {.budget = &budget, .allowance = ALLOWANCE};
+    garage_solve(&garage, alone, &effort, &arena);
+    arena_release_all(&arena);
+    ck_assert_uint_lt(effort.work, ALLOWANCE + ALLOWANCE / 10);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_spot_with_many_lanes_does_not_delay_a_halt);
     tcase_add_test(tests, a_proof_names_its_reason);
     tcase_add_test(tests, theta_0_reaches_a_sixth_of_the_orders);
     tcase_add_test(tests, small_garages_agree_with_the_naive_search);
