@@ -103,6 +103,18 @@ START_TEST(grids_with_pillars_get_a_plan)
 }
 END_TEST
 
+/* Either `a` can leave, but only the one beside `b` makes room for it. */
+START_TEST(the_right_one_of_two_like_cars_leaves)
+{
+    Example example = {0};
+    example_retrieving(&example, "a#oa/o#bo/o#oo", "ab", "E..E/..../....");
+    ck_assert(expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP).has_plan);
+    example_retrieving(&example, "ao#a/ob#o/oo#o", "ab", "E..E/..../....");
+    ck_assert(expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP).has_plan);
+    example_close(&example);
+}
+END_TEST
+
 static void expect_stuck(const Example *example, GarageStuck why, uint32_t spot)
 {
     Budget budget = {.limit = 1 << 24};
@@ -180,6 +192,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_spot_with_many_lanes_does_not_delay_a_halt);
+    tcase_add_test(tests, the_right_one_of_two_like_cars_leaves);
     tcase_add_test(tests, a_proof_names_its_reason);
     tcase_add_test(tests, theta_0_reaches_a_sixth_of_the_orders);
     tcase_add_test(tests, small_garages_agree_with_the_naive_search);

@@ -15,4 +15,5 @@ bool finish_by_exchanges(Draft *draft, const uint32_t *goal);
 bool finish_by_filling(Draft *draft, const uint32_t *goal, uint32_t other_kind);
 
 /* Takes each wanted car to the nearest exit that it can reach. */
-bool finish_by_fetching(Draft *draft);
+/* Each attempt chooses differently among cars of one kind. */
+bool finish_by_fetching(Draft *draft, uint32_t attempt);

@@ -7,6 +7,7 @@ enum {
     WORK_PER_SPOT = 400, /* in a turn, to be worth the setting up that each begins with */
     TINY_GARAGE = 10,    /* spots */
     SMALL_CHANGE = 8,    /* one spot in this many is wrong, or fewer */
+    MOST_ATTEMPTS = 256,
 };
 
 typedef struct {
@@ -58,7 +59,14 @@ static bool run_constructor(void *state, uint64_t work)
     constructor->work_spent += problem->effort->work - before;
     if (is_paused)
         return !is_last;
-    if (constructor->is_second || constructor->construction == BY_FETCHING)
+    if (constructor->construction == BY_FETCHING) {
+        /* Which of two like cars leaves decides where there is room for the next. */
+        if (problem->answer->bounds.has_plan || ++planner->attempt == MOST_ATTEMPTS)
+            return false;
+        draft_load(&planner->draft, problem->garage->initial);
+        return true;
+    }
+    if (constructor->is_second)
         return false;
     constructor->is_second = true;
     constructor->construction = constructor->construction == BY_FILLING ? BY_EXCHANGES : BY_FILLING;

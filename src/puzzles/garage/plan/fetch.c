@@ -1,6 +1,7 @@
 /* Retrieves cars by pushing each in turn through the others to an exit. */
 #include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/exchange.h"
+#include "search/random.h"
 
 typedef struct {
     Draft *draft;
@@ -46,13 +47,21 @@ static bool fetch_car(Fetching *fetching, uint32_t car)
     return false;
 }
 
-/* The cars of a kind are tried in the order of their first distances from an exit. */
-static void list_cars(Fetching *fetching)
+/* The cars of a kind are tried nearest an exit first, or on a later attempt in a random order. */
+static void list_cars(Fetching *fetching, uint32_t attempt)
 {
     const Draft *draft = fetching->draft;
     find_routes(fetching);
+    Random random = {attempt};
+    uint32_t *order = fetching->closed; /* which is empty for now */
+    for (uint32_t i = 0; i < draft->route.count; i++) {
+        const uint32_t place = attempt > 0 ? (uint32_t)random_between(&random, 0, (int)i) : i;
+        if (place < i)
+            order[i] = order[place];
+        order[place] = draft->car_at[draft->route.queue[i]];
+    }
     for (uint32_t i = draft->route.count; i-- > 0;) {
-        const uint32_t car = draft->car_at[draft->route.queue[i]];
+        const uint32_t car = order[i];
         fetching->next_of_kind[car] = fetching->first_of_kind[draft->kind_of[car]];
         fetching->first_of_kind[draft->kind_of[car]] = car;
     }
@@ -62,7 +71,6 @@ static bool fetch_all(Fetching *fetching)
 {
     Draft *draft = fetching->draft;
     const Garage *garage = draft->garage;
-    list_cars(fetching);
     const size_t before = draft->count;
     for (; draft->left_count < garage->wanted_count; draft->left_count++) {
         if (draft_must_stop(draft, before))
@@ -77,7 +85,7 @@ static bool fetch_all(Fetching *fetching)
     return !draft_is_halted(draft);
 }
 
-bool finish_by_fetching(Draft *draft)
+bool finish_by_fetching(Draft *draft, uint32_t attempt)
 {
     const Garage *garage = draft->garage;
     Arena arena = {.budget = draft->effort->budget};
@@ -87,6 +95,8 @@ bool finish_by_fetching(Draft *draft)
         .next_of_kind = arena_take(&arena, garage->spot_count + 1, sizeof(uint32_t)),
         .closed = arena_take(&arena, garage->spot_count, sizeof(uint32_t)),
     };
+    if (!arena.failed)
+        list_cars(&fetching, attempt);
     const bool is_done =
         arena.failed ? effort_halt(draft->effort, HALT_MEMORY) : fetch_all(&fetching);
     arena_release_all(&arena);

@@ -88,10 +88,10 @@ bool planner_construct(Planner *planner, Construction construction, uint64_t wor
     draft->effort = &share;
     draft->pause_at = share.work + work;
     draft->is_paused = false;
-    const bool is_finished = construction == BY_FETCHING ? finish_by_fetching(draft)
-                             : construction == BY_EXCHANGES
-                                 ? finish_by_exchanges(draft, goal)
-                                 : finish_by_filling(draft, goal, problem->other_kind);
+    const bool is_finished =
+        construction == BY_FETCHING    ? finish_by_fetching(draft, planner->attempt)
+        : construction == BY_EXCHANGES ? finish_by_exchanges(draft, goal)
+                                       : finish_by_filling(draft, goal, problem->other_kind);
     draft->effort = problem->effort;
     effort_settle(problem->effort, &share);
     if (is_finished) {

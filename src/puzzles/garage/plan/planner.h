@@ -12,6 +12,7 @@ typedef struct {
     Draft draft;
     GarageState state;
     uint32_t *now, *goal;
+    uint32_t attempt; /* at fetching, from 0 */
 } Planner;
 
 typedef enum { BY_EXCHANGES, BY_FILLING, BY_FETCHING } Construction;
