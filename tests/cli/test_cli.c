@@ -80,7 +80,7 @@ static const struct {
      "600\nrising\n"},
     {"unpark generate --moves 6,8 --count 6 --seed 1 | cut -f3 | xargs; "
      "unpark generate --moves 4,20 --count 3 --seed 1 --exit up --metric steps | unpark solve "
-     "--metric steps | cut -f3 | xargs",
+     "| cut -f3 | xargs",
      "moves 6 6 7 7 8 8\n4 12 20\n"},
     {"unpark generate --moves 1,2 --rows 3 --cols 3 --count 9 --json >out 2>err; echo $?; wc -l "
      "<out; grep -c '\"limit\":\"distinct\"' out",

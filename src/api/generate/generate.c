@@ -110,6 +110,7 @@ static void tabulate_delivery(Buffer *out, const void *result)
     draw_board_on_one_line(next_column(out), board);
     buffer_format(out, "\tA\t%s\t%s", direction_names[board->exit],
                   fingerprint_name(delivery->generated->puzzle.fingerprint).text);
+    buffer_add(next_column(out), board->lot.metric == METRIC_STEPS ? "steps" : "moves");
 }
 
 bool reply_generated(Request *request, const Order *order, const Generated *generated,

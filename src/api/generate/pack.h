@@ -9,7 +9,7 @@
 #include "search/effort.h"
 
 /* Names the columns of a pack that is written as text, which can then be read as a batch. */
-#define PACK_HEADER "id\tstatus\tmoves\tboard\ttarget\texit\tfingerprint\n"
+#define PACK_HEADER "id\tstatus\tmoves\tboard\ttarget\texit\tfingerprint\tmetric\n"
 
 typedef struct Pack Pack;
 typedef struct PackPart PackPart;
