@@ -191,7 +191,8 @@ static bool choose_play(Request *request, const NamedGarage *named, GaragePlay *
         garage_solve(&named->garage, (GarageOptions){.method = named->method}, request->effort,
                      &request->findings);
     *caption = caption_of_search(&answer.bounds);
-    return play_garage_plan(request, named, answer.plan, play);
+    *play = play_of_answer(request, named, &answer);
+    return true;
 }
 
 bool picture_garage(Request *request)
