@@ -15,6 +15,10 @@ typedef void Endpoint(const Call *call, Effort *effort, Reply *reply);
 Endpoint endpoint_solve, endpoint_garage, endpoint_check, endpoint_parse;
 Endpoint endpoint_hint, endpoint_analyze, endpoint_generate, endpoint_picture;
 
+#define PUZZLE_FIELDS (BOARD_FIELDS | GARAGE_FIELDS)
+#define CHECK_FIELDS (PUZZLE_FIELDS | FIELDS(FIELD_ACTIONS, FIELD_OPTIMUM))
+#define PICTURE_FIELDS (PUZZLE_FIELDS | ONLY(FIELD_ACTIONS) | ONLY(FIELD_SOLVE))
+
 /* The routes and the commands both follow from these. */
 typedef struct {
     const char *name; /* the path without its slash, and the command */

@@ -5,6 +5,7 @@
 #include "work/machine.h"
 
 #include <err.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -12,7 +13,7 @@
 enum { MOST_PUZZLE_BYTES = 64 * MIB, LOOK_UP_MS = 50 };
 
 /* With any of these, the options are the whole request. */
-#define PUZZLE_FIELDS (ONLY(FIELD_BOARD) | ONLY(FIELD_INITIAL) | ONLY(FIELD_MOVES))
+#define WHOLE_REQUEST_FIELDS (ONLY(FIELD_BOARD) | ONLY(FIELD_INITIAL) | ONLY(FIELD_MOVES))
 
 typedef struct {
     const Options *options;
@@ -140,7 +141,7 @@ static int run(Session *session, Reply *refusal)
     }
     if (!batch_accepts_query(&as_text, &(Effort){.budget = &session->memory.all}, refusal))
         return refuse_call(refusal);
-    return (options->given & PUZZLE_FIELDS ? answer_options : answer_files)(session);
+    return (options->given & WHOLE_REQUEST_FIELDS ? answer_options : answer_files)(session);
 }
 
 static bool is_complete(const Options *options)
@@ -148,7 +149,7 @@ static bool is_complete(const Options *options)
     const char *name = options->operation->name;
     if (options->operation->fields & ONLY(FIELD_MOVES) & ~options->given)
         warnx("%s needs --moves, as in --moves 12 or --moves 5,24", name);
-    else if (options->given & PUZZLE_FIELDS && options->file_count > 0)
+    else if (options->given & WHOLE_REQUEST_FIELDS && options->file_count > 0)
         warnx("unexpected argument %s; see unpark %s --help",
               quote(text_of(options->files[0])).text, name);
     else
@@ -167,6 +168,9 @@ int command_run(const Operation *operation, int argc, char **argv)
     }
     if (!is_complete(&options))
         return EXIT_USAGE;
+    /* Or the next descriptor that is opened would be read as standard input. */
+    if (fcntl(STDIN_FILENO, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+        err(EXIT_FAILURE, "standard input is closed");
 
     const char *no_colour = getenv("NO_COLOR");
     const Call call = {.body = text_of("{}"),
@@ -174,6 +178,7 @@ int command_run(const Operation *operation, int argc, char **argv)
                        .query_count = options.query_count,
                        .prefers_text = !options.wants_json,
                        .wants_colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour),
+                       .is_command_line = true,
                        .max_time_limit_ms = INT_MAX};
     Session session = {&options,
                        {operation->endpoint, call, MOST_PUZZLE_BYTES},

@@ -103,25 +103,37 @@ void input_read(Input *input)
         fail(input, block->name, "it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
 }
 
-/* The only puzzle of the only file is answered in full, as a request of its own would be. */
 static Supply take_record(Input *input, Job *job)
 {
-    const Call *call = &input->batch.call;
-    const Records before = input->records;
     if (!records_next(&input->records, &job->record))
         return input->records.has_more ? SUPPLY_LATER : SUPPLY_END;
-    Records rest = input->records;
-    if (!input->has_puzzles && call->prefers_text && !call->file &&
-        !records_next(&rest, &(BatchRecord){0})) {
-        if (rest.has_more) {
-            input->records = before;
-            return SUPPLY_LATER;
-        }
-        input->block->is_single = true;
-    }
     input->has_puzzles = true;
     job->context = input->block;
     input->block->unanswered++;
+    return SUPPLY_JOB;
+}
+
+/* The only puzzle of the only file is answered in full, as a request of its own would be. So the
+ * first is held back until it is known whether another follows. */
+static Supply take_job(Input *input, Job *job)
+{
+    const Call *call = &input->batch.call;
+    if (!input->has_puzzles && call->prefers_text && !call->file) {
+        const Supply supply = take_record(input, &input->first);
+        if (supply != SUPPLY_JOB)
+            return supply;
+    }
+    if (!input->first.context)
+        return take_record(input, job);
+    Records rest = input->records;
+    const bool is_single = !records_next(&rest, &(BatchRecord){0});
+    if (is_single && rest.has_more) {
+        input->records = rest; /* past any comments */
+        return SUPPLY_LATER;
+    }
+    *job = input->first;
+    input->first.context = NULL;
+    ((Block *)job->context)->is_single = is_single;
     return SUPPLY_JOB;
 }
 
@@ -133,7 +145,7 @@ static Supply next_job(void *context, Job *job)
             open_next_file(input);
             continue;
         }
-        const Supply supply = input->is_hungry ? SUPPLY_LATER : take_record(input, job);
+        const Supply supply = input->is_hungry ? SUPPLY_LATER : take_job(input, job);
         input->is_hungry = supply == SUPPLY_LATER;
         if (supply != SUPPLY_END)
             return supply;

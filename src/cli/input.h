@@ -24,6 +24,7 @@ typedef struct {
     bool is_hungry;   /* the stream waits for `input_read` */
     int descriptor;   /* of the open file, while there is a block */
     bool has_puzzles; /* that file has supplied some */
+    Job first;        /* while it is held back; otherwise its context is NULL */
     Block *block;
     Records records;
 } Input;

@@ -105,7 +105,7 @@ bool printer_finish(Printer *printer)
         warnx("%s got an error; see the lines whose status is \"error\"",
               count_of((int64_t)printer->errors, "puzzle").text);
     if (printer->total > 0 && printer->limits > 0)
-        warnx("the pack ends after %s: no further distinct one was found within the limits",
+        warnx("the pack ends after %s: the time limit passed, or no distinct one is left",
               count_of((int64_t)printer->done - 1, "puzzle").text);
     else if (printer->limits > 0 && printer->done > 1)
         warnx("%s reached a limit; --time-limit-ms gives more time",

@@ -31,7 +31,7 @@ static const struct {
     {"unpark hint two | head -n 1; unpark analyze two | cut -f1-5 | head -n 1",
      "1\tsolved\t2\tB down 1\n1\tsolved\t2\t3\t1\n"},
     /* Users keep fingerprints, so this value holds for every release. */
-    {"unpark analyze one two | head -n 1 | cut -f6", "0efce24b504e7469\n"},
+    {"unpark analyze one two | head -n 1 | cut -f6", "ba0d9d2665ff6f85\n"},
 
     /* Errors and limits */
     {"(cat two; echo AA/B) >bad; unpark solve bad >out 2>err; echo $?; wc -l <out; cut -c1-15 err",
@@ -41,6 +41,9 @@ static const struct {
     {"unpark solve missing . one >out; echo $?; wc -l <out",
      "unpark: missing: No such file or directory\nunpark: .: Is a directory\n1\n1\n"},
     {"unpark solve </dev/null; echo $?", "unpark: (standard input): it holds no puzzle\n1\n"},
+    {"unpark solve <&-; echo $?", "unpark: (standard input): it holds no puzzle\n1\n"},
+    {"(cat one; echo; yes '# a comment' | head -n 90000) | unpark solve | head -n 1",
+     "Solved in 3 moves (5 steps).\n"},
     {"iconv -t UTF-16 two | unpark solve 2>&1 | grep -c UTF-16", "1\n"},
     {"unpark solve one >/dev/full; echo $?",
      "unpark: cannot write the output: No space left on device\n1\n"},

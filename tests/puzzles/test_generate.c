@@ -114,6 +114,22 @@ START_TEST(a_fence_keeps_the_optimum)
 }
 END_TEST
 
+START_TEST(cars_too_long_for_a_fence_reach_a_limit)
+{
+    Arena arena = {.budget = &budget};
+    Recipe recipe = recipe_usual(20, 20, 60);
+    recipe.lengths = 1 << 9;
+    Generator generator;
+    generator_start(&generator, &recipe, 1);
+    generator.by_obstruction.work = UINT32_MAX; /* as after a long search */
+    Effort effort = {.budget = &budget, .allowance = 300000};
+    const Generated generated = generator_next(&generator, 60, &effort, &arena);
+    ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
+    ck_assert(generated.has_puzzle && naive_replays(&generated.puzzle.lot, generated.puzzle.plan));
+    arena_release_all(&arena);
+}
+END_TEST
+
 START_TEST(the_seed_decides_the_puzzle)
 {
     const Recipe recipe = recipe_usual(6, 6, 15);
@@ -170,6 +186,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_wish_is_met, 0, 24);
     tcase_add_loop_test(tests, cars_are_spread_over_a_large_grid, 0, 6);
     tcase_add_loop_test(tests, a_fence_keeps_the_optimum, 0, 8);
+    tcase_add_test(tests, cars_too_long_for_a_fence_reach_a_limit);
     tcase_add_test(tests, the_seed_decides_the_puzzle);
     tcase_add_test(tests, a_limit_leaves_the_nearest_puzzle);
     tcase_add_loop_test(tests, a_fingerprint_ignores_only_disguises, 0, 6);

@@ -14,6 +14,5 @@ static bool check(Request *request)
 
 void endpoint_check(const Call *call, Effort *effort, Reply *reply)
 {
-    request_serve(call, effort, reply,
-                  BOARD_FIELDS | GARAGE_FIELDS | FIELDS(FIELD_ACTIONS, FIELD_OPTIMUM), check);
+    request_serve(call, effort, reply, CHECK_FIELDS, check);
 }

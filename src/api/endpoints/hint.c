@@ -81,5 +81,5 @@ static bool rank_moves(Request *request)
 
 void endpoint_hint(const Call *call, Effort *effort, Reply *reply)
 {
-    request_serve(call, effort, reply, BOARD_FIELDS | GARAGE_FIELDS, rank_moves);
+    request_serve(call, effort, reply, PUZZLE_FIELDS, rank_moves);
 }

@@ -71,5 +71,5 @@ static bool parse(Request *request)
 
 void endpoint_parse(const Call *call, Effort *effort, Reply *reply)
 {
-    request_serve(call, effort, reply, BOARD_FIELDS | GARAGE_FIELDS, parse);
+    request_serve(call, effort, reply, PUZZLE_FIELDS, parse);
 }

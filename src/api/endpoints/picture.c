@@ -13,6 +13,5 @@ static bool picture(Request *request)
 
 void endpoint_picture(const Call *call, Effort *effort, Reply *reply)
 {
-    request_serve(call, effort, reply,
-                  BOARD_FIELDS | GARAGE_FIELDS | ONLY(FIELD_ACTIONS) | ONLY(FIELD_SOLVE), picture);
+    request_serve(call, effort, reply, PICTURE_FIELDS, picture);
 }

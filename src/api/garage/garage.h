@@ -23,7 +23,3 @@ bool play_garage_actions(Request *request, const NamedGarage *named, GaragePlay 
 /* The solver's plan, or no moves if it has none. */
 GaragePlay play_of_answer(const Request *request, const NamedGarage *named,
                           const GarageAnswer *answer);
-
-/* Plays a solver's plan, to find its steps and paths. False if memory runs out. */
-bool play_garage_plan(Request *request, const NamedGarage *named, GaragePlan plan,
-                      GaragePlay *play);

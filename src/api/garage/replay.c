@@ -26,20 +26,6 @@ static bool make_move(Playback *playback, const GarageAction *action, GarageMove
                              &playback->paths, &playback->request->pool.arena);
 }
 
-bool play_garage_plan(Request *request, const NamedGarage *named, GaragePlan plan, GaragePlay *play)
-{
-    Playback playback = {.request = request, .named = named};
-    if (!garage_start(&playback.state, &named->garage, &request->pool.arena))
-        return false;
-    for (size_t i = 0; i < plan.count; i++) {
-        garage_judge(&playback.state, plan.moves[i]);
-        if (!make_move(&playback, &(GarageAction){0}, plan.moves[i]))
-            return false;
-    }
-    *play = play_of_answer(request, named, &(GarageAnswer){.plan = plan, .paths = playback.paths});
-    return true;
-}
-
 static Sentence car_in(const Playback *playback, uint32_t spot)
 {
     return id_name(playback->named->ids[playback->state.spots[spot]]);

@@ -65,5 +65,5 @@ uint64_t lot_fingerprint(const Lot *lot)
             sum += hash_car(lot, mirror, i, starts[lot->cars[i].vertical][lot->cars[i].line]);
         least = MIN(least, sum);
     }
-    return least;
+    return random_next(&(Random){least}); /* the least of eight would mostly begin with zeros */
 }

@@ -34,6 +34,12 @@ void generator_start(Generator *generator, const Recipe *recipe, uint64_t seed)
         census->climb.recipe.cars = (Interval){0};
     census->climb.random.state = random_next(&generator->random);
 
+    /* Long cars may not fit inside the fence. */
+    const Recipe *inside = &census->climb.recipe;
+    if (census->is_fenced &&
+        (recipe_shortest_car(inside) >= inside->cols || !recipe_can_block(inside)))
+        census->work = UINT64_MAX;
+
     Climber *obstruction = &generator->by_obstruction;
     if (cells >= FEWEST_CELLS_TO_OBSTRUCT ||
         (recipe->cars.high > 0 && cells > MOST_CELLS_FOR_ANY_CENSUS))
