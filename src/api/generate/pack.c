@@ -10,6 +10,7 @@ enum {
      * this many has a climb for each puzzle, and a larger one has at least this many climbs. */
     FEWEST_PARTS = 128,
     LARGEST_PART = 128,
+    REPEATS_BEFORE_RESTART = 12,
     REPEATS_BEFORE_GIVING_UP = 400,
 };
 
@@ -157,6 +158,9 @@ static Generated replacement(Pack *pack, int moves, Effort *effort, Arena *arena
             if (generated.outcome != OUTCOME_SOLVED || admit(pack, generated.puzzle.fingerprint))
                 return generated;
             arena_release(arena, generated.puzzle.plan.slides);
+            /* A climb can circle among a few puzzles, though there are many elsewhere. */
+            if (repeats % REPEATS_BEFORE_RESTART == REPEATS_BEFORE_RESTART - 1)
+                generator_start(&pack->spare, &pack->order.recipe, random_next(&pack->spare.random));
         }
     return (Generated){.outcome = OUTCOME_LIMIT_REACHED};
 }

@@ -114,13 +114,13 @@ static bool is_worth_judging(Climb *climb, const Lot *lot)
 
 /* Some sets of cars lead much higher than others. So the climb strays freely but keeps returning to
  * its best point, and starts afresh when that stops rising. Higher points get more patience. */
-static void return_or_restart(Climb *climb, int wanted, uint64_t work)
+static void return_or_restart(Climb *climb, bool has_arrived, uint64_t work)
 {
     enum { WORK_TO_STRAY = 50, WORK_TO_GIVE_UP = 250 };
     const int height = climb->now.height;
     climb->since_best = height > climb->best.height ? 0 : climb->since_best + work;
     climb->since_record =
-        height > climb->record || height >= wanted ? 0 : climb->since_record + work;
+        height > climb->record || has_arrived ? 0 : climb->since_record + work;
     climb->record = MAX(climb->record, height);
     if (height >= climb->best.height)
         climb->best = climb->now;
@@ -157,7 +157,7 @@ bool climb_by_census(Climb *climb, int wanted, Effort *effort)
             keep_census(climb, &lot, &census, wanted);
         census_close(&census);
     }
-    return_or_restart(climb, wanted, effort->work - work_before);
+    return_or_restart(climb, is_kept && climb->now.moves == wanted, effort->work - work_before);
     return is_kept;
 }
 
