@@ -81,6 +81,8 @@ static const struct {
      " unpark analyze 1 >out; cut -f6 out | sort -u | wc -l; cut -f3 out | sort -c && echo rising;"
      " cut -f3,6 out >a; tail -n +2 1 | cut -f3,7 | cmp - a",
      "600\nrising\n"},
+    {"unpark generate --moves 1,4 --count 40 --seed 1 | cut -f3 | uniq -c | xargs",
+     "1 moves 1 1 8 2 21 3 10 4\n"},
     {"unpark generate --moves 6,8 --count 6 --seed 1 | cut -f3 | xargs; "
      "unpark generate --moves 4,20 --count 3 --seed 1 --exit up --metric steps | unpark solve "
      "| cut -f3 | xargs",

@@ -8,10 +8,9 @@ enum {
     MOST_BODY_BYTES = 64 << 10,
     /* A part's puzzles come from one climb, which is quick but makes them kin. So a pack of up to
      * this many has a climb for each puzzle, and a larger one has at least this many climbs. */
-    FEWEST_PARTS = 128,
+    FEWEST_PARTS = 100,
     LARGEST_PART = 128,
-    REPEATS_BEFORE_RESTART = 12,
-    REPEATS_BEFORE_GIVING_UP = 400,
+    REPEATS_BEFORE_GIVING_UP = 100,
 };
 
 struct Pack {
@@ -158,9 +157,6 @@ static Generated replacement(Pack *pack, int moves, Effort *effort, Arena *arena
             if (generated.outcome != OUTCOME_SOLVED || admit(pack, generated.puzzle.fingerprint))
                 return generated;
             arena_release(arena, generated.puzzle.plan.slides);
-            /* A climb can circle among a few puzzles, though there are many elsewhere. */
-            if (repeats % REPEATS_BEFORE_RESTART == REPEATS_BEFORE_RESTART - 1)
-                generator_start(&pack->spare, &pack->order.recipe, random_next(&pack->spare.random));
         }
     return (Generated){.outcome = OUTCOME_LIMIT_REACHED};
 }

@@ -11,10 +11,8 @@ enum {
     STATES_PER_MOVE = 80,
     FEWEST_STATES = 1200,
     /* Most edits that free cells make such a lot, so only some of them are tried. */
-    PERCENT_LOOSENED = 15,
+    PERCENT_LOOSENED = 50,
     EDITS_PER_WALL_MOVE = 5,
-    /* The climb aims this far past what is wanted, so that most edits leave it high enough. */
-    HEADROOM = 5,
     WORK_PER_EDIT = 200,
     WORK_PER_TRIAL = 1000000,
 };
@@ -76,8 +74,7 @@ static void keep_census(Climb *climb, const Lot *lot, const Census *census, int 
     Random *random = &climb->random;
     const int farthest = (int)census_layers(census) - 1;
     climb->now.lot = *lot;
-    climb->now.moves = MIN(farthest, wanted);
-    climb->now.height = MIN(farthest, wanted + HEADROOM);
+    climb->now.moves = climb->now.height = MIN(farthest, wanted);
     /* A level looks best with its target far from the exit. */
     for (int look = 0; look < LOOKS; look++) {
         const Positions start = any_state_at(census, climb->now.moves, random);
@@ -116,16 +113,15 @@ static bool is_worth_judging(Climb *climb, const Lot *lot)
  * its best point, and starts afresh when that stops rising. Higher points get more patience. */
 static void return_or_restart(Climb *climb, bool has_arrived, uint64_t work)
 {
-    enum { WORK_TO_STRAY = 50, WORK_TO_GIVE_UP = 250 };
+    enum { LEAST_SCALE = 5, WORK_TO_STRAY = 50, WORK_TO_GIVE_UP = 250 };
     const int height = climb->now.height;
     climb->since_best = height > climb->best.height ? 0 : climb->since_best + work;
-    climb->since_record =
-        height > climb->record || has_arrived ? 0 : climb->since_record + work;
+    climb->since_record = height > climb->record || has_arrived ? 0 : climb->since_record + work;
     climb->record = MAX(climb->record, height);
     if (height >= climb->best.height)
         climb->best = climb->now;
 
-    const uint64_t scale = (uint64_t)climb->record + HEADROOM;
+    const uint64_t scale = (uint64_t)climb->record + LEAST_SCALE;
     if (climb->since_record > WORK_TO_GIVE_UP * scale * scale * scale) {
         *climb = (Climb){climb->recipe, climb->random, .record = 0};
     } else if (climb->since_best > WORK_TO_STRAY * scale * scale) {

@@ -1,6 +1,7 @@
 #include "puzzles/lot/generator/generate.h"
 
 #include "puzzles/lot/generator/fence.h"
+#include "puzzles/lot/generator/fingerprint.h"
 
 enum {
     /* Between these sizes neither way of climbing suits every shape, so they take turns. */
@@ -13,7 +14,7 @@ enum {
     /* Obstruction uses the whole of a large grid and looks better, so it is tried alone first. */
     WORK_BEFORE_FENCING = 30000000,
     CENSUS_PER_OBSTRUCTION = 3,
-    EDITS_BETWEEN_PUZZLES = 3,
+    REPEATS_BEFORE_RESTART = 60,
     CLIMBING_PER_FINISHING = 8,
     WORK_BEFORE_FINISHING = 100000,
     WORK_BEFORE_SETTLING = 100000000,
@@ -57,7 +58,6 @@ static Climber *climb_once(Generator *generator, int moves, Effort *effort)
     const uint64_t work_before = effort->work;
     const bool is_kept = climber->method(&climber->climb, moves, effort);
     climber->work += effort->work - work_before;
-    climber->edits_to_go -= is_kept && climber->edits_to_go > 0;
     return is_kept ? climber : NULL;
 }
 
@@ -68,20 +68,36 @@ typedef struct {
     bool is_fenced;
 } Candidate;
 
-static bool finish(Generator *generator, const Candidate *candidate, Generated *generated,
-                   Effort *effort, Arena *arena)
+/* False if it was there already. */
+static bool remember(Generator *generator, uint64_t fingerprint)
+{
+    uint64_t *slot = &generator->recent[fingerprint % GENERATOR_MEMORY];
+    const bool is_new = *slot != fingerprint;
+    *slot = fingerprint;
+    return is_new;
+}
+
+typedef enum { FINISHED, FAILED, REPEATED } Finish;
+
+static Finish finish(Generator *generator, const Candidate *candidate, Generated *generated,
+                     Effort *effort, Arena *arena)
 {
     const Recipe upright = recipe_upright(&generator->recipe);
     Lot lot = candidate->lot;
     Puzzle puzzle;
+    if (!remember(generator, lot_fingerprint(&lot) + (uint64_t)candidate->moves))
+        return REPEATED;
     if ((candidate->is_fenced && !fence_in(&candidate->lot, &upright, &generator->random, &lot)) ||
         !puzzle_finish(&puzzle, &lot, candidate->moves, &generator->recipe, &generator->random,
                        effort, arena))
-        return false;
-    arena_release(arena, generated->puzzle.plan.slides);
+        return FAILED;
+    const bool is_new = remember(generator, ~puzzle.fingerprint - (uint64_t)candidate->moves);
+    arena_release(arena, is_new ? generated->puzzle.plan.slides : puzzle.plan.slides);
+    if (!is_new)
+        return REPEATED;
     generated->puzzle = puzzle;
     generated->has_puzzle = true;
-    return true;
+    return FINISHED;
 }
 
 /* Aims at `moves.high`, and in the end settles for `moves.low` or more. */
@@ -91,27 +107,27 @@ static Generated search(Generator *generator, Interval moves, Effort *effort, Ar
     Generated generated = {0};
     Candidate hardest = {.moves = 0};
     int nearest = 0; /* the optimum of the puzzle in hand */
+    int repeats = 0;
     /* A limit leaves no time to finish a puzzle, so the hardest so far is finished now and then. */
     uint64_t finish_at = effort->work + WORK_BEFORE_FINISHING;
     while (nearest < (effort->work < settle_at ? moves.high : moves.low)) {
         if (effort->halt != HALT_NONE)
             return generated;
-        Climber *climber = climb_once(generator, moves.high, effort);
-        const bool is_harder = climber && climber->edits_to_go == 0 &&
-                               climber->climb.now.moves > hardest.moves &&
-                               climber->climb.now.moves <= moves.high;
-        if (is_harder)
-            hardest =
-                (Candidate){climber->climb.now.lot, climber->climb.now.moves, climber->is_fenced};
+        const Climber *climber = climb_once(generator, moves.high, effort);
+        const Standpoint *now = climber ? &climber->climb.now : NULL;
+        if (now && now->moves > hardest.moves && now->moves <= moves.high)
+            hardest = (Candidate){now->lot, now->moves, climber->is_fenced};
         if (hardest.moves == nearest || (hardest.moves < moves.high && effort->work < finish_at))
             continue;
         const uint64_t work_before = effort->work;
-        if (finish(generator, &hardest, &generated, effort, arena))
-            nearest = hardest.moves;
-        hardest.moves = nearest;
+        const Finish end = finish(generator, &hardest, &generated, effort, arena);
+        nearest = hardest.moves = end == FINISHED ? hardest.moves : nearest;
         finish_at = effort->work + CLIMBING_PER_FINISHING * (effort->work - work_before);
-        if (is_harder && nearest == moves.high)
-            climber->edits_to_go = EDITS_BETWEEN_PUZZLES;
+        /* A climb can circle among a few puzzles, though there are many elsewhere. */
+        if (end == REPEATED && ++repeats % REPEATS_BEFORE_RESTART == 0) {
+            const Recipe recipe = generator->recipe;
+            generator_start(generator, &recipe, random_next(&generator->random));
+        }
     }
     generated.outcome = OUTCOME_SOLVED;
     return generated;
