@@ -5,11 +5,6 @@
 #include "search/arena.h"
 #include "search/bounds.h"
 
-typedef struct {
-    Slide *slides;
-    size_t count;
-} Plan;
-
 typedef enum {
     STUCK_EXHAUSTED,   /* a complete search found no way out */
     STUCK_BEHIND_WALL, /* the wall at `wall` lies between the target and the goal */
@@ -31,6 +26,20 @@ typedef struct {
     Arena *arena;   /* holds the plan */
     Effort *effort; /* is told of a fault */
 } LotAnswer;
+
+enum { HINT_UNPROVEN = -1 };
+
+typedef struct {
+    Slide slide;
+    int moves_left; /* in the lot's metric; HINT_UNPROVEN at a limit or on an unsolvable lot */
+} Hint;
+
+typedef struct {
+    Outcome outcome; /* solved only if every hint is proven */
+    LotAnswer start; /* the lot itself, which may be solved though some hints are not */
+    Hint *hints;     /* best first, the unproven last */
+    size_t count;
+} Hints;
 
 static inline int slide_cost(Slide slide, Metric metric)
 {

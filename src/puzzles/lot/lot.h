@@ -41,6 +41,11 @@ typedef struct {
     uint8_t car, from, to;
 } Slide;
 
+typedef struct {
+    Slide *slides;
+    size_t count;
+} Plan;
+
 typedef enum { OBSTACLE_NONE, OBSTACLE_EDGE, OBSTACLE_WALL, OBSTACLE_CAR } ObstacleKind;
 
 typedef struct {

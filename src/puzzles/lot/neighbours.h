@@ -8,7 +8,6 @@
 #pragma once
 
 #include "puzzles/lot/forward/census.h"
-#include "puzzles/lot/hint.h"
 #include "puzzles/lot/strategy.h"
 
 typedef enum { BY_ONE_AT_A_TIME, BY_BACKWARD_SEARCH, BY_CENSUS, NEIGHBOUR_ENGINES } NeighbourEngine;

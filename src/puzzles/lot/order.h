@@ -1,7 +1,7 @@
 /* Puts a plan in the one form that replies use, whichever engine found it. */
 #pragma once
 
-#include "puzzles/lot/answer.h"
+#include "puzzles/lot/lot.h"
 
 /* Whether two slides that follow each other may change places. */
 bool slides_are_independent(const Lot *lot, Slide one, Slide other);
