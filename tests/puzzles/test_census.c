@@ -1,5 +1,6 @@
 #include "puzzles/lot/analyze.h"
 #include "puzzles/lot/forward/census.h"
+#include "puzzles/lot/hint.h"
 #include "puzzles/lot/neighbours.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
