@@ -12,6 +12,8 @@ enum {
     FEWEST_STATES = 1200,
     /* Most edits that free cells make such a lot, so only some of them are tried. */
     PERCENT_LOOSENED = 50,
+    PERCENT_LOOSENED_IF_LARGE = 15,
+    MOST_CELLS_IF_SMALL = 49,
     EDITS_PER_WALL_MOVE = 5,
     WORK_PER_EDIT = 200,
     WORK_PER_TRIAL = 1000000,
@@ -104,9 +106,11 @@ static bool is_worth_judging(Climb *climb, const Lot *lot)
     if (lot->car_count < MIN(before->car_count, climb->recipe.cars.low) ||
         (climb->recipe.walls == 0 && hash_of_cars(lot) == hash_of_cars(before)))
         return false;
+    const bool is_small = lot->rows * lot->cols <= MOST_CELLS_IF_SMALL;
     const Cells empty = empty_cells(lot), empty_before = empty_cells(before);
     return climb->now.height == 0 || cells_count(&empty) <= cells_count(&empty_before) ||
-           random_below(&climb->random, 100) < PERCENT_LOOSENED;
+           random_below(&climb->random, 100) <
+               (is_small ? PERCENT_LOOSENED : PERCENT_LOOSENED_IF_LARGE);
 }
 
 /* Some sets of cars lead much higher than others. So the climb strays freely but keeps returning to
