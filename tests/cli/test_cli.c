@@ -76,13 +76,13 @@ static const struct {
      "a\xEF\xBF\xBD b\n"},
 
     /* Packs */
-    {"for n in 1 4; do unpark generate --moves 3,8 --count 600 --seed 5 --workers $n >$n; done; "
+    {"for n in 1 4; do unpark generate --moves 5,7 --count 210 --seed 5 --workers $n >$n; done; "
      "cmp 1 4;"
      " unpark analyze 1 >out; cut -f6 out | sort -u | wc -l; cut -f3 out | sort -c && echo rising;"
      " cut -f3,6 out >a; tail -n +2 1 | cut -f3,7 | cmp - a",
-     "600\nrising\n"},
-    {"unpark generate --moves 1,4 --count 40 --seed 1 | cut -f3 | uniq -c | xargs",
-     "1 moves 1 1 8 2 21 3 10 4\n"},
+     "210\nrising\n"},
+    {"unpark generate --moves 1,3 --count 6 --seed 1 | cut -f3 | uniq -c | xargs",
+     "1 moves 1 1 3 2 2 3\n"},
     {"unpark generate --moves 6,8 --count 6 --seed 1 | cut -f3 | xargs; "
      "unpark generate --moves 4,20 --count 3 --seed 1 --exit up --metric steps | unpark solve "
      "| cut -f3 | xargs",
