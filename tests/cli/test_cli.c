@@ -81,13 +81,15 @@ static const struct {
      " unpark analyze 1 >out; cut -f6 out | sort -u | wc -l; cut -f3 out | sort -c && echo rising;"
      " cut -f3,6 out >a; tail -n +2 1 | cut -f3,7 | cmp - a",
      "210\nrising\n"},
-    {"unpark generate --moves 1,3 --count 6 --seed 1 | cut -f3 | uniq -c | xargs",
+    {"unpark generate --moves 1,3 --count 6 --time-limit-ms 999999 --seed 1 | cut -f3 | uniq -c | "
+     "xargs",
      "1 moves 1 1 3 2 2 3\n"},
     {"unpark generate --moves 6,8 --count 6 --seed 1 | cut -f3 | xargs; "
      "unpark generate --moves 4,20 --count 3 --seed 1 --exit up --metric steps | unpark solve "
      "| cut -f3 | xargs",
      "moves 6 6 7 7 8 8\n4 12 20\n"},
-    {"unpark generate --moves 1,2 --rows 3 --cols 3 --count 9 --json >out 2>err; echo $?; wc -l "
+    {"unpark generate --moves 1,2 --rows 3 --cols 3 --count 9 --time-limit-ms 999999 --json >out "
+     "2>err; echo $?; wc -l "
      "<out; grep -c '\"limit\":\"distinct\"' out",
      "1\n3\n1\n"},
     {"unpark generate --moves 4 --rows 20 --cols 20 --cars 128 --count 1 | unpark parse --json | "

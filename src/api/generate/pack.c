@@ -10,7 +10,7 @@ enum {
      * this many has a climb for each puzzle, and a larger one has at least this many climbs. */
     FEWEST_PARTS = 100,
     LARGEST_PART = 128,
-    REPEATS_BEFORE_GIVING_UP = 100,
+    REPEATS_BEFORE_GIVING_UP = 30,
 };
 
 struct Pack {
