@@ -10,7 +10,11 @@ enum {
      * this many has a climb for each puzzle, and a larger one has at least this many climbs. */
     FEWEST_PARTS = 100,
     LARGEST_PART = 128,
-    REPEATS_BEFORE_GIVING_UP = 30,
+    REPEATS_BEFORE_RESTART = 6,
+    /* Repeats in a row that show a level to have run out. A long pack meets more by chance. */
+    FEWEST_REPEATS = 30,
+    MOST_REPEATS = 600,
+    PUZZLES_PER_REPEAT = 10,
 };
 
 struct Pack {
@@ -150,13 +154,19 @@ static bool admit(Pack *pack, uint64_t fingerprint)
  * to the next. Past the end of the range, this returns no puzzle and the effort is not halted. */
 static Generated replacement(Pack *pack, int moves, Effort *effort, Arena *arena)
 {
+    const int patience =
+        (int)MIN(FEWEST_REPEATS + pack->call.line / PUZZLES_PER_REPEAT, MOST_REPEATS);
     for (moves = MAX(moves, pack->least_moves); moves <= pack->order.recipe.moves.high;
          pack->least_moves = ++moves)
-        for (int repeats = 0; repeats < REPEATS_BEFORE_GIVING_UP; repeats++) {
+        for (int repeats = 0; repeats < patience; repeats++) {
             const Generated generated = generator_next(&pack->spare, moves, effort, arena);
             if (generated.outcome != OUTCOME_SOLVED || admit(pack, generated.puzzle.fingerprint))
                 return generated;
             arena_release(arena, generated.puzzle.plan.slides);
+            /* One climb can keep to puzzles that the pack has, though there are many elsewhere. */
+            if ((repeats + 1) % REPEATS_BEFORE_RESTART == 0)
+                generator_start(&pack->spare, &pack->order.recipe,
+                                random_next(&pack->spare.random));
         }
     return (Generated){.outcome = OUTCOME_LIMIT_REACHED};
 }
