@@ -1,6 +1,7 @@
 #include "board_file.h"
 
 #include "api/request/board/read.h"
+#include "api/request/open.h"
 
 #include <check.h>
 #include <stdio.h>

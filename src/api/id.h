@@ -28,16 +28,8 @@ static inline bool id_is_zero(Id id)
     return id.kind == ID_NUMBER && text_is(id.text, "0");
 }
 
-/* Integers by value, then strings by their bytes. */
-bool any_id_precedes(const Id *a, const Id *b);
-
-/* The same, without a call for the usual ids of one character. */
-static inline bool id_precedes(const Id *a, const Id *b)
-{
-    return a->text.size == 1 && b->text.size == 1 && a->kind == b->kind
-               ? (uint8_t)a->text.bytes[0] < (uint8_t)b->text.bytes[0]
-               : any_id_precedes(a, b);
-}
-
 /* For a message: 7, or '7' if it is a string. */
-Sentence id_name(Id id);
+static inline Sentence id_name(Id id)
+{
+    return id.kind == ID_STRING ? quote(id.text) : abridge(id.text);
+}

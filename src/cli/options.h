@@ -1,7 +1,7 @@
 /* The commands and their options. Most options are the fields of a request's query. */
 #pragma once
 
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 #include "api/request/fields.h"
 
 #include <stdio.h>

@@ -5,7 +5,7 @@
  * Call these functions on the thread that calls `scheduler_collect`. */
 #pragma once
 
-#include "api/batch.h"
+#include "api/endpoints/batch.h"
 #include "work/scheduler.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
  * Whatever is asked, it aborts unless the reply is well formed and all memory is given back. */
 #pragma once
 
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 
 #include <jansson.h>
 

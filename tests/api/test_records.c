@@ -1,4 +1,4 @@
-#include "api/batch.h"
+#include "api/endpoints/batch.h"
 #include "api/expect.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* A file of boards. Each record gets one reply, and the records are the same when the file comes in
  * two parts. */
-#include "api/batch.h"
+#include "api/endpoints/batch.h"
 #include "fuzz/fuzz.h"
 
 static void require_reply(const BatchRecord *record)

@@ -1,11 +1,11 @@
 /* POST /analyze: the states that a board can reach, and how far each is from solved. */
 #include "puzzles/lot/analyze.h"
-#include "api/endpoint.h"
-#include "api/reply/board/drawing.h"
-#include "api/reply/board/state.h"
+#include "api/endpoints/operations.h"
+#include "api/reply/board.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
+#include "api/request/open.h"
 #include "puzzles/lot/generator/fingerprint.h"
 
 #include <float.h>

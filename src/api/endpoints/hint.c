@@ -1,12 +1,12 @@
 /* /hint: every legal move, ranked by the moves left after it. */
 #include "puzzles/lot/hint.h"
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 #include "api/garage/garage.h"
-#include "api/reply/board/drawing.h"
-#include "api/reply/board/state.h"
+#include "api/reply/board.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
+#include "api/request/open.h"
 
 typedef struct {
     Standing standing;

@@ -1,10 +1,10 @@
 /* POST /parse: a board in any form, given back as a `cars` request. */
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 #include "api/garage/garage.h"
-#include "api/reply/board/drawing.h"
-#include "api/reply/board/list.h"
+#include "api/reply/board.h"
 #include "api/reply/json.h"
 #include "api/request/board/read.h"
+#include "api/request/open.h"
 
 static void put_board(Buffer *out, const void *result)
 {

@@ -1,6 +1,8 @@
 /* /picture: either puzzle as SVG, perhaps playing some moves. */
 #include "api/picture/picture.h"
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
+#include "api/request/open.h"
+#include "api/request/values.h"
 
 static bool picture(Request *request)
 {

@@ -1,11 +1,11 @@
 /* /solve: a shortest solution to a board. */
 #include "puzzles/lot/solve.h"
-#include "api/endpoint.h"
-#include "api/reply/board/drawing.h"
-#include "api/reply/board/reason.h"
+#include "api/endpoints/operations.h"
+#include "api/reply/board.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
+#include "api/request/open.h"
 
 typedef struct {
     Standing standing;

@@ -2,7 +2,7 @@
 
 #include "api/request/actions/words.h"
 #include "api/request/document.h"
-#include "api/request/value.h"
+#include "api/request/values.h"
 
 #include <sys/param.h>
 

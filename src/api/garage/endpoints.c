@@ -1,10 +1,10 @@
 /* /garage, and the garage's half of /check, /hint and /parse: each a handler and its writers. */
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 #include "api/garage/garage.h"
 #include "api/garage/write.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
-#include "api/reply/states.h"
+#include "api/request/open.h"
 #include "puzzles/garage/hint.h"
 #include "puzzles/garage/rules.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/garage/named.h"
-#include "api/reply/verdict.h"
+#include "api/reply/outcome.h"
 #include "api/request/request.h"
 
 /* Whole handlers, for a request that has any of the GARAGE_FIELDS. */

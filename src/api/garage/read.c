@@ -2,7 +2,7 @@
 #include "api/garage/garage.h"
 #include "api/garage/kinds.h"
 #include "api/garage/spots.h"
-#include "api/request/value.h"
+#include "api/request/values.h"
 
 typedef struct {
     Request *request;

@@ -3,7 +3,6 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/reply/paint.h"
-#include "api/reply/states.h"
 
 #include <sys/param.h>
 #include <uniwidth.h>

@@ -1,10 +1,10 @@
 /* /generate: a new puzzle with a given optimum. */
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 #include "api/generate/order.h"
-#include "api/reply/board/drawing.h"
-#include "api/reply/board/state.h"
+#include "api/reply/board.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
+#include "api/request/open.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,8 @@
 #include "api/generate/pack.h"
 
 #include "api/generate/order.h"
+#include "api/request/open.h"
+#include "api/request/values.h"
 
 #include <sys/param.h>
 

@@ -1,6 +1,7 @@
 #include "api/board.h"
 #include "api/entropy.h"
 #include "api/generate/order.h"
+#include "api/request/values.h"
 
 #include <sys/param.h>
 

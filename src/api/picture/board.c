@@ -1,5 +1,5 @@
-#include "api/endpoints/check.h"
 #include "api/picture/picture.h"
+#include "api/request/actions/actions.h"
 #include "api/request/board/read.h"
 #include "puzzles/lot/solve.h"
 
@@ -89,7 +89,7 @@ static bool choose_plan(Request *request, const Board *board, Plan *plan, Captio
 {
     if (fields_have(&request->fields, FIELD_ACTIONS)) {
         Verdict verdict;
-        return play_board_actions(request, board, plan, &verdict) &&
+        return play_board_actions(request, board, plan, &verdict, &(Obstacle){0}) &&
                require_legal(request, &verdict);
     }
     if (fields_number(&request->fields, FIELD_SOLVE, false)) {

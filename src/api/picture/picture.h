@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/picture/svg.h"
-#include "api/reply/verdict.h"
+#include "api/reply/outcome.h"
 #include "api/request/request.h"
 #include "search/bounds.h"
 

@@ -1,5 +1,4 @@
 #include "api/reply/outcome.h"
-
 #include "api/reply/json.h"
 
 ReplyOutcome outcome_of_search(Outcome outcome)
@@ -34,4 +33,68 @@ void draw_unsolvable(Buffer *out, const char *reason)
 void draw_states_omitted(Buffer *out)
 {
     buffer_add(out, "The states are left out, since they would pass 16 MiB.\n");
+}
+
+static bool take_back(Buffer *out, size_t size)
+{
+    if (!out->failed)
+        buffer_rewind(out, size);
+    return false;
+}
+
+bool add_states(Buffer *out, size_t count, AddState *add, void *walk)
+{
+    const size_t start = out->size;
+    add(out, walk, 0);
+    const size_t each = out->size - start + sizeof(char); /* with a comma */
+    if (each > MAX_STATES_BYTES / count)
+        return take_back(out, start);
+    buffer_reserve(out, each * count);
+    for (size_t i = 1; i < count && !out->failed; i++)
+        add(out, walk, i);
+    return out->size - start <= MAX_STATES_BYTES || take_back(out, start);
+}
+
+void put_states(Buffer *out, size_t count, AddState *put, void *walk)
+{
+    const size_t start = out->size;
+    put_raw(put_key(out, "states"), "[");
+    if (add_states(out, count, put, walk)) {
+        put_end(out, "]");
+    } else {
+        take_back(out, start);
+        put_boolean(put_key(out, "states_omitted"), true);
+    }
+}
+
+void put_verdict(Buffer *out, const Verdict *verdict)
+{
+    put_boolean(put_key(out, "legal"), verdict->is_legal);
+    put_boolean(put_key(out, "solved"), verdict->is_solved);
+    if (!verdict->is_legal) {
+        put_integer(put_key(out, "failed_at"), (int64_t)verdict->played);
+        put_string(put_key(out, "reason"), text_of(verdict->reason.text));
+    }
+    put_count(put_key(out, "optimal_moves"), verdict->has_optimum, verdict->optimum);
+}
+
+void draw_verdict(Buffer *out, const Verdict *verdict)
+{
+    if (verdict->is_legal)
+        buffer_format(out, "%s after %s.\n",
+                      verdict->is_solved ? "Solved" : "Legal, but not solved",
+                      count_of((int64_t)verdict->played, "move").text);
+    else
+        buffer_format(out, "Move %zu is illegal. %s\n", verdict->played + 1, verdict->reason.text);
+    if (verdict->has_optimum)
+        buffer_format(out, "The optimum is %s.\n", count_of(verdict->optimum, verdict->unit).text);
+}
+
+void tabulate_verdict(Buffer *out, const Verdict *verdict)
+{
+    const char *if_legal = verdict->is_solved ? "solved" : "unsolved";
+    buffer_add(next_column(out), verdict->is_legal ? if_legal : "illegal");
+    add_count_column(out, true, (int64_t)verdict->played);
+    add_count_column(out, verdict->has_optimum, verdict->optimum);
+    buffer_add(next_column(out), verdict->is_legal ? "" : verdict->reason.text);
 }

@@ -1,4 +1,5 @@
-/* What replies say about how a search ended, whatever the puzzle. */
+/* What replies say whatever the puzzle: how a search ended, the states along a solution, and the
+ * verdict on an answer. */
 #pragma once
 
 #include "api/reply/reply.h"
@@ -16,3 +17,31 @@ void draw_unsolvable(Buffer *out, const char *reason);
 
 /* The line that says why a drawing has actions but no states. */
 void draw_states_omitted(Buffer *out);
+
+enum { MAX_STATES_BYTES = 16 << 20 };
+
+/* Called with each index in turn. State 0 is the start, and each other follows an action. */
+typedef void AddState(Buffer *out, void *walk, size_t index);
+
+/* The states of one puzzle are all about as long as the first, which therefore tells whether they
+ * would pass 16 MiB. If so, this adds nothing and returns false. */
+bool add_states(Buffer *out, size_t count, AddState *add, void *walk);
+
+/* The member `states`, or else `states_omitted`. */
+void put_states(Buffer *out, size_t count, AddState *put, void *walk);
+
+typedef struct {
+    bool is_legal, is_solved;
+    size_t played;   /* the legal actions, so also the index of an illegal one */
+    Sentence reason; /* why that one is illegal */
+    bool has_optimum;
+    int64_t optimum;
+    const char *unit; /* of the optimum */
+} Verdict;
+
+/* The members `legal`, `solved`, `failed_at`, `reason` and `optimal_moves`. */
+void put_verdict(Buffer *out, const Verdict *verdict);
+void draw_verdict(Buffer *out, const Verdict *verdict);
+
+/* The columns: solved, unsolved or illegal; the moves played; the optimum; any reason. */
+void tabulate_verdict(Buffer *out, const Verdict *verdict);

@@ -1,4 +1,5 @@
-/* Parses JSON, or the same written as a Python literal, into memory charged to the request. */
+/* Parses JSON, or the Python literals that people paste in its place, into memory charged to the
+ * request. */
 #pragma once
 
 #include "api/reply/problem.h"
@@ -15,3 +16,12 @@ char document_opener(Text text);
 /* The value lasts as long as the pool and is never freed by itself. On NULL,
  * either the pool has failed or the problem is set; that calls the text by its `name`. */
 json_t *document_parse(Text text, const char *name, Pool *pool, Problem *problem);
+
+/* The size of the `name =` that the text starts with, or 0. */
+size_t python_assignment_size(Text text);
+
+/* Whether the text starts with '#', or with what people add as well: "// " or a Markdown fence. */
+bool python_is_comment(Text text);
+
+/* Trimmed, and without the comments that it starts with. */
+Text python_without_comments(Text text);

@@ -178,6 +178,49 @@ int find_column(const Text *cells, int count, const char *name)
     return -1;
 }
 
+/* Each in order of preference. */
+const char *const car_column_names[CAR_COLUMN_COUNT][MOST_COLUMN_NAMES] = {
+    {"car", "id", "name", "vehicle"},
+    {"row", "y"},
+    {"col", "column", "x"},
+    {"length", "len", "size"},
+    {"orientation", "direction", "dir"},
+};
+
+int find_car_columns(const Text *cells, int count, int *columns)
+{
+    int found = 0;
+    for (int i = 0; i < CAR_COLUMN_COUNT; i++) {
+        columns[i] = -1;
+        for (int j = 0; j < MOST_COLUMN_NAMES && car_column_names[i][j] && columns[i] < 0; j++)
+            columns[i] = find_column(cells, count, car_column_names[i][j]);
+        found += columns[i] >= 0;
+    }
+    return found;
+}
+
+char separator_in_table(Text header)
+{
+    return (char)(text_holds(header, '|') ? '|' : separator_of(header));
+}
+
+int split_columns(Text line, char separator, Text *cells)
+{
+    const int count = split_cells(line, separator, cells, MAX_COLUMNS);
+    return MIN(count, MAX_COLUMNS);
+}
+
+bool is_header_of_cars(Text line)
+{
+    enum { SHORTEST = sizeof "id,x,y,len" - 1, ENOUGH_NAMES = CAR_COLUMN_COUNT - 1 };
+    if (line.size < SHORTEST || !separator_in_table(line))
+        return false;
+    Text cells[MAX_COLUMNS];
+    int columns[CAR_COLUMN_COUNT];
+    const int count = split_columns(line, separator_in_table(line), cells);
+    return find_car_columns(cells, count, columns) >= ENOUGH_NAMES;
+}
+
 static bool is_number(Text text)
 {
     size_t size = text_starts_with_one_of(text, "-");

@@ -71,6 +71,21 @@ Text without_quotes(Text text);
 /* The first of the cells that is `name`, whatever its case and quotes; or -1. */
 int find_column(const Text *cells, int count, const char *name);
 
+/* Tables. Columns past the most are ignored. */
+enum { MAX_COLUMNS = 64 };
+
+/* As `separator_of`, but Markdown's '|' comes first. */
+char separator_in_table(Text header);
+int split_columns(Text line, char separator, Text *cells);
+
+/* The columns of a table of cars: its id, row, column, length and orientation. */
+enum { CAR_COLUMN_COUNT = 5, MOST_COLUMN_NAMES = 4 };
+extern const char *const car_column_names[CAR_COLUMN_COUNT][MOST_COLUMN_NAMES];
+
+/* Stores where each is among the cells, or -1, and returns how many it found. */
+int find_car_columns(const Text *cells, int count, int *columns);
+bool is_header_of_cars(Text line);
+
 /* The board of a line such as "60 IBBxoo... 2332", whose other columns are numbers. */
 bool unwrap_database_line(Text *line);
 

@@ -1,9 +1,7 @@
 #include "api/request/records.h"
 
-#include "api/request/board/forms.h"
 #include "api/request/document.h"
 #include "api/request/line.h"
-#include "api/request/python.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,20 +1,21 @@
 #include "api/request/request.h"
 
-#include "api/request/body.h"
-
+#include <stdarg.h>
+#include <stdio.h>
 #include <sys/param.h>
 
-enum { DEFAULT_TIME_LIMIT_MS = 10000 };
-
-static bool check_time_limit(Request *request)
+void request_refuse(Request *request, ProblemCode code, const Place *place, const char *format, ...)
 {
-    const int most = request->call->max_time_limit_ms;
-    if (fields_number(&request->fields, FIELD_TIME_LIMIT, 0) <= most)
-        return true;
-    const Place place = fields_place(&request->fields, FIELD_TIME_LIMIT);
-    return refuse(request, PROBLEM_INVALID_FIELD, &place,
-                  "`time_limit_ms` may be at most %d on this server.", most);
+    Sentence detail;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(detail.text, sizeof detail.text, format, arguments);
+    va_end(arguments);
+    problem_set(&request->problem, code, "%s", detail.text);
+    place_point(place, &request->problem);
 }
+
+enum { DEFAULT_TIME_LIMIT_MS = 10000 };
 
 void request_limit_time(const Request *request, int64_t started_ns, Effort *effort)
 {
@@ -42,25 +43,6 @@ bool request_reply(Request *request, ReplyOutcome outcome, const Writer *writer,
     return true;
 }
 
-bool request_open(Request *request, const Call *call, Effort *effort, Reply *reply, FieldSet known)
-{
-    /* The rest is too large to clear. */
-    request->call = call;
-    request->effort = effort;
-    request->reply = reply;
-    request->fields.given = 0;
-    request->fields.parent = NULL;
-    request->pool = (Pool){.arena = {.budget = effort->budget}};
-    request->findings = (Arena){.budget = effort->budget};
-
-    known |= COMMON_FIELDS;
-    if (!fields_read_query(request, known, &request->fields) ||
-        !(call->is_query_only || read_body(request, known)) || !check_time_limit(request))
-        return false;
-    request_limit_time(request, call->started_ns, effort);
-    return true;
-}
-
 void request_write_refusal(Request *request)
 {
     if (request->pool.arena.failed) {
@@ -75,13 +57,4 @@ void request_close(Request *request)
 {
     arena_release_all(&request->findings);
     arena_release_all(&request->pool.arena);
-}
-
-void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known, Handler *handler)
-{
-    Request request;
-    if (!request_open(&request, call, effort, reply, known) ||
-        !(call->is_query_only || handler(&request)))
-        request_write_refusal(&request);
-    request_close(&request);
 }

@@ -1,7 +1,7 @@
 /* Which paths exist, and what answers each. */
 #pragma once
 
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 
 typedef enum {
     /* Answered by workers. */

@@ -2,6 +2,8 @@
 
 #include "api/request/actions/words.h"
 
+#include <stdlib.h>
+
 /* Longer ids are for JSON; this keeps the time linear in the text. */
 enum { LONGEST_ID = 64 };
 
@@ -14,6 +16,14 @@ typedef struct {
 static const char minus_signs[] = "-\u2212\u2013\u2011";
 static const char *const units[] = {"cell", "cells", "space", "spaces", "square", "squares",
                                     "step", "steps", "unit",  "units",  NULL};
+
+BoardAction action_by_delta(const Board *board, Id id, int delta)
+{
+    const int cols = board->lot.cols;
+    const bool is_vertical = delta % cols == 0; /* no move along a row is as long as the row */
+    return (BoardAction){id, board_find_car(board, id.text), direction_along(is_vertical, delta),
+                         abs(is_vertical ? delta / cols : delta), FLAW_NONE};
+}
 
 /* Skips what may stand between the parts of one move. It is bounded, to keep the time linear. */
 static void skip_joints(Text *text)

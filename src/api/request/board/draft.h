@@ -3,7 +3,7 @@
 #pragma once
 
 #include "api/board.h"
-#include "api/request/members.h"
+#include "api/request/values.h"
 
 #include <sys/param.h>
 
@@ -138,3 +138,9 @@ static inline bool draft_blame_cell(Draft *draft, Cell cell)
     problem_add_cell(&draft->request->problem, cell);
     return false;
 }
+
+/* Checks the cars, settles the target and the goal, and completes the board. */
+bool draft_finish(Draft *draft);
+
+/* The piece that the request names or that convention points to. NULL rather than a guess. */
+const Piece *choose_target(Draft *draft);

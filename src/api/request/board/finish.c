@@ -1,6 +1,4 @@
-#include "api/request/board/finish.h"
-
-#include "api/request/board/target.h"
+#include "api/request/board/draft.h"
 
 static bool check_shape(Draft *draft, const Piece *piece)
 {
@@ -52,6 +50,25 @@ static void turn_into_walls(Draft *draft, const Piece *piece)
                 draft_add_wall(draft, (Cell){row, col});
                 draft->board->ground[row][col] = piece->id;
             }
+}
+
+/* Integers by value, then strings by their bytes. */
+static bool id_precedes(const Id *a, const Id *b)
+{
+    if (a->kind != b->kind)
+        return a->kind < b->kind;
+    if (a->text.size == 1 && b->text.size == 1)
+        return (uint8_t)a->text.bytes[0] < (uint8_t)b->text.bytes[0];
+    /* Of two integers of one sign, the longer is further from 0. */
+    const bool is_negative = a->kind == ID_NUMBER && a->text.bytes[0] == '-';
+    if (a->kind == ID_NUMBER && is_negative != (b->text.bytes[0] == '-'))
+        return is_negative;
+    if (a->kind == ID_NUMBER && a->text.size != b->text.size)
+        return (a->text.size < b->text.size) != is_negative;
+    for (size_t i = 0; i < a->text.size && i < b->text.size; i++)
+        if (a->text.bytes[i] != b->text.bytes[i])
+            return ((uint8_t)a->text.bytes[i] < (uint8_t)b->text.bytes[i]) != is_negative;
+    return a->text.size < b->text.size;
 }
 
 /* The order of the ids becomes the order of independent moves. */

@@ -11,21 +11,13 @@ bool read_table(Draft *draft, const Value *board);
 
 /* Whether the text has a header row for `read_table`. */
 bool is_table_of_cars(Text text);
-bool is_header_of_cars(Text line);
 
 /* The first half of `read_grid`, which only copies the cells to the board's ground. */
 bool copy_grid(Draft *draft, const Value *board);
 
-/* What `read_cars` shares with `read_table`. */
+/* Copies the cells to the board's ground. `board` is text or an array of strings. */
+bool read_text_cells(Draft *draft, const Value *board);
 
-typedef struct {
-    Id id;
-    Cell first;
-    int length;
-    bool vertical;
-    Text orientation; /* as written */
-} ListedCar;
-
-ListedCar listed_car_of(const Fields *car);
-bool lay_listed_car(Draft *draft, const ListedCar *car, size_t item);
-bool read_walls(Draft *draft);
+/* For text that was refused as a grid. If it was never meant as one, no fault of a grid is worth
+ * naming, so the problem becomes what the text looks like and what to send. */
+void explain_other_format(Draft *draft, Text text);

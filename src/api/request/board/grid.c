@@ -2,8 +2,7 @@
  * told apart as empty, a wall, the goal or part of a car. */
 #include "api/request/board/forms.h"
 #include "api/request/board/margins.h"
-#include "api/request/board/rows.h"
-#include "api/request/value.h"
+#include "api/request/values.h"
 
 #include <sys/param.h>
 

@@ -1,4 +1,4 @@
-#include "api/request/board/other_formats.h"
+#include "api/request/board/forms.h"
 
 #include "api/request/document.h"
 #include "api/request/line.h"

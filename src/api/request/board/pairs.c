@@ -1,6 +1,6 @@
 /* The `state` form: pairs of an object and its cell indexes, inside a ring of walls. */
 #include "api/request/board/forms.h"
-#include "api/request/value.h"
+#include "api/request/values.h"
 
 enum { DEFAULT_SIDE = 8 };
 

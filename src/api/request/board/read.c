@@ -1,11 +1,10 @@
 /* Finds which form a board is in, and hands it to that form's reader. */
 #include "api/request/board/read.h"
 
-#include "api/request/board/finish.h"
+#include "api/request/board/draft.h"
 #include "api/request/board/forms.h"
-#include "api/request/board/other_formats.h"
 #include "api/request/document.h"
-#include "api/request/value.h"
+#include "api/request/values.h"
 
 typedef struct {
     bool (*read)(Draft *draft, const Value *value);

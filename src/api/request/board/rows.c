@@ -1,7 +1,9 @@
-#include "api/request/board/rows.h"
+/* Finds the rows of a grid in text as people save it, among line ends of any kind, indentation,
+ * Markdown fences or the other columns of a database line; and names the row that does not fit. */
+#include "api/request/board/forms.h"
 
 #include "api/request/board/margins.h"
-#include "api/request/value.h"
+#include "api/request/values.h"
 
 #include <sys/param.h>
 

@@ -1,4 +1,4 @@
-#include "api/request/board/target.h"
+#include "api/request/board/draft.h"
 
 #include <unictype.h>
 

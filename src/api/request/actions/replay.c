@@ -1,10 +1,6 @@
-#include "api/endpoints/check.h"
-#include "api/reply/board/drawing.h"
-#include "api/reply/board/reason.h"
-#include "api/reply/json.h"
+/* Plays an answer on its board by the plain rules, and says where and why it fails. */
+#include "api/reply/board.h"
 #include "api/request/actions/actions.h"
-#include "api/request/board/read.h"
-#include "puzzles/lot/solve.h"
 
 /* On false it sets the reason, and the obstacle if there is one. */
 static bool is_legal(const Board *board, const Positions *positions, BoardAction action,
@@ -73,16 +69,6 @@ static void stop_at_edge(const Board *board, BoardActions *actions)
         last->distance = (int)room;
 }
 
-/* The caller's moves, up to where they first solve the board, spare the search from finding any. */
-static LotAnswer find_optimum(Request *request, const Lot *lot, Plan played)
-{
-    for (size_t i = 0; i < played.count && !lot_is_goal(lot, lot->start.of[lot->target]); i++)
-        if (played.slides[i].car == lot->target && lot_is_goal(lot, played.slides[i].to))
-            return lot_solve_from(lot, (Plan){played.slides, i + 1}, request->effort,
-                                  &request->findings);
-    return lot_solve(lot, request->effort, &request->findings);
-}
-
 /* Fills `slides` with the legal start of the actions. */
 static Obstacle play_actions(const Board *board, BoardActions actions, Slide *slides,
                              Verdict *verdict)
@@ -105,8 +91,8 @@ static Obstacle play_actions(const Board *board, BoardActions actions, Slide *sl
     return obstacle;
 }
 
-static bool read_and_play(Request *request, const Board *board, Plan *played, Verdict *verdict,
-                          Obstacle *obstacle)
+bool play_board_actions(Request *request, const Board *board, Plan *played, Verdict *verdict,
+                        Obstacle *obstacle)
 {
     BoardActions actions;
     if (!read_board_actions(request, board, &actions))
@@ -119,63 +105,4 @@ static bool read_and_play(Request *request, const Board *board, Plan *played, Ve
     *obstacle = play_actions(board, actions, slides, verdict);
     *played = (Plan){slides, verdict->played};
     return true;
-}
-
-bool play_board_actions(Request *request, const Board *board, Plan *played, Verdict *verdict)
-{
-    return read_and_play(request, board, played, verdict, &(Obstacle){0});
-}
-
-typedef struct {
-    const Verdict *verdict;
-    Obstacle obstacle;
-    BoardPlay play;
-} Marking;
-
-static void put_marking(Buffer *out, const void *result)
-{
-    const Marking *marking = result;
-    const BoardPlay *play = &marking->play;
-    const Obstacle obstacle = marking->obstacle;
-    put_verdict(out, marking->verdict);
-    if (obstacle.kind == OBSTACLE_CAR || obstacle.kind == OBSTACLE_WALL) {
-        put_raw(put_key(out, "cells"), "[");
-        put_pair(out, obstacle.cell.row, obstacle.cell.col);
-        put_end(out, "]");
-    }
-    put_costs(out, play->plan);
-    put_aim(out, play->board);
-    put_board_play(out, play);
-}
-
-static void draw_marking(Buffer *out, const void *result)
-{
-    const Marking *marking = result;
-    draw_verdict(out, marking->verdict);
-    draw_board_play(out, &marking->play);
-}
-
-static void tabulate_marking(Buffer *out, const void *result)
-{
-    const Marking *marking = result;
-    tabulate_verdict(out, marking->verdict);
-}
-
-bool check_board(Request *request)
-{
-    static const Writer writer = {put_marking, draw_marking, .row = tabulate_marking};
-    Board board;
-    Plan played;
-    Verdict verdict;
-    Obstacle obstacle;
-    if (!read_board(request, &board) ||
-        !read_and_play(request, &board, &played, &verdict, &obstacle))
-        return false;
-    const BoardPlay play = {&board, played, request_wants_states(request)};
-    if (fields_number(&request->fields, FIELD_OPTIMUM, true)) {
-        const LotAnswer answer = find_optimum(request, &board.lot, play.plan);
-        verdict.has_optimum = answer.bounds.outcome == OUTCOME_SOLVED;
-        verdict.optimum = answer.bounds.lower_bound;
-    }
-    return request_reply(request, REPLY_OK, &writer, &(Marking){&verdict, obstacle, play});
 }

@@ -1,7 +1,6 @@
-#include "api/request/body.h"
-
+#include "api/request/open.h"
 #include "api/request/document.h"
-#include "api/request/members.h"
+#include "api/request/values.h"
 
 #include <ctype.h>
 
@@ -67,7 +66,10 @@ static Field field_for_text(const Request *request, Text content, FieldSet known
     return is_garage && known & ONLY(FIELD_INITIAL) ? FIELD_INITIAL : FIELD_BOARD;
 }
 
-bool read_body(Request *request, FieldSet known)
+/* Reads the call's body into the request's fields, over those of the query. An object gives its
+ * members. Anything else is one puzzle, as text or as a bare array, and becomes the text of
+ * `board` or of `initial`, for that field's own reader to make sense of. */
+static bool read_body(Request *request, FieldSet known)
 {
     const FieldSet whole_puzzles =
         FIELDS(FIELD_BOARD, FIELD_STATE) | ONLY(FIELD_INITIAL) | ONLY(FIELD_MOVES);
@@ -93,4 +95,42 @@ bool read_body(Request *request, FieldSet known)
     request->fields.of[field] = (Value){.id = id_of(body)};
     request->fields.given |= ONLY(field);
     return true;
+}
+
+static bool check_time_limit(Request *request)
+{
+    const int most = request->call->max_time_limit_ms;
+    if (fields_number(&request->fields, FIELD_TIME_LIMIT, 0) <= most)
+        return true;
+    const Place place = fields_place(&request->fields, FIELD_TIME_LIMIT);
+    return refuse(request, PROBLEM_INVALID_FIELD, &place,
+                  "`time_limit_ms` may be at most %d on this server.", most);
+}
+
+bool request_open(Request *request, const Call *call, Effort *effort, Reply *reply, FieldSet known)
+{
+    /* The rest is too large to clear. */
+    request->call = call;
+    request->effort = effort;
+    request->reply = reply;
+    request->fields.given = 0;
+    request->fields.parent = NULL;
+    request->pool = (Pool){.arena = {.budget = effort->budget}};
+    request->findings = (Arena){.budget = effort->budget};
+
+    known |= COMMON_FIELDS;
+    if (!fields_read_query(request, known, &request->fields) ||
+        !(call->is_query_only || read_body(request, known)) || !check_time_limit(request))
+        return false;
+    request_limit_time(request, call->started_ns, effort);
+    return true;
+}
+
+void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known, Handler *handler)
+{
+    Request request;
+    if (!request_open(&request, call, effort, reply, known) ||
+        !(call->is_query_only || handler(&request)))
+        request_write_refusal(&request);
+    request_close(&request);
 }

@@ -1,10 +1,7 @@
-#include "api/reply/board/drawing.h"
+#include "api/reply/board.h"
 
-#include "api/reply/board/grid.h"
-#include "api/reply/board/reason.h"
 #include "api/reply/outcome.h"
 #include "api/reply/paint.h"
-#include "api/reply/states.h"
 
 #include <uniwidth.h>
 

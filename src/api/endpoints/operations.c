@@ -1,4 +1,4 @@
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 #include "api/garage/kinds.h"
 #include "api/generate/order.h"
 #include "api/request/document.h"

@@ -1,6 +1,7 @@
 #include "api/request/actions/actions.h"
-#include "api/request/actions/notation.h"
-#include "api/request/value.h"
+#include "api/request/board/read.h"
+#include "api/request/records.h"
+#include "api/request/values.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -22,7 +23,7 @@ static bool refuse_length(Request *request)
                   MAX_BOARD_ACTIONS, MAX_TEXT_BYTES >> 10);
 }
 
-bool add_board_action(Request *request, BoardActions *actions, BoardAction action)
+static bool add_board_action(Request *request, BoardActions *actions, BoardAction action)
 {
     if (actions->count == MAX_BOARD_ACTIONS)
         return refuse_length(request);
@@ -34,22 +35,6 @@ bool add_board_action(Request *request, BoardActions *actions, BoardAction actio
     }
     actions->of[actions->count++] = action;
     return true;
-}
-
-static BoardAction action_of(const Board *board, Id id)
-{
-    return (BoardAction){.id = id, .car = board_find_car(board, id.text)};
-}
-
-/* A delta is a change in cell index. No move along a row changes that by whole rows. */
-BoardAction action_by_delta(const Board *board, Id id, int delta)
-{
-    BoardAction action = action_of(board, id);
-    const int cols = board->lot.cols;
-    const bool is_vertical = delta % cols == 0;
-    action.direction = direction_along(is_vertical, delta);
-    action.distance = abs(is_vertical ? delta / cols : delta);
-    return action;
 }
 
 static bool read_object(Reader *reader, json_t *json, const Place *place)
@@ -134,6 +119,93 @@ static bool read_moves(Request *request, const Board *board, BoardActions *actio
             return false;
     }
     return true;
+}
+
+/* An answer given as the states that it passes through, with or without the start. */
+typedef struct {
+    Request *request;
+    const Board *board;
+    BoardActions *actions;
+    Positions positions;
+    size_t count; /* of states that were read */
+} Trail;
+
+static bool has_same_cars(const Board *a, const Board *b)
+{
+    bool is_same = a->lot.rows == b->lot.rows && a->lot.cols == b->lot.cols &&
+                   a->lot.car_count == b->lot.car_count &&
+                   memcmp(a->lot.walls, b->lot.walls, sizeof a->lot.walls) == 0;
+    for (int car = 0; car < a->lot.car_count && is_same; car++) {
+        const int twin = board_find_car(b, a->ids[car].text);
+        is_same = twin >= 0 && memcmp(&a->lot.cars[car], &b->lot.cars[twin], sizeof(Car)) == 0;
+    }
+    return is_same;
+}
+
+static BoardAction action_to(Trail *trail, const Board *state)
+{
+    const Board *board = trail->board;
+    if (!has_same_cars(board, state))
+        return (BoardAction){.flaw = FLAW_OTHER_CARS};
+    BoardAction action = {.flaw = FLAW_NO_CHANGE};
+    for (int car = 0; car < board->lot.car_count; car++) {
+        const int to = state->lot.start.of[board_find_car(state, board->ids[car].text)];
+        const int change = to - trail->positions.of[car];
+        if (change == 0)
+            continue;
+        if (action.flaw == FLAW_NONE)
+            return (BoardAction){.flaw = FLAW_SEVERAL_CARS};
+        action = (BoardAction){board->ids[car], car,
+                               direction_along(board->lot.cars[car].vertical, change), abs(change),
+                               FLAW_NONE};
+        trail->positions.of[car] = (uint8_t)to;
+    }
+    return action;
+}
+
+static bool add_state(Trail *trail, Value value, Place place)
+{
+    Board state;
+    if (!read_board_state(trail->request, trail->board, value, place, &state))
+        return false;
+    const BoardAction action = action_to(trail, &state);
+    const bool is_start = trail->count++ == 0 && action.flaw == FLAW_NO_CHANGE;
+    return is_start || add_board_action(trail->request, trail->actions, action);
+}
+
+static bool add_each_state(Trail *trail)
+{
+    Request *request = trail->request;
+    const Value value = request->fields.of[FIELD_ACTIONS];
+    const Place place = fields_place(&request->fields, FIELD_ACTIONS);
+    const json_t *array = value.json;
+    if (!json_is_array(array)) {
+        Records records = records_of(value.id.text, false);
+        for (BatchRecord record; records_next(&records, &record);)
+            if (!add_state(trail, (Value){.id = id_of(record.text)}, place))
+                return false;
+    }
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        json_t *item = json_array_get(array, i);
+        if (!add_state(trail, (Value){.json = item, .id = id_of(text_of_json(item))},
+                       place_item(&place, i)))
+            return false;
+    }
+    return trail->count > 0;
+}
+
+/* A second try, once the problem says that `actions` holds no moves. That problem stands unless
+ * the first item is a board. */
+static bool read_states_as_actions(Request *request, const Board *board, BoardActions *actions)
+{
+    const Problem as_moves = request->problem;
+    Trail trail = {request, board, actions, board->lot.start, 0};
+    actions->count = 0;
+    if (add_each_state(&trail))
+        return true;
+    if (trail.count == 0)
+        request->problem = as_moves;
+    return false;
 }
 
 bool read_board_actions(Request *request, const Board *board, BoardActions *actions)

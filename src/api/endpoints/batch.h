@@ -1,7 +1,7 @@
 /* A batch: a file of many puzzles, answered with a line each. */
 #pragma once
 
-#include "api/endpoint.h"
+#include "api/endpoints/operations.h"
 #include "api/reply/problem.h"
 #include "api/request/records.h"
 

@@ -1,5 +1,0 @@
-api_sources += files(
-  'board.c',
-  'garage.c',
-  'svg.c',
-)
