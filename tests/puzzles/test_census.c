@@ -109,6 +109,36 @@ START_TEST(analyses_and_hints_match_a_naive_search_from_every_state)
 }
 END_TEST
 
+START_TEST(states_at_stops_keep_their_distances)
+{
+    Random random = {300 + _i};
+    size_t all_states = 0, states_at_stops = 0;
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        const Lot lot = random_lot(&random, 3 + i % 5, 4 + i % 4, 35 + i);
+        Effort effort = {.budget = &budget};
+        Census whole, at_stops;
+        ck_assert(census_open(&whole, &lot, &effort) && census_open(&at_stops, &lot, &effort));
+        census_keep_to_stops(&at_stops);
+        if (census_take(&whole, 20000)) {
+            ck_assert(census_take(&at_stops, whole.reachable));
+            ck_assert_int_eq(census_layers(&at_stops) > 0, census_layers(&whole) > 0);
+            bool are_true = true;
+            for (size_t distance = 0; distance < census_layers(&at_stops); distance++)
+                for (size_t k = 0; k < census_count_at(&at_stops, distance); k++) {
+                    const Positions state = census_state_at(&at_stops, distance, k);
+                    are_true &= census_distance(&whole, &state) == (int)distance;
+                }
+            ck_assert(are_true);
+            all_states += whole.reachable;
+            states_at_stops += at_stops.reachable;
+        }
+        census_close(&whole);
+        census_close(&at_stops);
+    }
+    ck_assert_uint_lt(states_at_stops, all_states);
+}
+END_TEST
+
 /* Each engine that solves the start hands down a different kind of bound. */
 START_TEST(searches_rank_the_moves_as_a_census_does)
 {
@@ -190,6 +220,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_unfinished_census_never_overstates_the_states, 0, 4);
     tcase_add_loop_test(tests, analyses_and_hints_match_a_naive_search_from_every_state, 0, 15);
+    tcase_add_loop_test(tests, states_at_stops_keep_their_distances, 0, 20);
     tcase_add_loop_test(tests, searches_rank_the_moves_as_a_census_does, 0, 36);
     tcase_add_test(tests, hints_need_no_census_of_a_lot_with_too_many_states);
     tcase_add_test(tests, too_many_states_are_seen_at_once_and_the_lot_is_still_settled);

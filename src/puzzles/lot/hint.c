@@ -36,6 +36,9 @@ static void rank(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
 {
     Census census;
     census_open(&census, lot, effort);
+    census_keep_to_stops(&census);
+    for (const Hint *hint = hints->hints; hint < hints->hints + hints->count; hint++)
+        bits_add(census.stops, placement_of(&census.placements, hint->slide.car, hint->slide.to));
     if (census_take_quickly(&census))
         hints->start = census_solve(&census, arena);
     else

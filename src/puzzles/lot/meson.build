@@ -11,6 +11,7 @@ puzzle_sources += files(
   'forward/census.c',
   'forward/effects.c',
   'forward/forward.c',
+  'forward/stops.c',
   'forward/walk.c',
   'hint.c',
   'hitting/hitting.c',

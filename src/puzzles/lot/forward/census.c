@@ -1,5 +1,6 @@
 #include "puzzles/lot/forward/census.h"
 
+#include "puzzles/lot/forward/stops.h"
 #include "puzzles/lot/solve.h"
 
 #include <assert.h>
@@ -19,6 +20,7 @@ static const size_t MOST_TO_REPORT = (size_t)1 << 53;
 bool census_open(Census *census, const Lot *lot, Effort *effort)
 {
     placements_init(&census->placements, lot);
+    memcpy(census->stops, census->placements.all, census->placements.words * sizeof(uint64_t));
     census->walk = (Walk){.bfs = bfs_open(census->placements.words, effort)};
     census->reachable = 1;
     census->is_complete = false;
@@ -28,6 +30,21 @@ bool census_open(Census *census, const Lot *lot, Effort *effort)
 void census_close(Census *census)
 {
     walk_close(&census->walk);
+}
+
+void census_keep_to_stops(Census *census)
+{
+    const Placements *placements = &census->placements;
+    stops_find(placements, census->stops);
+    for (int car = 0; car < placements->lot->car_count; car++)
+        bits_add(census->stops, placement_of(placements, car, placements->lot->start.of[car]));
+}
+
+static size_t count_stops_between(const Census *census, int car, int lowest, int highest)
+{
+    const int first = placement_of(&census->placements, car, lowest);
+    return __builtin_popcountll(census->stops[first / WORD_BITS] >> first % WORD_BITS &
+                                low_bits(highest - lowest + 1));
 }
 
 /* False if the cell is off the grid or taken already. */
@@ -44,27 +61,32 @@ static bool take_cell(const Lot *lot, uint32_t *taken, Car car, int along)
 /* Deals out the free cells, one at a time, to the cars that they lie next to. Each car can then
  * stand anywhere on its own cells, whatever the others do on theirs. So at least the product of
  * their choices is reachable. */
-static size_t count_independent_choices(const Lot *lot, const Positions *positions)
+static size_t count_independent_choices(const Census *census, const Positions *positions)
 {
+    const Lot *lot = census->placements.lot;
     uint32_t taken[LOT_MAX_SIDE];
     memcpy(taken, lot->walls, sizeof taken);
     for (int car = 0; car < lot->car_count; car++)
         for (int i = 0; i < lot->cars[car].length; i++)
             take_cell(lot, taken, lot->cars[car], positions->of[car] + i);
     Positions lowest = *positions, highest = *positions;
-    size_t product = 1;
-    for (size_t before = 0; product > before && product < MOST_TO_REPORT;) {
-        before = product;
-        product = 1;
+    for (bool has_dealt = true; has_dealt;) {
+        has_dealt = false;
         for (int index = 0; index < lot->car_count; index++) {
             const Car car = lot->cars[index];
             if (take_cell(lot, taken, car, lowest.of[index] - 1))
                 lowest.of[index]--;
             else if (take_cell(lot, taken, car, highest.of[index] + car.length))
                 highest.of[index]++;
-            product = MIN(product * (highest.of[index] - lowest.of[index] + 1), MOST_TO_REPORT);
+            else
+                continue;
+            has_dealt = true;
         }
     }
+    size_t product = 1;
+    for (int car = 0; car < lot->car_count; car++)
+        product = MIN(product * count_stops_between(census, car, lowest.of[car], highest.of[car]),
+                      MOST_TO_REPORT);
     return product;
 }
 
@@ -76,7 +98,7 @@ static void estimate_reachable(Census *census)
     Positions newest = lot->start;
     if (bfs->count > 0)
         placements_decode(&census->placements, bfs_state(bfs, bfs->count - 1), &newest);
-    const size_t choices = count_independent_choices(lot, &newest);
+    const size_t choices = count_independent_choices(census, &newest);
     census->reachable = MAX(census->reachable, MAX(bfs->count, choices));
     bfs->effort->work += 2 * (uint64_t)lot->car_count;
 }
@@ -90,7 +112,8 @@ static bool find_states(Census *census, size_t max_states)
     if (!walk->placements) {
         if (census->placements.words > 1)
             estimate_reachable(census);
-        if (census->reachable > max_states || !walk_open(walk, &census->placements, NULL, effort))
+        if (census->reachable > max_states ||
+            !walk_open(walk, &census->placements, census->stops, NULL, effort))
             return false;
     }
     for (size_t next_estimate = walk->bfs.count + STATES_BETWEEN_ESTIMATES;

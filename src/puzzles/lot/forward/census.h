@@ -11,6 +11,7 @@ enum { CENSUS_MAX_BYTES = 512 << 20 };
 
 typedef struct {
     Placements placements;
+    uint64_t stops[MAX_PLACEMENT_WORDS]; /* it counts the states within this set */
     Walk walk;
     size_t reachable; /* at least, until it is complete */
     bool is_complete;
@@ -19,6 +20,11 @@ typedef struct {
 /* Close the census whether or not this succeeds. */
 bool census_open(Census *census, const Lot *lot, Effort *effort);
 void census_close(Census *census);
+
+/* Before it is taken: leaves out each state in which a car stands neither at its start nor at a
+ * stop (stops.h). The rest keep their true distances. More placements may be added to `stops`
+ * after. */
+void census_keep_to_stops(Census *census);
 
 /* True once complete. False at a limit, or when past `max_states`, from where it can go on. A lot
  * whose states would take more than CENSUS_MAX_BYTES is HALT_TOO_LARGE, if `max_states` allows as

@@ -1,5 +1,6 @@
 #include "puzzles/lot/forward/forward.h"
 
+#include "puzzles/lot/forward/stops.h"
 #include "puzzles/lot/forward/walk.h"
 
 /* It retires at this size, well before it could starve the other engines of memory. */
@@ -19,9 +20,11 @@ static void close_forward(void *state)
 static void *open_forward(void *shared)
 {
     LotProblem *problem = shared;
+    uint64_t stops[MAX_PLACEMENT_WORDS];
+    stops_find(problem->placements, stops);
     Walk walk;
     Forward *forward =
-        walk_open(&walk, problem->placements, problem->placements->goal, problem->effort)
+        walk_open(&walk, problem->placements, stops, problem->placements->goal, problem->effort)
             ? arena_take(&walk.bfs.arena, 1, sizeof *forward)
             : NULL;
     if (forward) {

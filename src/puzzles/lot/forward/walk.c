@@ -3,6 +3,8 @@
 #include "puzzles/lot/forward/effects.h"
 #include "search/compiler.h"
 
+#include <string.h>
+
 /* A larger queue is in fresh memory, which costs page faults and cache misses. */
 enum { WORDS_IN_CACHE = 1 << 15, WEIGHT_OUT_OF_CACHE = 3 };
 enum { WORDS_PER_BATCH = 1 << 13, MOST_UNROLLED = 3, SHORT_REACH = 4 };
@@ -33,7 +35,8 @@ static void measure_ranges(Walk *walk)
     }
 }
 
-bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted, Effort *effort)
+bool walk_open(Walk *walk, const Placements *placements, const uint64_t *stops,
+               const uint64_t *wanted, Effort *effort)
 {
     static const uint64_t nothing[MAX_PLACEMENT_WORDS];
     const size_t words = placements->words;
@@ -48,9 +51,11 @@ bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted,
     Arena *arena = &walk->bfs.arena;
     walk->effects = effects_tabulate(placements, arena);
     walk->enterable = arena_take_zeroed(arena, 2 * words, sizeof(uint64_t));
+    walk->stops = arena_take(arena, words, sizeof(uint64_t));
     walk->worth_trying = arena_take(arena, walk->batch * words, sizeof(uint64_t));
     if (arena->failed)
         return effort_halt(effort, HALT_MEMORY);
+    memcpy(walk->stops, stops, words * sizeof *stops);
     measure_ranges(walk);
     uint64_t start[MAX_PLACEMENT_WORDS];
     placements_encode(placements, &placements->lot->start, start);
@@ -93,8 +98,9 @@ SPECIALISED const uint64_t *effect_of(const Walk *walk, size_t word, uint64_t bi
 SPECIALISED uint64_t write_note(const Walk *walk, Batch batch, uint64_t *note, size_t w,
                                 uint64_t held, uint64_t high, uint64_t low)
 {
-    const uint64_t legal = destinations(held, walk->enterable[w] & ~high,
-                                        walk->enterable[batch.words + w] & ~low, batch.reach);
+    const uint64_t legal =
+        walk->stops[w] & destinations(held, walk->enterable[w] & ~high,
+                                      walk->enterable[batch.words + w] & ~low, batch.reach);
     note[HIGH_END_TAKEN * batch.words + w] = high;
     note[LOW_END_TAKEN * batch.words + w] = low;
     note[REACHED * batch.words + w] = legal | held;
@@ -116,10 +122,13 @@ void walk_list_moves(const Walk *walk, const uint64_t *state, uint64_t *moves)
 {
     const size_t words = walk->bfs.words;
     for (size_t w = 0; w < words; w++)
-        moves[w] = destinations(
-            state[w], walk->enterable[w] & ~gather_effects(walk, state, HIGH_END_TAKEN, w, words),
-            walk->enterable[words + w] & ~gather_effects(walk, state, LOW_END_TAKEN, w, words),
-            walk->reach);
+        moves[w] =
+            walk->stops[w] &
+            destinations(
+                state[w],
+                walk->enterable[w] & ~gather_effects(walk, state, HIGH_END_TAKEN, w, words),
+                walk->enterable[words + w] & ~gather_effects(walk, state, LOW_END_TAKEN, w, words),
+                walk->reach);
 }
 
 /* From a solved state, only a move of the target can lead to one that is not. */

@@ -23,13 +23,15 @@ typedef struct {
     size_t batch;      /* states to expand at a time */
     const uint64_t *effects;
     uint64_t *enterable;    /* the placements that have a neighbour below, then one above */
+    uint64_t *stops;        /* the placements at which a move may end */
     uint64_t *worth_trying; /* the moves of each state of the batch */
     LayerNotes notes[2];    /* on the layers of even and odd depth */
 } Walk;
 
-/* Starts at the lot's start. `wanted` may be NULL, to visit every state. Close the walk whether or
- * not this succeeds. */
-bool walk_open(Walk *walk, const Placements *placements, const uint64_t *wanted, Effort *effort);
+/* Starts at the lot's start, and ends moves only at `stops`. `wanted` may be NULL, to visit every
+ * state. Close the walk whether or not this succeeds. */
+bool walk_open(Walk *walk, const Placements *placements, const uint64_t *stops,
+               const uint64_t *wanted, Effort *effort);
 void walk_close(Walk *walk);
 
 /* What opening a walk costs, which on the widest lots is more than most solutions do. */
