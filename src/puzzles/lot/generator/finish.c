@@ -46,15 +46,21 @@ static bool remove_idle_cars(Puzzle *puzzle, int moves, int keep, Effort *effort
     return true;
 }
 
-/* How many cells are taken near this one, or on its row. Cells off the grid count as half taken. */
+/* How many cells are taken near this one; those off the grid count as half taken. A cell in a bare
+ * row or column is less crowded than any other. */
 static int crowding(const Lot *lot, const Cells *empty, Cell cell)
 {
-    enum { REACH = 2, SIDE = 2 * REACH + 1 };
+    enum { REACH = 2, SIDE = 2 * REACH + 1, ALL_HALVES = 2 * SIDE * SIDE };
     const uint64_t near = (low_bits(SIDE) << cell.col >> REACH) & low_bits(lot->cols);
     int halves = SIDE * SIDE;
     for (int row = MAX(0, cell.row - REACH); row <= MIN(lot->rows - 1, cell.row + REACH); row++)
         halves += __builtin_popcountll(near) - 2 * __builtin_popcountll(near & empty->rows[row]);
-    return halves + 2 * (lot->cols - __builtin_popcount(empty->rows[cell.row]));
+    uint32_t bare_cols = UINT32_MAX;
+    for (int row = 0; row < lot->rows; row++)
+        bare_cols &= empty->rows[row];
+    const int bare_lines =
+        (empty->rows[cell.row] == low_bits(lot->cols)) + (int)(bare_cols >> cell.col & 1);
+    return halves - ALL_HALVES * bare_lines;
 }
 
 /* Of several cars that fit, parks the one in the barest place, which spreads them evenly. */
