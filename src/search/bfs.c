@@ -156,16 +156,28 @@ bool bfs_add_root(Bfs *bfs, const uint64_t *state)
     return bfs_admit(bfs, 1);
 }
 
+/* Moves the wanted states to the queue's first places, of which `kept` are taken. */
+SPECIALISED size_t keep_as_roots(Bfs bfs, size_t first, size_t end, size_t kept,
+                                 const uint64_t *wanted, size_t words)
+{
+    for (size_t i = first; i < end; i++) {
+        const bool is_wanted = bits_intersect(&bfs.states[i * words], wanted, words);
+        for (size_t w = 0; w < words; w++)
+            bfs.states[kept * words + w] = bfs.states[i * words + w];
+        bfs.parents[kept] = BFS_NONE;
+        kept += is_wanted;
+    }
+    return kept;
+}
+
 bool bfs_restart_from(Bfs *bfs, const uint64_t *wanted)
 {
-    const size_t words = bfs->words, found = bfs->count;
+    const size_t found = bfs->count;
     size_t kept = 0;
-    for (size_t i = 0; i < found; i++) {
-        for (size_t w = 0; w < words; w++)
-            bfs->states[kept * words + w] = bfs->states[i * words + w];
-        bfs->parents[kept] = BFS_NONE;
-        kept += bits_intersect(&bfs->states[kept * words], wanted, words);
-        if (i % STATES_BETWEEN_CHECKS == 0 && !effort_spend(bfs->effort, STATES_BETWEEN_CHECKS / 8))
+    for (size_t first = 0; first < found; first += STATES_BETWEEN_CHECKS) {
+        const size_t end = MIN(first + STATES_BETWEEN_CHECKS, found);
+        kept = SPECIALISE_FOR_WORDS(bfs->words, keep_as_roots, *bfs, first, end, kept, wanted);
+        if (!effort_spend(bfs->effort, (end - first) / 8))
             return false;
     }
     bfs->effort->states += found;

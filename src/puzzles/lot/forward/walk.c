@@ -94,41 +94,46 @@ SPECIALISED const uint64_t *effect_of(const Walk *walk, size_t word, uint64_t bi
                           words];
 }
 
-/* Completes word `w` of a note from the ends that are taken, and returns the legal moves. */
-SPECIALISED uint64_t write_note(const Walk *walk, Batch batch, uint64_t *note, size_t w,
-                                uint64_t held, uint64_t high, uint64_t low)
+/* One word of the placements that have a car on their last cell, and on their first. */
+typedef struct {
+    uint64_t high, low;
+} EndsTaken;
+
+SPECIALISED EndsTaken gather_ends(const Walk *walk, const uint64_t *state, size_t w, size_t words)
 {
-    const uint64_t legal =
-        walk->stops[w] & destinations(held, walk->enterable[w] & ~high,
-                                      walk->enterable[batch.words + w] & ~low, batch.reach);
-    note[HIGH_END_TAKEN * batch.words + w] = high;
-    note[LOW_END_TAKEN * batch.words + w] = low;
+    EndsTaken ends = {0};
+    for (size_t word = 0; word < words; word++)
+        for (uint64_t bits = state[word]; bits; bits &= bits - 1) {
+            const uint64_t *effect = effect_of(walk, word, bits, words);
+            ends.high |= effect[HIGH_END_TAKEN * words + w];
+            ends.low |= effect[LOW_END_TAKEN * words + w];
+        }
+    return ends;
+}
+
+SPECIALISED uint64_t legal_moves(const Walk *walk, Batch batch, size_t w, uint64_t held,
+                                 EndsTaken ends)
+{
+    return walk->stops[w] & destinations(held, walk->enterable[w] & ~ends.high,
+                                         walk->enterable[batch.words + w] & ~ends.low, batch.reach);
+}
+
+/* Completes word `w` of a note, and returns the legal moves. */
+SPECIALISED uint64_t write_note(const Walk *walk, Batch batch, uint64_t *note, size_t w,
+                                uint64_t held, EndsTaken ends)
+{
+    const uint64_t legal = legal_moves(walk, batch, w, held, ends);
+    note[HIGH_END_TAKEN * batch.words + w] = ends.high;
+    note[LOW_END_TAKEN * batch.words + w] = ends.low;
     note[REACHED * batch.words + w] = legal | held;
     return legal;
 }
 
-/* Word `w` of one set of effects, for all the cars of a state together. */
-SPECIALISED uint64_t gather_effects(const Walk *walk, const uint64_t *state, int set, size_t w,
-                                    size_t words)
-{
-    uint64_t gathered = 0;
-    for (size_t word = 0; word < words; word++)
-        for (uint64_t bits = state[word]; bits; bits &= bits - 1)
-            gathered |= effect_of(walk, word, bits, words)[set * words + w];
-    return gathered;
-}
-
 void walk_list_moves(const Walk *walk, const uint64_t *state, uint64_t *moves)
 {
-    const size_t words = walk->bfs.words;
-    for (size_t w = 0; w < words; w++)
-        moves[w] =
-            walk->stops[w] &
-            destinations(
-                state[w],
-                walk->enterable[w] & ~gather_effects(walk, state, HIGH_END_TAKEN, w, words),
-                walk->enterable[words + w] & ~gather_effects(walk, state, LOW_END_TAKEN, w, words),
-                walk->reach);
+    const Batch any = {.words = walk->bfs.words, .reach = walk->reach};
+    for (size_t w = 0; w < any.words; w++)
+        moves[w] = legal_moves(walk, any, w, state[w], gather_ends(walk, state, w, any.words));
 }
 
 /* From a solved state, only a move of the target can lead to one that is not. */
@@ -140,11 +145,10 @@ SPECIALISED void choose_moves_of_roots(const Walk *walk, Batch batch, size_t w)
     const uint64_t unknown = walk->is_from_solved ? of_target : UINT64_MAX;
     for (size_t i = batch.first; i < batch.end; i++) {
         const uint64_t *state = &walk->bfs.states[i * words];
-        const uint64_t high = gather_effects(walk, state, HIGH_END_TAKEN, w, words);
-        const uint64_t low = gather_effects(walk, state, LOW_END_TAKEN, w, words);
         uint64_t *note = &walk->notes[0].words[i * NOTE_SETS * words];
         walk->worth_trying[(i - batch.first) * words + w] =
-            unknown & write_note(walk, batch, note, w, state[w], high, low);
+            unknown &
+            write_note(walk, batch, note, w, state[w], gather_ends(walk, state, w, words));
     }
 }
 
@@ -184,9 +188,10 @@ SPECIALISED void choose_moves(const Walk *walk, Batch batch)
             const uint64_t held = state[w], waiting = younger[w] & are_siblings;
             const uint64_t unknown = ~old[REACHED * words + w] | (from[crossing] ^ to[crossing]) |
                                      (waiting & to[OTHER_CARS * words + w]);
+            const EndsTaken ends = {old[high] ^ from[high] ^ to[high],
+                                    old[low] ^ from[low] ^ to[low]};
             walk->worth_trying[(i - batch.first) * words + w] =
-                unknown & write_note(walk, batch, note, w, held, old[high] ^ from[high] ^ to[high],
-                                     old[low] ^ from[low] ^ to[low]);
+                unknown & write_note(walk, batch, note, w, held, ends);
             younger[w] = waiting | held;
         }
     }
