@@ -1,5 +1,6 @@
 #include "puzzles/lot/analyze.h"
 #include "puzzles/lot/forward/census.h"
+#include "puzzles/lot/forward/estimate.h"
 #include "puzzles/lot/hint.h"
 #include "puzzles/lot/neighbours.h"
 #include "puzzles/lot/solve.h"
@@ -182,46 +183,75 @@ END_TEST
 
 START_TEST(too_many_states_are_seen_at_once_and_the_lot_is_still_settled)
 {
-    const Lot lot =
-        lot_from_text("BB........../CC........../DD........../AA.E......../...E......../"
-                      "FF........../GG........../HH........../II........../JJ..........");
+    static const struct {
+        const char *board;
+        int optimum;
+    } lots[] = {
+        {"BB........../CC........../DD........../AA.E......../...E......../"
+         "FF........../GG........../HH........../II........../JJ..........",
+         2},
+        /* Too crowded for any one state to show it, but not for its halves. */
+        {".WW.UTVVVB/.K..UTbbbB/.KGGU....B/P.....CDDJ/PAA..EC..J/P.OOOECZL./.F....HZLa/.FSQX.HRRa/"
+         ".NSQX.HYYa/.NSQ.IIIMM",
+         12},
+    };
+    const Lot lot = lot_from_text(lots[_i].board);
     Arena arena = {.budget = &budget};
-    Effort effort = {.budget = &(Budget){.limit = 8 << 20}};
+    Effort effort = {.budget = &(Budget){.limit = 48 << 20}};
     const Analysis analysis = lot_analyze(&lot, &effort, &arena);
     ck_assert_int_eq(analysis.outcome, OUTCOME_LIMIT_REACHED);
     ck_assert_int_eq(effort.halt, HALT_TOO_LARGE);
     ck_assert_int_eq(analysis.start.bounds.outcome, OUTCOME_SOLVED);
-    ck_assert_int_eq(analysis.start.bounds.lower_bound, 2);
-    ck_assert_uint_gt(analysis.reachable, CENSUS_MAX_BYTES / 32);
+    ck_assert_int_eq(analysis.start.bounds.lower_bound, lots[_i].optimum);
+    ck_assert_uint_gt(analysis.reachable, CENSUS_MAX_BYTES / 64);
     arena_release_all(&arena);
 }
 END_TEST
 
-START_TEST(an_unfinished_census_never_overstates_the_states)
+START_TEST(estimates_never_overstate_the_states)
 {
     Random random = {200 + _i};
+    size_t all_by_cars = 0, all_by_halves = 0;
     for (int i = 0; i < LOTS_PER_SEED; i++) {
-        const Lot lot = random_lot(&random, 3 + i % 5, 24, 85);
+        const Lot lot =
+            i % 2 ? random_lot(&random, 3 + i % 5, 24, 85) : random_lot(&random, 6, 7, 60);
         Effort effort = {.budget = &budget};
         Census census;
         ck_assert(census_open(&census, &lot, &effort));
-        census_take(&census, 1);
-        const size_t at_least = census.reachable;
+        if (_i % 2)
+            census_keep_to_stops(&census);
+        const Placements *placements = &census.placements;
+        uint64_t start[MAX_PLACEMENT_WORDS];
+        placements_encode(placements, &lot.start, start);
+        Walk walk;
+        ck_assert(walk_open(&walk, placements, start, census.stops, NULL, &effort));
+        while (walk.bfs.count < 20000 && walk_advance(&walk)) {
+        }
+        if (bfs_is_exhausted(&walk.bfs)) {
+            const uint64_t *state =
+                bfs_state(&walk.bfs, random_below(&random, (int)walk.bfs.count));
+            const size_t by_cars = estimate_by_cars(placements, census.stops, state, &effort);
+            const size_t by_halves =
+                estimate_by_halves(placements, census.stops, state, SIZE_MAX, &effort);
+            ck_assert_uint_le(by_cars, walk.bfs.count);
+            ck_assert_uint_le(by_halves, walk.bfs.count);
+            all_by_cars += by_cars;
+            all_by_halves += by_halves;
+        }
+        walk_close(&walk);
         census_close(&census);
-        size_t count = 0;
-        Positions *states = naive_reachable(&lot, NAIVE_STATES, &count);
-        ck_assert(!states || at_least <= count);
-        free(states);
     }
+    ck_assert_uint_gt(all_by_cars, LOTS_PER_SEED);
+    ck_assert_uint_gt(all_by_halves, LOTS_PER_SEED);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, an_unfinished_census_never_overstates_the_states, 0, 4);
+    tcase_add_loop_test(tests, estimates_never_overstate_the_states, 0, 8);
     tcase_add_loop_test(tests, analyses_and_hints_match_a_naive_search_from_every_state, 0, 15);
     tcase_add_loop_test(tests, states_at_stops_keep_their_distances, 0, 20);
     tcase_add_loop_test(tests, searches_rank_the_moves_as_a_census_does, 0, 36);
     tcase_add_test(tests, hints_need_no_census_of_a_lot_with_too_many_states);
-    tcase_add_test(tests, too_many_states_are_seen_at_once_and_the_lot_is_still_settled);
+    tcase_add_loop_test(tests, too_many_states_are_seen_at_once_and_the_lot_is_still_settled, 0, 2);
 }

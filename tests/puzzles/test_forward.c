@@ -72,7 +72,8 @@ START_TEST(skipped_moves_change_neither_the_states_nor_their_depths)
         Effort effort = {.budget = &budget};
         Walk walk;
         uint64_t state[MAX_PLACEMENT_WORDS];
-        ck_assert(walk_open(&walk, &placements, placements.all, NULL, &effort));
+        placements_encode(&placements, &lot.start, state);
+        ck_assert(walk_open(&walk, &placements, state, placements.all, NULL, &effort));
         while (walk_advance(&walk)) {
         }
         ck_assert_uint_eq(walk.bfs.count, count);

@@ -10,6 +10,7 @@ puzzle_sources += files(
   'cubes/reach.c',
   'forward/census.c',
   'forward/effects.c',
+  'forward/estimate.c',
   'forward/forward.c',
   'forward/stops.c',
   'forward/walk.c',

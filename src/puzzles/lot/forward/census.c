@@ -1,5 +1,6 @@
 #include "puzzles/lot/forward/census.h"
 
+#include "puzzles/lot/forward/estimate.h"
 #include "puzzles/lot/forward/stops.h"
 #include "puzzles/lot/solve.h"
 
@@ -13,9 +14,6 @@ enum {
     /* A state's parent and its slots in the hash table. Room to grow comes on top. */
     BYTES_BESIDE_A_STATE = 16,
 };
-
-/* The most that a JSON number holds exactly. */
-static const size_t MOST_TO_REPORT = (size_t)1 << 53;
 
 bool census_open(Census *census, const Lot *lot, Effort *effort)
 {
@@ -40,90 +38,47 @@ void census_keep_to_stops(Census *census)
         bits_add(census->stops, placement_of(placements, car, placements->lot->start.of[car]));
 }
 
-static size_t count_stops_between(const Census *census, int car, int lowest, int highest)
+/* Raises `reachable` by the count, which has grown from `before`, and now and then by what the
+ * newest state shows. The halves take far longer, so they are tried only when the count has
+ * doubled. */
+static void update_reachable(Census *census, size_t before)
 {
-    const int first = placement_of(&census->placements, car, lowest);
-    return __builtin_popcountll(census->stops[first / WORD_BITS] >> first % WORD_BITS &
-                                low_bits(highest - lowest + 1));
-}
-
-/* False if the cell is off the grid or taken already. */
-static bool take_cell(const Lot *lot, uint32_t *taken, Car car, int along)
-{
-    if (along < 0 || along >= lot_line_length(lot, car))
-        return false;
-    const Cell cell = car_cell(car, along);
-    const bool is_free = !(taken[cell.row] >> cell.col & 1);
-    taken[cell.row] |= 1U << cell.col;
-    return is_free;
-}
-
-/* Deals out the free cells, one at a time, to the cars that they lie next to. Each car can then
- * stand anywhere on its own cells, whatever the others do on theirs. So at least the product of
- * their choices is reachable. */
-static size_t count_independent_choices(const Census *census, const Positions *positions)
-{
-    const Lot *lot = census->placements.lot;
-    uint32_t taken[LOT_MAX_SIDE];
-    memcpy(taken, lot->walls, sizeof taken);
-    for (int car = 0; car < lot->car_count; car++)
-        for (int i = 0; i < lot->cars[car].length; i++)
-            take_cell(lot, taken, lot->cars[car], positions->of[car] + i);
-    Positions lowest = *positions, highest = *positions;
-    for (bool has_dealt = true; has_dealt;) {
-        has_dealt = false;
-        for (int index = 0; index < lot->car_count; index++) {
-            const Car car = lot->cars[index];
-            if (take_cell(lot, taken, car, lowest.of[index] - 1))
-                lowest.of[index]--;
-            else if (take_cell(lot, taken, car, highest.of[index] + car.length))
-                highest.of[index]++;
-            else
-                continue;
-            has_dealt = true;
-        }
-    }
-    size_t product = 1;
-    for (int car = 0; car < lot->car_count; car++)
-        product = MIN(product * count_stops_between(census, car, lowest.of[car], highest.of[car]),
-                      MOST_TO_REPORT);
-    return product;
-}
-
-/* Raises `reachable` by the count so far, and by what the newest state alone shows. */
-static void estimate_reachable(Census *census)
-{
+    enum { STATES_BETWEEN_ESTIMATES = 4096, LEAST_FOR_HALVES = 1 << 16, SHARE_OF_A_HALF = 16 };
     const Bfs *bfs = &census->walk.bfs;
-    const Lot *lot = census->placements.lot;
-    Positions newest = lot->start;
-    if (bfs->count > 0)
-        placements_decode(&census->placements, bfs_state(bfs, bfs->count - 1), &newest);
-    const size_t choices = count_independent_choices(census, &newest);
-    census->reachable = MAX(census->reachable, MAX(bfs->count, choices));
-    bfs->effort->work += 2 * (uint64_t)lot->car_count;
+    const Placements *placements = &census->placements;
+    const uint64_t *newest = bfs_state(bfs, bfs->count - 1);
+    size_t by_cars = 0, by_halves = 0;
+    if (bfs->count / STATES_BETWEEN_ESTIMATES > before / STATES_BETWEEN_ESTIMATES)
+        by_cars = estimate_by_cars(placements, census->stops, newest, bfs->effort);
+    if (bfs->count >= LEAST_FOR_HALVES && highest_bit(bfs->count) > highest_bit(before))
+        by_halves = estimate_by_halves(placements, census->stops, newest,
+                                       bfs->count / SHARE_OF_A_HALF, bfs->effort);
+    census->reachable = MAX(MAX(census->reachable, bfs->count), MAX(by_cars, by_halves));
+}
+
+/* A wide lot may show that it has too many states before a walk is even set up. */
+static bool open_walk(Census *census, size_t max_states)
+{
+    const Placements *placements = &census->placements;
+    Effort *effort = census->walk.bfs.effort;
+    uint64_t start[MAX_PLACEMENT_WORDS];
+    placements_encode(placements, &placements->lot->start, start);
+    if (placements->words > 1)
+        census->reachable = estimate_by_cars(placements, census->stops, start, effort);
+    return census->reachable <= max_states &&
+           walk_open(&census->walk, placements, start, census->stops, NULL, effort);
 }
 
 /* Walks until it has every state, or knows of more than `max_states`. */
 static bool find_states(Census *census, size_t max_states)
 {
-    enum { STATES_BETWEEN_ESTIMATES = 4096 };
     Walk *walk = &census->walk;
-    Effort *effort = walk->bfs.effort;
-    if (!walk->placements) {
-        if (census->placements.words > 1)
-            estimate_reachable(census);
-        if (census->reachable > max_states ||
-            !walk_open(walk, &census->placements, census->stops, NULL, effort))
-            return false;
-    }
-    for (size_t next_estimate = walk->bfs.count + STATES_BETWEEN_ESTIMATES;
-         effort->halt == HALT_NONE && census->reachable <= max_states && walk_advance(walk);) {
-        census->reachable = MAX(census->reachable, walk->bfs.count);
-        if (walk->bfs.count >= next_estimate) {
-            estimate_reachable(census);
-            next_estimate += STATES_BETWEEN_ESTIMATES;
-        }
-    }
+    if (!walk->placements && !open_walk(census, max_states))
+        return false;
+    for (size_t before = walk->bfs.count; walk->bfs.effort->halt == HALT_NONE &&
+                                          census->reachable <= max_states && walk_advance(walk);
+         before = walk->bfs.count)
+        update_reachable(census, before);
     return bfs_is_exhausted(&walk->bfs);
 }
 

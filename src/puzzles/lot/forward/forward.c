@@ -20,13 +20,14 @@ static void close_forward(void *state)
 static void *open_forward(void *shared)
 {
     LotProblem *problem = shared;
-    uint64_t stops[MAX_PLACEMENT_WORDS];
+    uint64_t start[MAX_PLACEMENT_WORDS], stops[MAX_PLACEMENT_WORDS];
+    placements_encode(problem->placements, &problem->lot->start, start);
     stops_find(problem->placements, stops);
     Walk walk;
-    Forward *forward =
-        walk_open(&walk, problem->placements, stops, problem->placements->goal, problem->effort)
-            ? arena_take(&walk.bfs.arena, 1, sizeof *forward)
-            : NULL;
+    Forward *forward = walk_open(&walk, problem->placements, start, stops,
+                                 problem->placements->goal, problem->effort)
+                           ? arena_take(&walk.bfs.arena, 1, sizeof *forward)
+                           : NULL;
     if (forward) {
         *forward = (Forward){problem, walk};
     } else {

@@ -35,8 +35,8 @@ static void measure_ranges(Walk *walk)
     }
 }
 
-bool walk_open(Walk *walk, const Placements *placements, const uint64_t *stops,
-               const uint64_t *wanted, Effort *effort)
+bool walk_open(Walk *walk, const Placements *placements, const uint64_t *start,
+               const uint64_t *stops, const uint64_t *wanted, Effort *effort)
 {
     static const uint64_t nothing[MAX_PLACEMENT_WORDS];
     const size_t words = placements->words;
@@ -57,8 +57,6 @@ bool walk_open(Walk *walk, const Placements *placements, const uint64_t *stops,
         return effort_halt(effort, HALT_MEMORY);
     memcpy(walk->stops, stops, words * sizeof *stops);
     measure_ranges(walk);
-    uint64_t start[MAX_PLACEMENT_WORDS];
-    placements_encode(placements, &placements->lot->start, start);
     return bfs_add_root(&walk->bfs, start);
 }
 

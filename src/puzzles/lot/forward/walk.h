@@ -28,10 +28,10 @@ typedef struct {
     LayerNotes notes[2];    /* on the layers of even and odd depth */
 } Walk;
 
-/* Starts at the lot's start, and ends moves only at `stops`. `wanted` may be NULL, to visit every
+/* Moves end only at `stops`. `wanted` may be NULL, to visit every
  * state. Close the walk whether or not this succeeds. */
-bool walk_open(Walk *walk, const Placements *placements, const uint64_t *stops,
-               const uint64_t *wanted, Effort *effort);
+bool walk_open(Walk *walk, const Placements *placements, const uint64_t *start,
+               const uint64_t *stops, const uint64_t *wanted, Effort *effort);
 void walk_close(Walk *walk);
 
 /* What opening a walk costs, which on the widest lots is more than most solutions do. */
