@@ -4,6 +4,7 @@
 /** @import { Kind } from "./store.js" */
 import { EXAMPLES } from "./examples.js";
 import { linkTo, readLink } from "./link.js";
+import { BLANK_LOT } from "./lot.js";
 import { askForBoard } from "./paste.js";
 import { pause } from "./player.js";
 import { describeProblem } from "./problems.js";
@@ -98,7 +99,7 @@ async function follow(hash) {
 /** Something to stand behind the dialog in which a broken link is mended. */
 async function firstLot() {
   const read = await readLink("lot", new URLSearchParams(EXAMPLES.lot[0].link));
-  return "state" in read ? read.state : newGame({ rows: 6, cols: 6, walls: [], cars: [] });
+  return "state" in read ? read.state : newGame(BLANK_LOT);
 }
 
 function saveSession() {

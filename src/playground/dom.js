@@ -37,6 +37,11 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {{title: string, detail: string}} message */
+export function drawMessage({ title, detail }) {
+  return html("div", {}, html("strong", {}, title), html("p", {}, detail));
+}
+
 /**
  * @template {Element} E
  * @param {string} id

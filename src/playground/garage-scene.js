@@ -1,7 +1,7 @@
 // Draws a whole garage into an <svg>: a grid of spots, or else rows of bays along aisles.
 
 /** @import { Cell, Direction, Garage, Message } from "./types.js" */
-import { drawCar, drawGate, drawWall, KERB, paint, place } from "./car.js";
+import { drawCar, drawFloor, drawGate, drawWall, KERB, paint, place } from "./shapes.js";
 import { set, svg } from "./dom.js";
 import { EMPTY, isCar, isPillar, route } from "./garage.js";
 import { shortNames } from "./words.js";
@@ -45,9 +45,7 @@ export class GarageScene {
   draw(garage, duration = 0) {
     const before = this.#garage;
     const { initial, cols, exits, drive } = (this.#garage = garage);
-    const pillars = cols
-      ? [...initial.keys()].filter((spot) => isPillar(garage, initial[spot]))
-      : [];
+    const pillars = [...initial.keys()].filter((spot) => isPillar(garage, initial[spot]));
     const key = JSON.stringify([initial.length, cols, exits, drive, pillars]);
     if (key !== this.#groundKey) this.#drawGround(pillars);
     if (initial.length > MOST_DETAILED) this.#drawBlocks(duration > 0 ? before : garage);
@@ -82,18 +80,11 @@ export class GarageScene {
     const cols = gridCols ?? baysAcross(initial.length);
     const rows = Math.ceil(initial.length / cols);
     const { width, height } = (this.grid = { rows, cols, ...(gridCols ? SPOT : BAY) });
-    /** @param {number} margin */
-    const around = (margin) => {
-      const [w, h] = [cols * width + 2 * margin, rows * height + 2 * margin];
-      return { x: -margin, y: -margin, width: w, height: h };
-    };
-    set(this.#root, { viewBox: Object.values(around(KERB)).join(" ") });
-    this.#root.style.maxWidth = `${around(KERB).width}px`; // A few cars need not fill the screen.
+    this.#root.style.maxWidth = `${cols * width + 2 * KERB}px`; // A few cars need not fill the screen.
     const isDetailed = initial.length <= MOST_DETAILED;
     const spots = isDetailed ? [...initial.keys()].filter((spot) => !pillars.includes(spot)) : [];
     this.#ground.replaceChildren(
-      svg("rect", { class: "kerb", rx: 40, ...around(KERB) }),
-      svg("rect", { class: "asphalt", rx: 18, ...around(8) }),
+      ...drawFloor(this.#root, cols * width, rows * height),
       ...spots.map((spot) => this.#drawSpot(spot, !gridCols || drive === true)),
       ...(isDetailed ? pillars : []).map((spot) => this.#at(spot, drawWall())),
       ...exits.map((spot) => this.#drawExit(spot)),

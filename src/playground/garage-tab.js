@@ -2,14 +2,14 @@
 
 /** @import { Cell, Garage, Message, Move } from "./types.js" */
 import { byId, onClick, setText } from "./dom.js";
-import { chosenTool, editAndReportLoss } from "./editing.js";
+import { watchSize, watchTools } from "./editing.js";
 import { isPosed, play, position } from "./game.js";
 import { EMPTY, isCar, isPillar, movesTo, reach } from "./garage.js";
 import { cleared, resize, shuffled, swap, TOOLS, withReach, withTask } from "./garage-edits.js";
 import { showFields } from "./garage-fields.js";
 import { GarageScene } from "./garage-scene.js";
 import { pace, pause } from "./player.js";
-import { edit, refresh, rules, state } from "./store.js";
+import { edit, rules, state } from "./store.js";
 import { between, Strokes } from "./strokes.js";
 
 const HAND_MS = 160; // how long a car takes to follow a finger
@@ -27,11 +27,10 @@ const startRoot = byId("initial-scene", SVGSVGElement);
 const goalRoot = byId("final-scene", SVGSVGElement);
 const start = new GarageScene(startRoot);
 const goal = new GarageScene(goalRoot);
-const rows = byId("garage-rows", HTMLInputElement);
-const cols = byId("garage-cols", HTMLInputElement);
 const task = byId("task", HTMLSelectElement);
 const moveReach = byId("reach", HTMLSelectElement);
-const tool = () => chosenTool("garage-tools");
+const tool = watchTools("garage-tools");
+const showSize = watchSize("garage-rows", "garage-cols", resize);
 const isDrawing = () => state.mode === "draw";
 /** @returns {Garage} */
 const garage = () => (isDrawing() ? state.puzzle : position());
@@ -72,16 +71,9 @@ const goalStrokes = new Strokes(goalRoot, {
   describe: (cell) => describe(state.puzzle.final, goal.spotAt(cell)),
 });
 
-byId("garage-tools", HTMLElement).addEventListener("change", refresh);
 onClick("shuffle", () => edit(shuffled(state.puzzle)));
 task.addEventListener("change", () => edit(withTask(state.puzzle, task.value)));
 moveReach.addEventListener("change", () => edit(withReach(state.puzzle, moveReach.value)));
-for (const field of [rows, cols]) {
-  field.addEventListener("change", () => {
-    if (!rows.reportValidity() || !cols.reportValidity()) return;
-    editAndReportLoss(resize(state.puzzle, rows.valueAsNumber, cols.valueAsNumber));
-  });
-}
 
 export function clearGarage() {
   edit(cleared(state.puzzle));
@@ -122,8 +114,7 @@ function showOptions(puzzle) {
   moveReach.value = !puzzle.cols ? "anywhere" : puzzle.drive ? "drive" : "next";
   moveReach.options[2].disabled = !!puzzle.retrieve;
   byId("garage-size", HTMLElement).hidden = !puzzle.cols;
-  rows.valueAsNumber = start.grid.rows;
-  cols.valueAsNumber = start.grid.cols;
+  showSize(start.grid);
 }
 
 /** @param {Garage} puzzle */

@@ -4,8 +4,8 @@
 import { open } from "./address.js";
 import { remember } from "./answers.js";
 import { post } from "./api.js";
-import { byId, enable, html, setText } from "./dom.js";
-import { parseLot } from "./lot-parse.js";
+import { byId, drawMessage, enable, setText } from "./dom.js";
+import { parseLot } from "./parse.js";
 import { describeProblem } from "./problems.js";
 import { newGame, notify } from "./store.js";
 import { count } from "./words.js";
@@ -45,11 +45,11 @@ export function askToGenerate() {
 /** The limits depend on the size. The browser holds the fields to them. */
 function showLimits() {
   const [rows, cols] = [number("rows") ?? 6, number("cols") ?? 6];
-  const lanes = /left|right/.test(choice("exit")) ? rows : cols;
+  const lines = /left|right/.test(choice("exit")) ? rows : cols;
   const limits = {
     walls: Math.floor((rows * cols) / 4),
     cars: Math.floor((rows * cols) / 2) - 1,
-    line: lanes - 1,
+    line: lines - 1,
   };
   for (const [name, most] of Object.entries(limits)) input(name).max = `${most}`;
   input("most-cars").max = input("cars").max;
@@ -130,9 +130,6 @@ async function generate() {
 function say(message) {
   enable(button, message?.tone !== "busy");
   report.dataset.tone = message?.tone;
-  if (!message) return report.replaceChildren();
-  report.replaceChildren(
-    html("div", {}, html("strong", {}, message.title), html("p", {}, message.detail)),
-  );
+  report.replaceChildren(...(message ? [drawMessage(message)] : []));
   report.scrollIntoView({ block: "nearest" });
 }

@@ -5,10 +5,17 @@
 /** @import { Kind } from "./store.js" */
 import { replay } from "./game.js";
 import { EMPTY, PILLAR, readId, SIDES, writeId } from "./garage.js";
-import { cellsOf, directionsOf, isInside, requestFor, targetOf } from "./lot.js";
-import { MOST_CARS, MOST_SIDE } from "./lot-edits.js";
-import { parseLot } from "./lot-parse.js";
+import {
+  cellsOf,
+  directionsOf,
+  isInside,
+  MOST_CARS,
+  MOST_SIDE,
+  requestFor,
+  targetOf,
+} from "./lot.js";
 import { memo } from "./memo.js";
+import { parseLot } from "./parse.js";
 import { newGame, RULES } from "./store.js";
 
 const MOST_MOVES = 5000; // Only the solver makes more, and Solve brings those back.

@@ -1,8 +1,18 @@
 // Draws a lot into an <svg>.
 
 /** @import { Car, Cell, Direction, Lot, Message } from "./types.js" */
-import { ANGLES, CELL, drawCar, drawGate, drawWall, KERB, place, square } from "./car.js";
-import { set, svg } from "./dom.js";
+import {
+  ANGLES,
+  CELL,
+  drawCar,
+  drawFloor,
+  drawGate,
+  drawWall,
+  KERB,
+  place,
+  square,
+} from "./shapes.js";
+import { svg } from "./dom.js";
 import {
   directionsOf,
   goalOf,
@@ -32,10 +42,14 @@ export class LotScene {
 
   /** @param {Lot} lot */
   draw(lot) {
-    const { x, y, width, height } = around(lot, KERB);
-    set(this.#root, { viewBox: `${x} ${y} ${width} ${height}` });
-    const walls = lot.walls.map((cell) => atCell(cell, "", drawWall()));
-    this.#ground.replaceChildren(...drawGround(lot), ...walls, drawGoal(lot));
+    this.#ground.replaceChildren(
+      ...drawFloor(this.#root, lot.cols * CELL, lot.rows * CELL),
+      drawCrosses(lot),
+      drawTargetLine(lot),
+      drawNumbers(lot),
+      ...lot.walls.map((cell) => atCell(cell, "", drawWall())),
+      drawGoal(lot),
+    );
     const names = shortNames(lot.cars.map(({ id }) => id));
     this.cars = lot.cars.map((car) => {
       const isTarget = car.id === lot.target;
@@ -95,19 +109,6 @@ function drawHint(car, shift) {
 }
 
 /**
- * @param {Lot} lot
- * @param {number} margin
- */
-function around({ rows, cols }, margin) {
-  return {
-    x: -margin,
-    y: -margin,
-    width: cols * CELL + 2 * margin,
-    height: rows * CELL + 2 * margin,
-  };
-}
-
-/**
  * @param {Car} car
  * @param {number} inset
  */
@@ -131,19 +132,13 @@ function facingOf(lot, car) {
 }
 
 /** @param {Lot} lot */
-function drawGround(lot) {
+function drawCrosses(lot) {
   let crosses = "";
   for (let row = 1; row < lot.rows; row++) {
     for (let col = 1; col < lot.cols; col++)
       crosses += `M${col * CELL - 9} ${row * CELL}h18m-9-9v18`;
   }
-  return [
-    svg("rect", { class: "kerb", rx: 40, ...around(lot, KERB) }),
-    svg("rect", { class: "asphalt", rx: 18, ...around(lot, 8) }),
-    svg("path", { class: "paintwork", d: crosses }),
-    drawLane(lot),
-    drawNumbers(lot),
-  ];
+  return svg("path", { class: "paintwork", d: crosses });
 }
 
 /**
@@ -163,14 +158,14 @@ function drawNumbers({ rows, cols }) {
 }
 
 /**
- * Tints the target's lane, which is how one finds it on a large board.
+ * Tints the target's line, which is how one finds it on a large board.
  * @param {Lot} lot
  */
-function drawLane(lot) {
+function drawTargetLine(lot) {
   const target = targetOf(lot);
   if (!target) return "";
-  const lane = isHorizontal(target) ? { col: 0, length: lot.cols } : { row: 0, length: lot.rows };
-  return svg("rect", { class: "lane", rx: 12, ...boxOf({ ...target, ...lane }, 2) });
+  const line = isHorizontal(target) ? { col: 0, length: lot.cols } : { row: 0, length: lot.rows };
+  return svg("rect", { class: "target-line", rx: 12, ...boxOf({ ...target, ...line }, 2) });
 }
 
 /**

@@ -3,6 +3,11 @@
 
 /** @import { Car, Cell, Direction, Lot, Move, Rules } from "./types.js" */
 
+export const MOST_CARS = 128;
+export const MOST_SIDE = 32;
+/** @type {Lot} */
+export const BLANK_LOT = { rows: 6, cols: 6, walls: [], cars: [] };
+
 /** @param {Car} car */
 export const isHorizontal = (car) => car.orientation === "horizontal";
 
@@ -213,7 +218,7 @@ export const LOT_RULES = {
   task: (lot) => ({
     tone: "info",
     title: `Get the striped car to the ${lot.exit ? "exit" : "chequered cell"}`,
-    detail: "Drag cars along their lanes to clear its way, or press Solve and watch.",
+    detail: "Drag cars back and forth to clear its way, or press Solve and watch.",
   }),
   flaw(lot) {
     if (lot.target !== undefined) return undefined;

@@ -12,7 +12,7 @@ import { watchFields } from "./garage-fields.js";
 import { clearGarage, garageGuide, showGarage } from "./garage-tab.js";
 import { askToGenerate } from "./generate.js";
 import { linkTo } from "./link.js";
-import { LotBoard } from "./lot-board.js";
+import { showBoard } from "./lot-board.js";
 import { clearLot, lotGuide, showLotEditor } from "./lot-editor.js";
 import { askForBoard } from "./paste.js";
 import { askToSave } from "./picture.js";
@@ -24,7 +24,6 @@ import { shorten } from "./words.js";
 
 const MOST_SHOWN = 20_000; // characters of a request or a reply
 
-const board = new LotBoard();
 const buttons = {
   play: onClick("mode-play", () => amend({ mode: "play" })),
   draw: onClick("mode-draw", () => amend({ mode: "draw" })),
@@ -72,7 +71,7 @@ function render() {
   showPlayer();
   const message = showStatus(kind === "lot" ? lotGuide() : garageGuide());
   if (kind === "garage") showGarage(message);
-  else if (mode === "play") board.show(puzzle, here, message);
+  else if (mode === "play") showBoard(here, message);
   else showLotEditor(message);
   want([
     ...(isWhole ? [solveCall(puzzle)] : []),

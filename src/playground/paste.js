@@ -1,8 +1,8 @@
 // The dialog for pasting a board. The API reads it; if it cannot, the cells at fault are shown.
 
 /** @import { Problem, State } from "./types.js" */
-import { byId, html } from "./dom.js";
-import { parseLot } from "./lot-parse.js";
+import { byId, drawMessage, html } from "./dom.js";
+import { parseLot } from "./parse.js";
 import { describeProblem } from "./problems.js";
 import { newGame } from "./store.js";
 import { shorten } from "./words.js";
@@ -60,12 +60,7 @@ function describe(problem, heading) {
   const { title, detail, cells = [] } = describeProblem(problem);
   const { grid } = problem;
   const counting = !grid && /\brow \d/i.test(detail) ? " The top row is row 0." : "";
-  const words = html(
-    "div",
-    {},
-    html("strong", {}, heading ?? title),
-    html("p", {}, detail + counting),
-  );
+  const words = drawMessage({ title: heading ?? title, detail: detail + counting });
   if (!grid) return [words];
   const faults = new Set(cells.map(String));
   const rows = grid.map((fields, row) => {

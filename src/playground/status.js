@@ -2,7 +2,7 @@
 
 /** @import { Message, Result } from "./types.js" */
 import { answerTo, isPassing, retry, solutionIn, solveCall } from "./answers.js";
-import { byId, html, setText } from "./dom.js";
+import { byId, drawMessage, setText } from "./dom.js";
 import { costOf, isPosed, position, restart } from "./game.js";
 import { matched } from "./garage-edits.js";
 import { typingMessage } from "./garage-fields.js";
@@ -122,9 +122,7 @@ function show({ tone, title, detail, offer }) {
   const text = byId("message", HTMLElement);
   const button = byId("offer", HTMLButtonElement);
   box.dataset.tone = tone;
-  if (text.textContent !== title + detail) {
-    text.replaceChildren(html("strong", {}, title), html("p", {}, detail));
-  }
+  if (text.textContent !== title + detail) text.replaceChildren(drawMessage({ title, detail }));
   if (!offer && document.activeElement === button) box.focus();
   button.hidden = !offer;
   setText("offer", offer?.label ?? "");

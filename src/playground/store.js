@@ -3,7 +3,7 @@
 
 /** @import { Garage, Lot, Message, Rules, State } from "./types.js" */
 import { GARAGE_RULES } from "./garage.js";
-import { LOT_RULES } from "./lot.js";
+import { BLANK_LOT, LOT_RULES } from "./lot.js";
 
 /** @typedef {"lot" | "garage"} Kind */
 /** @typedef {{past: State[], state?: State, future: State[]}} Tab without a state until opened */
@@ -18,7 +18,7 @@ export const tabs = { lot: { past: [], future: [] }, garage: { past: [], future:
 export let kind = "lot";
 export let rules = RULES[kind];
 /** @type {State} the open tab's */
-export let state = newGame({ rows: 6, cols: 6, walls: [], cars: [] });
+export let state = newGame(BLANK_LOT);
 /**
  * A message about this very state. It goes with the next change, so it is never stale.
  * @type {Message | undefined}

@@ -63,7 +63,7 @@ test("a goal that the target cannot reach is marked on the board", async (t) => 
   const page = await visitLot(t, "AA.@/..../....");
   await press(page, "Draw");
   await drag(page, "#canvas", [0, 0], [1, 0]);
-  await shows(page, "#message", /not in the target’s lane/);
+  await shows(page, "#message", /not in line with the target/);
   await page.locator("#canvas .fault").first().waitFor();
 });
 

@@ -1,12 +1,31 @@
-// Cars, walls and gates seen from above, each centred on the origin. A cell is 100 units wide.
+// What both puzzles are drawn from. Cars, walls and gates are seen from above, and centred on the
+// origin. A cell is 100 units wide.
 
 /** @import { Direction } from "./types.js" */
-import { html, svg } from "./dom.js";
+import { html, set, svg } from "./dom.js";
 
 export const CELL = 100;
 export const KERB = 40;
 export const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 const PAINTS = 9; // as in scene.css
+
+/**
+ * Fits a scene to a floor of this size, and gives the kerb and the asphalt.
+ * @param {SVGSVGElement} scene
+ * @param {number} width
+ * @param {number} height
+ */
+export function drawFloor(scene, width, height) {
+  /** @param {number} margin */
+  const around = (margin) => {
+    return { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
+  };
+  set(scene, { viewBox: Object.values(around(KERB)).join(" ") });
+  return [
+    svg("rect", { class: "kerb", rx: 40, ...around(KERB) }),
+    svg("rect", { class: "asphalt", rx: 18, ...around(8) }),
+  ];
+}
 
 /**
  * The target differs by its stripes as well as its colour.
