@@ -5,12 +5,13 @@
 import { EXAMPLES } from "./examples.js";
 import { linkTo, readLink } from "./link.js";
 import { BLANK_LOT } from "./lot.js";
-import { askForBoard } from "./paste.js";
+import { askToPaste } from "./paste.js";
 import { pause } from "./player.js";
 import { describeProblem } from "./problems.js";
-import { commit, kind, newGame, notify, openTab, state, tabs } from "./store.js";
+import { kind, kindOf, newGame, notify, openTab, state, tabs } from "./store.js";
 
 const PAUSE_MS = 500; // between writes: browsers refuse an address that changes too often
+const LONGEST_ADDRESS = 1_000_000; // characters; Firefox refuses one past 1 MiB
 const SESSION_KEY = "unpark-tabs-1";
 const SESSION_CHARACTERS = 1_000_000; // for each tab's history; browsers store about 5 million
 
@@ -48,20 +49,29 @@ export function showAddress() {
 }
 
 /**
- * Opens another puzzle in this tab. Both Back and Undo return to the last one.
+ * Opens another puzzle, in the tab of its kind. Both Back and Undo return to the last one.
  * @param {State} next
  */
 export function open(next) {
   write();
-  history.pushState(null, "", linkTo(kind, next));
+  history.pushState(null, "", addressOf(next));
   [written, address, isOpen, opening] = [next, location.hash, true, undefined];
-  commit(next);
+  openTab(kindOf(next.puzzle), next);
+}
+
+/**
+ * A puzzle that is too large for the address is still kept in the session.
+ * @param {State} shown
+ */
+function addressOf(shown) {
+  const link = linkTo(shown);
+  return link.length > LONGEST_ADDRESS ? `#${kindOf(shown.puzzle)}` : link;
 }
 
 function write() {
   // An address that the page has not seen is one that the browser is about to announce.
   if (opening || state === written || location.hash !== address) return;
-  history.replaceState(null, "", linkTo(kind, state));
+  history.replaceState(null, "", addressOf(state));
   [written, address, isOpen] = [state, location.hash, true];
 }
 
@@ -72,11 +82,12 @@ async function follow(hash) {
   const next = name === "garage" ? "garage" : "lot";
   const tab = tabs[next];
   const states = [...tab.future, ...tab.past, ...(tab.state ? [tab.state] : [])];
-  const known = query === "" ? tab.state : states.findLast((each) => linkTo(next, each) === hash);
+  const known = query === "" ? tab.state : states.findLast((each) => linkTo(each) === hash);
   const fields = new URLSearchParams(query || EXAMPLES[next][0].link);
   const ticket = (opening = {});
   [address, isOpen] = [location.hash, false];
   pause();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const read = known ? { state: known, isWhole: true } : await readLink(next, fields);
   const shown = "state" in read ? read.state : (tab.state ?? (await firstLot()));
   if (opening !== ticket) return;
@@ -92,7 +103,7 @@ async function follow(hash) {
   } else if (query === "") {
     notify(describeProblem(read.problem));
   } else {
-    askForBoard(open, { fields, problem: read.problem });
+    askToPaste(open, { fields, problem: read.problem });
   }
 }
 

@@ -1,7 +1,7 @@
 // What the server has said, filed under the question. The page looks up the answers for the state
 // that it shows, so a late reply can never be taken for an answer about something else.
 
-/** @import { Answer, Call, Move, Result } from "./types.js" */
+/** @import { Call, Result } from "./types.js" */
 import { post } from "./api.js";
 import { memo } from "./memo.js";
 import { refresh, rules } from "./store.js";
@@ -101,18 +101,13 @@ export function want(calls) {
   }
 }
 
-/** @type {WeakMap<object, Move[]>} */
-const solutions = new WeakMap();
-
 /**
- * The moves of a solution, proven shortest or not, if the answer holds one.
+ * The cost of a shortest solution, if the server has proven it.
  * @param {object} puzzle
- * @param {Answer} [reply]
+ * @returns {number | undefined}
  */
-export function solutionIn(puzzle, reply) {
-  const found =
-    reply?.status === "solved" ? reply : reply?.status === "limit_reached" && reply.best;
-  if (!found) return undefined;
-  if (!solutions.has(found)) solutions.set(found, rules.readActions(puzzle, found.actions));
-  return solutions.get(found);
+export function optimumOf(puzzle) {
+  const reply = answerTo(solveCall(puzzle))?.reply;
+  if (reply?.status !== "solved") return undefined;
+  return rules.unit(puzzle) === "step" ? reply.steps : reply.moves;
 }

@@ -1,9 +1,8 @@
 // How many positions of a lot lie at each distance from solved, with the one shown marked.
 
 /** @import { Call, Lot, Result } from "./types.js" */
-import { analyzeCall, answerTo, solutionIn, solveCall } from "./answers.js";
+import { analyzeCall, answerTo, optimumOf, solveCall } from "./answers.js";
 import { byId, html, setText } from "./dom.js";
-import { costOf } from "./game.js";
 import { rules } from "./store.js";
 import { count } from "./words.js";
 
@@ -27,9 +26,7 @@ export function showChart(start, here) {
   const unit = rules.unit(start);
   if (analysis !== drawn) draw(analysis.reply, unit);
   drawn = analysis;
-  const { reply } = answerTo(solveCall(here)) ?? {};
-  const rest = reply?.status === "solved" ? solutionIn(here, reply) : undefined;
-  const distance = rest && costOf(rest);
+  const distance = optimumOf(here);
   [...chart.children].forEach((bar, index) => bar.classList.toggle("here", index === distance));
   const now = distance === undefined ? "" : ` This one is ${count(distance, unit)} from solved.`;
   chart.ariaLabel = `Positions by distance.${now}`;

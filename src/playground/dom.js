@@ -84,6 +84,11 @@ export function enable(button, enabled) {
   button.ariaDisabled = `${!enabled}`;
 }
 
+/** @param {string} text for screen readers alone */
+export function announce(text) {
+  byId("announcer", HTMLElement).textContent = text;
+}
+
 /**
  * Makes a button copy text, and say so for a moment.
  * @param {HTMLButtonElement} button
@@ -94,7 +99,11 @@ export function copyOnClick(button, text) {
     try {
       await navigator.clipboard.writeText(text());
       button.dataset.toast = "Copied";
-      setTimeout(() => delete button.dataset.toast, 1500);
+      announce("Copied");
+      setTimeout(() => {
+        delete button.dataset.toast;
+        announce("");
+      }, 1500);
     } catch {
       prompt("Copy this:", text()); // Pages on plain HTTP have no clipboard.
     }

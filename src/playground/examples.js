@@ -61,7 +61,9 @@ export const EXAMPLES = {
 
 /** @param {(state: State) => void} open */
 export async function chooseExample(open) {
-  const choices = await Promise.all(EXAMPLES[kind].map((example) => drawChoice(example, open)));
+  const tab = kind;
+  const choices = await Promise.all(EXAMPLES[tab].map((example) => drawChoice(example, open)));
+  if (kind !== tab) return;
   byId("example-list", HTMLElement).replaceChildren(...choices);
   byId("examples", HTMLDialogElement).showModal();
 }

@@ -2,10 +2,10 @@
 
 /** @import { Garage, Message, Problem, Side, Typed } from "./types.js" */
 import { isPassing } from "./answers.js";
-import { post } from "./api.js";
 import { byId } from "./dom.js";
-import { readId, rowsOf, SIDES, writeId } from "./garage.js";
+import { rowsOf, SIDES, writeId } from "./garage.js";
 import { matched } from "./garage-edits.js";
+import { parse } from "./parse.js";
 import { describeProblem } from "./problems.js";
 import { amend, commit, newGame, state } from "./store.js";
 
@@ -89,10 +89,10 @@ async function read(typed) {
  */
 async function readField(side, text) {
   if (text === undefined || (side === "final" && text.trim() === "")) return {};
-  const { reply, problem } = (await post({ endpoint: "parse", request: { initial: text } })) ?? {};
+  const { reply, problem } = (await parse({ initial: text })) ?? {};
   if (problem) return { failure: { ...blame(side, problem), side } };
-  const cols = Array.isArray(reply.initial[0]) ? reply.initial[0].length : undefined;
-  return { spots: reply.initial.flat().map(readId), cols, final: reply.final?.flat().map(readId) };
+  const { initial: spots, cols, final } = /** @type {Garage} */ (reply);
+  return { spots, cols, final };
 }
 
 /**

@@ -1,9 +1,9 @@
 // Draws a whole garage into an <svg>: a grid of spots, or else rows of bays along aisles.
 
 /** @import { Cell, Direction, Garage, Message } from "./types.js" */
-import { drawCar, drawFloor, drawGate, drawWall, KERB, paint, place } from "./shapes.js";
 import { set, svg } from "./dom.js";
 import { EMPTY, isCar, isPillar, route } from "./garage.js";
+import { drawCar, drawFloor, drawGate, drawWall, KERB, paint, place } from "./shapes.js";
 import { shortNames } from "./words.js";
 
 /** A spot's size, where its car stands and how long that is. A bay includes the aisle below it. */

@@ -9,8 +9,9 @@ import { cleared, resize, shuffled, swap, TOOLS, withReach, withTask } from "./g
 import { showFields } from "./garage-fields.js";
 import { GarageScene } from "./garage-scene.js";
 import { pace, pause } from "./player.js";
-import { edit, rules, state } from "./store.js";
+import { edit, notify, rules, state } from "./store.js";
 import { between, Strokes } from "./strokes.js";
+import { shorten } from "./words.js";
 
 const HAND_MS = 160; // how long a car takes to follow a finger
 
@@ -55,8 +56,9 @@ const startStrokes = new Strokes(startRoot, {
     if (isDrawing()) return edit(edited(from, to));
     const moves = `${from}` === `${to}` ? obviousMove(start.spotAt(to)) : byHand(from, to);
     pause();
-    if (moves?.length) play(moves);
-    else start.draw(garage(), HAND_MS);
+    if (moves?.length) return play(moves);
+    start.draw(garage(), HAND_MS);
+    explainStaying(start.spotAt(from), start.spotAt(to));
   },
   restore: () => start.draw(garage(), isDrawing() ? 0 : HAND_MS),
   describe: (cell) => describe(garage().initial, start.spotAt(cell)),
@@ -172,6 +174,20 @@ function obviousMove(spot) {
     return end !== spot && (before === spot || rules.movesGoFar(here));
   });
   return ends.length > 1 ? undefined : ends.flatMap(([end]) => movesTo(here, spot, end));
+}
+
+/**
+ * @param {number} from the spot that a stroke began on
+ * @param {number} to
+ */
+function explainStaying(from, to) {
+  const here = garage();
+  if (!isPlayable() || !isCar(here, here.initial[from])) return;
+  const isBoxedIn = reach(here, from).size === 1;
+  if (from === to && !isBoxedIn) return; // A second tap puts the car down again.
+  const car = shorten(here.initial[from], 30);
+  const title = isBoxedIn ? `${car} is boxed in` : `${car} cannot get there`;
+  notify({ tone: "info", title, detail: "A car needs a way through empty spots." });
 }
 
 /**

@@ -197,7 +197,7 @@ export const GARAGE_RULES = {
     if (Math.abs(to - from) === cols) return to < from ? "up" : "down";
     return to < from ? "left" : "right";
   },
-  task({ cols, drive, retrieve }) {
+  task({ initial, cols, drive, retrieve, exits }) {
     const where = !cols
       ? "to any empty spot"
       : drive
@@ -206,7 +206,13 @@ export const GARAGE_RULES = {
     const detail = `A move takes a car ${where}. Tap or drag one, or press Solve.`;
     if (!retrieve) return { tone: "info", title: "Turn the start into the goal", detail };
     const later = retrieve.length > 1 ? `, then ${list(retrieve.slice(1))}` : "";
-    return { tone: "info", title: `Drive ${shorten(retrieve[0], 20)} out${later}`, detail };
+    const title = `Drive ${shorten(retrieve[0], 20)} out${later}`;
+    const isAtExit = exits?.some((spot) => initial[spot] === retrieve[0]);
+    return {
+      tone: "info",
+      title,
+      detail: isAtExit ? "It is at the exit: tap it to leave." : detail,
+    };
   },
   flaw: memo((garage) => {
     const { retrieve, exits } = garage;

@@ -5,7 +5,7 @@ import { open } from "./address.js";
 import { remember } from "./answers.js";
 import { post } from "./api.js";
 import { byId, drawMessage, enable, setText } from "./dom.js";
-import { parseLot } from "./parse.js";
+import { parse } from "./parse.js";
 import { describeProblem } from "./problems.js";
 import { newGame, notify } from "./store.js";
 import { count } from "./words.js";
@@ -85,7 +85,7 @@ function readForm() {
     lengths: choice("lengths") ? choice("lengths").split(",").map(Number) : undefined,
     exit: choice("exit") === "right" ? undefined : choice("exit"),
     target_line: number("line"),
-    metric: choice("metric") === "steps" ? /** @type {const} */ ("steps") : undefined,
+    metric: choice("metric") === "steps" ? "steps" : undefined,
     seed: number("seed"),
     states: false,
   };
@@ -108,11 +108,8 @@ async function generate() {
   const made = isExact ? reply : reply.best;
   const title = "No such puzzle turned up";
   if (!made) return say({ tone: "warning", title, detail: "Try an easier one, or another size." });
-  const parsed = await parseLot(
-    { board: made.board, target: made.target ?? "A", exit: request.exit },
-    {},
-    signal,
-  );
+  const { board, target, exit, metric } = made;
+  const parsed = await parse({ board, target, exit, metric }, {}, signal);
   if (!parsed) return;
   if (!parsed.reply) return say(describeProblem(parsed.problem));
 
@@ -122,7 +119,7 @@ async function generate() {
     : undefined;
   if (origin) remember(origin, result);
   dialog.close();
-  open({ ...newGame({ ...parsed.reply, metric: request.metric }), origin });
+  open({ ...newGame(parsed.reply), origin });
   if (!isExact) notify({ tone: "warning", title, detail: "This one came nearest in the time." });
 }
 

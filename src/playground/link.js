@@ -8,6 +8,7 @@ import { EMPTY, PILLAR, readId, SIDES, writeId } from "./garage.js";
 import {
   cellsOf,
   directionsOf,
+  isFull,
   isInside,
   MOST_CARS,
   MOST_SIDE,
@@ -15,19 +16,17 @@ import {
   targetOf,
 } from "./lot.js";
 import { memo } from "./memo.js";
-import { parseLot } from "./parse.js";
-import { newGame, RULES } from "./store.js";
+import { parse } from "./parse.js";
+import { kindOf, newGame, RULES } from "./store.js";
 
 const MOST_MOVES = 5000; // Only the solver makes more, and Solve brings those back.
 
 /** What a link to a garage means where it leaves a field out. */
 const SEVEN_BAYS = { initial: "D,F,0,A,E,C,B", final: "A,B,C,D,E,F,0" };
 
-/**
- * @param {Kind} kind
- * @param {State} state
- */
-export function linkTo(kind, { puzzle, mode, moves, played, solverFrom, helped, typed, isUnread }) {
+/** @param {State} state */
+export function linkTo({ puzzle, mode, moves, played, solverFrom, helped, typed, isUnread }) {
+  const kind = kindOf(puzzle);
   const listed = moves.slice(0, moves.length > MOST_MOVES ? (solverFrom ?? 0) : undefined);
   const fields = {
     ...(kind === "lot" ? lotFields(puzzle) : garageFields(puzzle)),
@@ -110,10 +109,13 @@ async function readLot(fields) {
   const drawing = fields.get("drawing");
   const drawn = drawing === null ? undefined : readDrawing(drawing);
   if (drawn) return drawn;
-  const options = { target: fields.get("target") ?? "", exit: fields.get("exit") ?? "" };
-  const result = await parseLot(drawing ?? fields.get("board") ?? "", options);
-  const metric = fields.get("metric") === "steps" ? "steps" : undefined;
-  return result?.reply ? { ...result.reply, metric } : /** @type {Problem} */ (result?.problem);
+  const board = drawing ?? fields.get("board") ?? "";
+  const exit = fields.get("exit") ?? (isFull(board) ? "right" : "");
+  const { reply, problem } =
+    (await parse(board, { target: fields.get("target") ?? "", exit })) ?? {};
+  if (!reply) return /** @type {Problem} */ (problem);
+  if (!("cars" in reply)) return { code: "", title: "Not a lot", detail: "That is a garage." };
+  return fields.get("metric") === "steps" ? { ...reply, metric: "steps" } : reply;
 }
 
 /**

@@ -1,17 +1,6 @@
 // Draws a lot into an <svg>.
 
 /** @import { Car, Cell, Direction, Lot, Message } from "./types.js" */
-import {
-  ANGLES,
-  CELL,
-  drawCar,
-  drawFloor,
-  drawGate,
-  drawWall,
-  KERB,
-  place,
-  square,
-} from "./shapes.js";
 import { svg } from "./dom.js";
 import {
   directionsOf,
@@ -23,6 +12,17 @@ import {
   shiftOf,
   targetOf,
 } from "./lot.js";
+import {
+  ANGLES,
+  CELL,
+  drawCar,
+  drawFloor,
+  drawGate,
+  drawWall,
+  KERB,
+  place,
+  square,
+} from "./shapes.js";
 import { shortNames } from "./words.js";
 
 export class LotScene {

@@ -166,6 +166,12 @@ export function isSolved(lot) {
 }
 
 /**
+ * On a board with no empty cell, the API takes `x` for a wall only if it is told the exit.
+ * @param {string} board
+ */
+export const isFull = (board) => /^[A-Za-np-z/]+$/.test(board);
+
+/**
  * Board text is easier on the eye, in a link or a curl command; `cars` can say anything.
  * @param {Lot} lot
  * @returns {Lot | {board: string, target: string, exit?: string, metric?: string}}
@@ -178,7 +184,7 @@ export function requestFor(lot) {
   for (const [row, col] of lot.walls) marks[row][col] = "x";
   for (const car of cars) for (const [row, col] of cellsOf(car)) marks[row][col] = car.id;
   const board = marks.map((row) => row.join("")).join("/");
-  return { board, target, exit: exit === "right" ? undefined : exit, metric };
+  return { board, target, exit: exit === "right" && !isFull(board) ? undefined : exit, metric };
 }
 
 /** @type {Rules<Lot>} */

@@ -14,7 +14,7 @@ import { askToGenerate } from "./generate.js";
 import { linkTo } from "./link.js";
 import { showBoard } from "./lot-board.js";
 import { clearLot, lotGuide, showLotEditor } from "./lot-editor.js";
-import { askForBoard } from "./paste.js";
+import { askToPaste } from "./paste.js";
 import { askToSave } from "./picture.js";
 import { showPlayer } from "./player.js";
 import { dropStaleSearch, hint, solve } from "./search.js";
@@ -36,12 +36,9 @@ const buttons = {
 onClick("clear", () => (kind === "lot" ? clearLot() : clearGarage()));
 onClick("open-examples", () => chooseExample(open));
 onClick("open-generate", askToGenerate);
-onClick("open-paste", () => askForBoard(open));
+onClick("open-paste", () => askToPaste(open));
 onClick("open-picture", askToSave);
-copyOnClick(
-  byId("share", HTMLButtonElement),
-  () => new URL(linkTo(kind, state), location.href).href,
-);
+copyOnClick(byId("share", HTMLButtonElement), () => new URL(linkTo(state), location.href).href);
 copyOnClick(byId("copy-curl", HTMLButtonElement), () => curl(currentCall()));
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
@@ -80,7 +77,10 @@ function render() {
 
   const call = currentCall();
   setText("curl", shorten(curl(call), MOST_SHOWN));
-  setText("reply", shorten(answerTo(call)?.text || "Press Solve to send the request.", MOST_SHOWN));
+  setText(
+    "reply",
+    shorten(answerTo(call)?.text || "There is no reply to this request yet.", MOST_SHOWN),
+  );
   showAddress();
 }
 

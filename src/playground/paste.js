@@ -1,11 +1,16 @@
-// The dialog for pasting a board. The API reads it; if it cannot, the cells at fault are shown.
+// The dialog for pasting a puzzle. The API reads it; if it cannot, the cells at fault are shown.
 
 /** @import { Problem, State } from "./types.js" */
 import { byId, drawMessage, html } from "./dom.js";
-import { parseLot } from "./parse.js";
+import { parse } from "./parse.js";
 import { describeProblem } from "./problems.js";
-import { newGame } from "./store.js";
+import { kind, newGame } from "./store.js";
 import { shorten } from "./words.js";
+
+const PLACEHOLDERS = {
+  lot: "..B...\n..B..C\nAAB..C\n...DD.\n.x....\n...EEE",
+  garage: "initial: 1 2 0 / 3 # 4\nretrieve: 4\nexits: 2",
+};
 
 const dialog = byId("paste", HTMLDialogElement);
 const text = byId("paste-text", HTMLTextAreaElement);
@@ -21,7 +26,7 @@ dialog.addEventListener("close", () => reading.abort());
  * @param {(state: State) => void} open
  * @param {{fields: URLSearchParams, problem: Problem}} [broken] a link to mend
  */
-export function askForBoard(open, broken) {
+export function askToPaste(open, broken) {
   if (broken) {
     text.value = broken.fields.get("drawing") ?? broken.fields.get("board") ?? "";
     target.value = broken.fields.get("target") ?? "";
@@ -32,6 +37,7 @@ export function askForBoard(open, broken) {
     event.preventDefault();
     read(open);
   };
+  text.placeholder = PLACEHOLDERS[kind];
   dialog.showModal();
   text.select();
   report.scrollIntoView({ block: "nearest" });
@@ -41,8 +47,8 @@ export function askForBoard(open, broken) {
 async function read(open) {
   reading.abort();
   reading = new AbortController();
-  const options = { target: target.value.trim(), exit: exit.value };
-  const result = await parseLot(text.value, options, reading.signal);
+  const options = kind === "lot" ? { target: target.value.trim(), exit: exit.value } : undefined;
+  const result = await parse(text.value, options, reading.signal);
   if (result?.reply) {
     dialog.close();
     open(newGame(result.reply));

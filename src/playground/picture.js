@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { byId, enable, html, onClick } from "./dom.js";
 import { position } from "./game.js";
 import { typingMessage } from "./garage-fields.js";
+import { pause } from "./player.js";
 import { describeProblem } from "./problems.js";
 import { kind, notify, rules, state } from "./store.js";
 
@@ -17,6 +18,7 @@ const animated = onClick("save-moves", () => {
 export function askToSave() {
   const flaw = typingMessage() ?? rules.flaw(state.puzzle);
   if (flaw) return notify({ ...flaw, title: `No picture: ${flaw.title}` });
+  pause();
   enable(animated, state.moves.length > 0);
   dialog.showModal();
 }

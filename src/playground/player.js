@@ -1,8 +1,8 @@
 // Plays the list of moves: play, pause, step, speed, a scrubber and the list itself.
 
 /** @import { Move } from "./types.js" */
-import { badge } from "./shapes.js";
 import { byId, enable, html, onClick, setText } from "./dom.js";
+import { badge } from "./shapes.js";
 import { amend, kind, rules, state } from "./store.js";
 import { figure, shortNames } from "./words.js";
 

@@ -5,7 +5,7 @@ import { count } from "./words.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
-  empty_body: "There is no board here",
+  empty_body: "There is no puzzle here",
   malformed_json: "That JSON is broken",
   invalid_board: "That board cannot be read",
   invalid_field: "Something does not fit",
@@ -63,7 +63,7 @@ function reword(text) {
 }
 
 /**
- * Why a search brought no solution.
+ * Why a search brought no solution to play.
  * @param {Result} result
  * @param {string} unit
  * @returns {Message}
@@ -74,10 +74,22 @@ export function explain({ reply, problem }, unit) {
     const detail = reword(reply.reason);
     return { tone: "bad", title: "There is no solution", detail, ...namedIn(reply.reason) };
   }
-  const bound = reply.lower_bound ? ` None has fewer than ${count(reply.lower_bound, unit)}.` : "";
+  const found = reply.best ?? reply;
+  if (found.actions_omitted) {
+    const detail = `It has ${count(found.moves, "move")}, which is more than the server lists.`;
+    return { tone: "warning", title: "The solution is too long to show", detail };
+  }
+  const bound = lowerBound(reply.lower_bound, unit);
   const detail = `There may be a solution from here, or there may be none.${bound}`;
   return { tone: "warning", title: `The search ran out of ${reply.limit}`, detail };
 }
+
+/**
+ * @param {number | undefined} least
+ * @param {string} unit
+ */
+export const lowerBound = (least, unit) =>
+  least ? ` None has fewer than ${count(least, unit)}.` : "";
 
 /**
  * The cars and cells that a reason speaks of.

@@ -1,7 +1,7 @@
 // Solve and Hint: the one search that the user is waiting for.
 
 /** @import { Message, Move, State } from "./types.js" */
-import { remember, retry, solutionIn, solveCall, withLimit } from "./answers.js";
+import { remember, retry, solveCall, withLimit } from "./answers.js";
 import { post } from "./api.js";
 import { adopt, costOf, isPosed, play, position } from "./game.js";
 import { readTyped } from "./garage-fields.js";
@@ -61,8 +61,10 @@ export function dropStaleSearch() {
 async function search(limit, tryLonger) {
   stop();
   pause();
-  if (state.isUnread) await readTyped();
-  if (!isPosed()) return undefined;
+  const { typed, isUnread } = state;
+  if (isUnread) await readTyped();
+  // While the fields were read, the user may have gone on to another puzzle.
+  if (state.typed !== typed || !isPosed()) return undefined;
   retry();
   amend({ mode: "play", played: rules.isSolved(position()) ? 0 : state.played });
   const here = position();
@@ -73,8 +75,8 @@ async function search(limit, tryLonger) {
   if (!result) return undefined;
   running = undefined;
   remember(call, result);
-  const moves = solutionIn(here, result.reply);
-  if (moves) return { moves, isProven: result.reply.status === "solved" };
+  const { actions } = result.reply?.best ?? result.reply ?? {};
+  if (actions) return { moves: rules.readActions(here, actions), isProven: !result.reply.best };
   const canWait = !limit && result.reply?.limit === "time";
   const offer = canWait ? { label: "Try a minute", run: tryLonger } : undefined;
   notify({ ...explain(result, rules.unit(here)), offer });

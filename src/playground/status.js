@@ -1,12 +1,12 @@
 // The counts and the message beside the puzzle, worked out afresh from the state and the answers.
 
 /** @import { Message, Result } from "./types.js" */
-import { answerTo, isPassing, retry, solutionIn, solveCall } from "./answers.js";
+import { answerTo, isPassing, optimumOf, retry, solveCall } from "./answers.js";
 import { byId, drawMessage, setText } from "./dom.js";
 import { costOf, isPosed, position, restart } from "./game.js";
 import { matched } from "./garage-edits.js";
 import { typingMessage } from "./garage-fields.js";
-import { explain } from "./problems.js";
+import { explain, lowerBound } from "./problems.js";
 import { LONGER_MS, solve } from "./search.js";
 import { amend, edit, kind, notice, rules, state } from "./store.js";
 import { count, figure } from "./words.js";
@@ -33,15 +33,9 @@ export function showStatus(guide) {
 }
 
 /** @param {Result} [result] */
-function optimumIn(result) {
-  const moves = result?.reply?.status === "solved" && solutionIn(state.puzzle, result.reply);
-  return moves ? costOf(moves) : undefined;
-}
-
-/** @param {Result} [result] */
 function shortest(result) {
   if (!result) return "…";
-  const optimum = optimumIn(result);
+  const optimum = optimumOf(state.puzzle);
   if (optimum !== undefined) return figure(optimum);
   if (result.reply?.status === "unsolvable") return "none";
   return result.reply?.lower_bound ? `${figure(result.reply.lower_bound)}+` : "?";
@@ -88,7 +82,7 @@ function progress(result) {
   const unit = rules.unit(puzzle);
   const total = costOf(moves.slice(0, end));
   const least = result?.reply?.lower_bound;
-  const optimum = optimumIn(result) ?? (total === least ? total : undefined);
+  const optimum = optimumOf(state.puzzle) ?? (total === least ? total : undefined);
   const title = `Solved in ${count(total, unit)}`;
   if (total === optimum) {
     const time = figure(Number(result?.milliseconds.toPrecision(2)));
@@ -106,8 +100,7 @@ function progress(result) {
       offer: { label: "Try again", run: restart },
     };
   }
-  const bound = least ? ` None has fewer than ${count(least, unit)}.` : "";
-  const detail = `That is not proven to be the shortest.${bound}`;
+  const detail = `That is not proven to be the shortest.${lowerBound(least, unit)}`;
   const run = () => {
     amend({ played: 0 });
     solve(LONGER_MS);

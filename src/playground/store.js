@@ -30,6 +30,12 @@ let lastGroup;
 /** @type {() => void} */
 let listener;
 
+/**
+ * @param {Lot | Garage} puzzle
+ * @returns {Kind}
+ */
+export const kindOf = (puzzle) => ("cars" in puzzle ? "lot" : "garage");
+
 /** @param {() => void} render */
 export function onChange(render) {
   listener = render;

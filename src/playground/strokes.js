@@ -2,7 +2,7 @@
 // or made with the arrow keys and Enter. Editors and garages are built on it.
 
 /** @import { Cell } from "./types.js" */
-import { byId, set, svg } from "./dom.js";
+import { announce, set, svg } from "./dom.js";
 import { clamp, onDrag } from "./pointer.js";
 
 /**
@@ -62,6 +62,7 @@ export class Strokes {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return; // Alt+Left is the browser's Back.
     const step = STEPS[event.key];
     if (step) {
       this.#moveTo([this.#cursor[0] + step[0], this.#cursor[1] + step[1]]);
@@ -75,7 +76,7 @@ export class Strokes {
     }
     event.preventDefault();
     const held = this.#anchor ? " Move, then press Enter again." : "";
-    byId("announcer", HTMLElement).textContent = this.#surface.describe(this.#cursor) + held;
+    announce(this.#surface.describe(this.#cursor) + held);
   }
 
   #tap() {

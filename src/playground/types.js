@@ -98,14 +98,6 @@
 /** @typedef {{endpoint: string, request: object | string}} Call */
 
 /**
- * @template [Found={actions: object[]}]
- * @typedef {({status: "solved"} & Found)
- *   | {status: "unsolvable", reason: string}
- *   | {status: "limit_reached", limit: "time" | "memory", lower_bound?: number, best?: Found}
- * } Answer
- */
-
-/**
  * @typedef {object} Problem
  * @property {string} code
  * @property {string} title

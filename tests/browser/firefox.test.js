@@ -69,6 +69,23 @@ test("in Firefox, the valet lot drives out, and a garage is typed key by key", a
   await shows("#message", "Solved in 3 moves");
 });
 
+test("in Firefox, a garage that is too large for the address is solved", async () => {
+  const cars = Array.from({ length: 2400 }, (_, car) => `${car}`.padStart(250, "n"));
+  const request = { initial: [0, ...cars], final: [cars[0], 0, ...cars.slice(1)] };
+  await page.goto(`${server.url}/#garage?initial=1,2,0&final=0,1,2`);
+  await shows("#optimum", "2");
+  await page.click("#open-paste");
+  await page.$eval(
+    "#paste-text",
+    (field, text) => void (field.value = text),
+    JSON.stringify(request),
+  );
+  await page.click("#paste-form .primary");
+  await shows("#optimum", "1");
+  await page.reload();
+  await shows("#optimum", "1");
+});
+
 test("in Firefox, the reference is drawn", async () => {
   await page.goto(`${server.url}/playground/reference.html`);
   await shows('[id="post/solve"] .command', "curl");

@@ -175,3 +175,42 @@ test("a large garage is shown whole, and plays to its end at speed", async (t) =
   await shows(page, "#played", "1,999");
   assert.ok((await page.locator("#moves li").count()) <= 100);
 });
+
+test("a pasted garage opens from either tab, unless the page cannot draw it", async (t) => {
+  const page = await visit(t);
+  const paste = async (text) => {
+    await page.locator("#paste-text").fill(text);
+    await press(page, "Open");
+  };
+  await shows(page, "#optimum", "12");
+  await press(page, "Paste");
+  await paste(
+    '{"initial": [[1, 2, 0], [3, "#", 4]], "retrieve": [4], "exits": [2], "drive": true}',
+  );
+  await parks(page, "1 2 . 3 . 4");
+  await shows(page, "#optimum", "1");
+  await press(page, "Paste");
+  await paste('{"initial": [1, 2, 0], "final": [0, 1, 2], "lanes": [[0, 1], [1, 2]]}');
+  await shows(page, "#paste-report", /cannot draw that garage/);
+  await paste(await page.locator("#paste-text").getAttribute("placeholder"));
+  await shows(page, "#optimum", "2");
+});
+
+test("the page says why a car stays, and how one leaves", async (t) => {
+  const page = await visitGarage(t, "initial=A,B,0,0,C,D&cols=6&retrieve=B&exits=3");
+  await tap(page, SCENE, [0, 0], SPOT);
+  await shows(page, "#message", /^A is boxed in/);
+  await drag(page, SCENE, [0, 1], [0, 5], SPOT);
+  await shows(page, "#message", /^B cannot get there/);
+  await drag(page, SCENE, [0, 1], [0, 3], SPOT);
+  await shows(page, "#message", /tap it to leave/);
+  await tap(page, SCENE, [0, 3], SPOT);
+  await shows(page, "#message", /Solved in 3 moves/);
+});
+
+test("keys with Alt are left to the browser", async (t) => {
+  const page = await visitGarage(t, "initial=1,2,0&final=0,1,2");
+  await page.locator(SCENE).press("Alt+ArrowRight");
+  await page.locator(SCENE).press("ArrowRight");
+  await shows(page, "#announcer", "Spot 1: car 2.");
+});

@@ -213,3 +213,36 @@ test("a link that the server was not there to read opens on a reload", async (t)
   await page.reload();
   await assertMidGame(page);
 });
+
+test("Back closes a dialog, so that its puzzle cannot land in the other tab", async (t) => {
+  const page = await visitGarage(t, "initial=1,0&final=0,1");
+  await follow(page, "Lot");
+  await shows(page, "#optimum", "12");
+  await holdSearches(page, "generate");
+  await press(page, "Generate");
+  await Promise.all([page.waitForRequest("**/generate"), page.locator("#generate-start").click()]);
+  await Promise.all([page.waitForEvent("requestfailed"), page.goBack()]);
+  await parks(page, "1 .");
+  assert.equal(await page.locator("dialog[open]").count(), 0);
+});
+
+test("Enter does not solve the tab that was opened while the field was read", async (t) => {
+  const page = await visitMidGame(t);
+  await follow(page, "Garage");
+  const release = await holdSearches(page, "parse*");
+  await page.getByLabel("Start").fill("1 2 3 / 0 4 5");
+  await page.getByLabel("Start").press("Enter");
+  await follow(page, "Lot");
+  await shows(page, "#played", "2");
+  await Promise.all([page.waitForEvent("requestfinished"), release()]);
+  await press(page, "Undo");
+  await shows(page, "#progress", "1 of 1");
+});
+
+test("Undo after a reload leaves the keyboard on its car", async (t) => {
+  const page = await visitMidGame(t);
+  await page.reload();
+  await assertMidGame(page);
+  await type(page, "b", "Control+z", "ArrowDown");
+  await shows(page, "#moves li:last-child", "2 B down 1");
+});

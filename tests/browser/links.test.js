@@ -18,6 +18,7 @@ const LOTS = [
   },
   { link: "board=...K/RR.K/vv../AA..&target=R", cars: "AKRv", target: "R", moves: "2" },
   { link: "board=..B./AAB./..../....", cars: "AB", target: "A", moves: "2" },
+  { link: "board=xxxx/xxAA/xxxx&target=A", cars: "A", target: "A", moves: "0" },
   { link: "board=B/B/.&target=B&exit=down", cars: "B", target: "B", moves: "1" },
   {
     link: "board=%7B%22rows%22%3A2,%22cols%22%3A4,%22walls%22%3A%5B%5B1,0%5D%5D,%22cars%22%3A%5B%7B%22id%22%3A%22red+van%22,%22row%22%3A0,%22col%22%3A0,%22length%22%3A2,%22orientation%22%3A%22horizontal%22%7D,%7B%22id%22%3A%227%22,%22row%22%3A0,%22col%22%3A2,%22length%22%3A1,%22orientation%22%3A%22vertical%22%7D%5D,%22target%22%3A%22red+van%22,%22goal%22%3A%5B0,3%5D%7D",

@@ -188,6 +188,7 @@ test("the reference's examples can be copied by keyboard, and run", async (t) =>
   const page = await visit(t, "/playground/reference.html");
   await page.locator('[id="post/solve"] summary').first().focus();
   await type(page, "Tab", "Tab", "Enter");
+  await shows(page, "#announcer", "Copied");
   const command = await page.evaluate(() => navigator.clipboard.readText());
   const reply = execFileSync("sh", ["-c", command], { stdio: "pipe" });
   assert.equal(JSON.parse(reply).status, "solved");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   drag,
+  follow,
   placeOf,
   press,
   runCurl,
@@ -73,4 +74,23 @@ test("a link cannot make the page praise illegal or wasteful moves", async (t) =
   await shows(illegal, "#progress", "1 of 1");
   const wasteful = await visit(t, "/#lot?board=AA./BB.&moves=3-4,0-1&solver=0");
   await shows(wasteful, "#message", /Solved in 2 movesFrom the start, it can be done in 1/);
+});
+
+test("a pasted request that counts steps is scored in steps", async (t) => {
+  const page = await visitLot(t, THREE_MOVES);
+  await press(page, "Paste");
+  await page.locator("#paste-text").fill('{"board": "AA..../......", "metric": "steps"}');
+  await press(page, "Open");
+  await shows(page, "#unit", "Steps");
+  await shows(page, "#optimum", "4");
+});
+
+test("a solution that is too long for the server to list is counted, and not played", async (t) => {
+  const page = await visitLot(t, THREE_MOVES);
+  const json = { status: "solved", moves: 500_000, steps: 500_000, actions_omitted: true };
+  await page.route("**/garage", (route) => route.fulfill({ json }));
+  await follow(page, "Garage");
+  await shows(page, "#optimum", "500,000");
+  await press(page, "Solve");
+  await shows(page, "#message", /too long to showIt has 500,000 moves/);
 });
