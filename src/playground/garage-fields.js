@@ -3,7 +3,7 @@
 /** @import { Garage, Message, Problem, Side, Typed } from "./types.js" */
 import { isPassing } from "./answers.js";
 import { byId } from "./dom.js";
-import { rowsOf, SIDES, writeId } from "./garage.js";
+import { GARAGE_RULES, rowsOf, SIDES, writeId } from "./garage.js";
 import { matched } from "./garage-edits.js";
 import { parse } from "./parse.js";
 import { describeProblem } from "./problems.js";
@@ -76,9 +76,25 @@ async function read(typed) {
   reading = fault && { ...reading, failure: fault };
   if (state.typed !== typed) return;
   if (fault) return amend({ puzzle: start.failure ? state.puzzle : puzzle });
-  const final = goal.spots ?? (typed.final === undefined ? puzzle.final : (start.final ?? []));
-  const task = goal.spots && { retrieve: undefined, exits: undefined };
-  amend({ puzzle: { ...puzzle, ...task, final }, isUnread: undefined });
+  const isGoalTyped = typed.final !== undefined;
+  const final = isGoalTyped ? goal.spots : tileGoal(typed.over, puzzle, start.final);
+  // A new goal ends any fetching. A blank field stands for the goal that the start implies.
+  const task = final
+    ? { final, retrieve: undefined, exits: undefined }
+    : isGoalTyped && { final: start.final ?? [] };
+  amend({ puzzle: { ...puzzle, ...task }, isUnread: undefined });
+}
+
+/**
+ * Numbered tiles that replace a garage of another size bring their own goal, if its task no
+ * longer fits.
+ * @param {Garage} before
+ * @param {Garage} after
+ * @param {string[]} [implied] the goal that the API gives the tiles; empty for other garages
+ */
+function tileGoal(before, after, implied) {
+  const isResized = before.initial.length !== after.initial.length;
+  return isResized && implied?.length && GARAGE_RULES.flaw(after) ? implied : undefined;
 }
 
 /**

@@ -47,7 +47,9 @@ export function askToPaste(open, broken) {
 async function read(open) {
   reading.abort();
   reading = new AbortController();
-  const options = kind === "lot" ? { target: target.value.trim(), exit: exit.value } : undefined;
+  /** @type {Record<string, string>} any field of a garage has bare text read as one */
+  const options =
+    kind === "lot" ? { target: target.value.trim(), exit: exit.value } : { method: "auto" };
   const result = await parse(text.value, options, reading.signal);
   if (result?.reply) {
     dialog.close();

@@ -194,6 +194,9 @@ test("a pasted garage opens from either tab, unless the page cannot draw it", as
   await shows(page, "#paste-report", /cannot draw that garage/);
   await paste(await page.locator("#paste-text").getAttribute("placeholder"));
   await shows(page, "#optimum", "2");
+  await press(page, "Paste");
+  await paste("1 2 0\n2 1 0");
+  await shows(page, "#optimum", "3");
 });
 
 test("the page says why a car stays, and how one leaves", async (t) => {
@@ -213,4 +216,11 @@ test("keys with Alt are left to the browser", async (t) => {
   await page.locator(SCENE).press("Alt+ArrowRight");
   await page.locator(SCENE).press("ArrowRight");
   await shows(page, "#announcer", "Spot 1: car 2.");
+});
+
+test("numbered tiles that are typed over another garage bring their own goal", async (t) => {
+  const page = await visit(t, "/#garage");
+  await page.getByLabel("Start").fill("1 2 3 / 0 4 5");
+  await shows(page, "#optimum", "2");
+  assert.equal(await page.locator("#final").inputValue(), "1, 2, 3 / 4, 5, 0");
 });
