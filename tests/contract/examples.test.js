@@ -1,7 +1,7 @@
-// Runs each command in the `console` blocks of the manual, and compares what it prints.
+// Runs each command in the `console` blocks of the manual, and follows each of its links.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
@@ -44,8 +44,37 @@ test("only layout and an ellipsis may differ from the real output", () => {
   assert.ok(examplesIn("README.md").length > 0);
 });
 
-const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
-for (const page of pages.filter((name) => name.endsWith(".md"))) {
+const pages = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync("docs").map((name) => `docs/${name}`),
+].filter((name) => name.endsWith(".md"));
+const proseOf = (page) => readFileSync(page, "utf8").replace(/^```[^]*?^```/gm, "");
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsIn(page) {
+  const headings = proseOf(page).match(/(?<=^#+ ).*/gm);
+  return headings.map((text) =>
+    text
+      .toLowerCase()
+      .replace(/[^\p{L}\d_ -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+test("every link within the project leads to a file, and to a heading if it names one", () => {
+  const broken = pages.flatMap((page) =>
+    [...proseOf(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)\s]*))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const file = path ? join(dirname(page), path) : page;
+        return !existsSync(file) || (anchor && !anchorsIn(file).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
+
+for (const page of pages) {
   test(page, async (t) => {
     const server = await startServer();
     const cwd = mkdtempSync(join(tmpdir(), "unpark-"));

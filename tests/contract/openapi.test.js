@@ -105,6 +105,22 @@ test("each request example gets the response example of its name", async (t) => 
   }
 });
 
+test("an endpoint takes just the fields that its schema and its parameters name", async (t) => {
+  const server = await serverFor(t);
+  const fieldsOf = (schema) =>
+    resolved(schema).oneOf?.flatMap(fieldsOf) ?? Object.keys(resolved(schema).properties);
+  const described = singles.map((path) => {
+    const { requestBody, parameters } = spec.paths[path].post;
+    const fields = fieldsOf(requestBody.content["application/json"].schema);
+    return { path, fields: [...fields, ...parameters.map((each) => resolved(each).name)] };
+  });
+  for (const field of new Set(described.flatMap(({ fields }) => fields)))
+    for (const { path, fields } of described) {
+      const { code } = (await call(server, path, { [field]: {} })).value;
+      assert.equal(code !== "unknown_field", fields.includes(field), `${field} at ${path}`);
+    }
+});
+
 test("answers of each status, in JSON and as text", async (t) => {
   const server = await serverFor(t);
   const cases = [
