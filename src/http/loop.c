@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <poll.h>
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/param.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
@@ -15,19 +16,21 @@ enum {
     MOST_EVENTS = 64,
 };
 
-static bool watch(Loop *loop, int fd, uint32_t events, void *source)
+static bool watch(int set, int fd, uint32_t events, void *source)
 {
     struct epoll_event event = {.events = events, .data.ptr = source};
-    return epoll_ctl(loop->service->connections.events, EPOLL_CTL_ADD, fd, &event) == 0;
+    return epoll_ctl(set, EPOLL_CTL_ADD, fd, &event) == 0;
 }
 
 /* Events that only end the wait have no source. */
 bool loop_open(Loop *loop)
 {
-    return watch(loop, MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
-                 EPOLLIN, NULL) &&
-           watch(loop, loop->service->scheduler.bell, EPOLLIN | EPOLLET, NULL) &&
-           watch(loop, loop->signals, EPOLLIN, &loop->signals);
+    const int events = loop->service->connections.events;
+    const int daemon_events = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    return watch(events, daemon_events, EPOLLIN, NULL) &&
+           watch(events, loop->service->scheduler.bell, EPOLLIN | EPOLLET, NULL) &&
+           watch(events, loop->signals, EPOLLIN, &loop->signals) &&
+           watch(loop->alarm, events, 0, NULL);
 }
 
 /* Connections that the kernel has accepted already would be reset, so they are taken in first. */
@@ -118,40 +121,106 @@ static void keep_time(Loop *loop, int64_t now_ns)
         enter_next_phase(loop, now_ns);
 }
 
+static bool daemon_is_restless(const Loop *loop)
+{
+    MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
+    return MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0;
+}
+
 /* libmicrohttpd asks not to wait as long as any connection is polled for its reply (see call.c), or
  * is stuck, as after a query too large for its buffer. Only a turn that got somewhere is repeated
  * at once. An idle server sleeps until a connection falls due. */
-static int longest_wait_ms(Loop *loop)
+static int longest_wait_ms(const Loop *loop)
 {
-    MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
-    if (MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0)
+    if (daemon_is_restless(loop))
         return loop->service->has_moved ? 0 : 1;
     if (!loop->is_at_rest || loop->phase != PHASE_SERVING)
         return TICK_MS;
     return (int)MIN(MAX((loop->next_due_ns - monotonic_ns()) / NS_PER_MS, TICK_MS), INT_MAX);
 }
 
-static bool is_finished(const Loop *loop, int64_t now_ns)
+static bool is_finished(const Loop *loop)
 {
     const Service *service = loop->service;
     return loop->phase >= PHASE_GRACE && service->exchange_count == 0 &&
            (LIST_EMPTY(&service->connections.list) ||
-            has_been_quiet(loop, now_ns, QUIET_BEFORE_EXIT_MS));
+            has_been_quiet(loop, monotonic_ns(), QUIET_BEFORE_EXIT_MS));
 }
 
 /* MHD_run never blocks, which avoids the stall of libmicrohttpd's own epoll loop when exactly 128
- * events are ready. */
-void loop_run(Loop *loop)
+ * events are ready. A reply often takes two runs: one to queue it and one to send it. */
+static void take_turn(Loop *loop)
 {
     Service *service = loop->service;
-    int64_t now_ns = 0;
-    do {
-        wait_for_events(loop, scheduler_dispatch(&service->scheduler, longest_wait_ms(loop)));
-        now_ns = monotonic_ns();
-        keep_time(loop, now_ns);
-        scheduler_collect(&service->scheduler);
+    keep_time(loop, monotonic_ns());
+    scheduler_collect(&service->scheduler);
+    for (int run = 0; run == 0 || (run == 1 && longest_wait_ms(loop) == 0); run++) {
         service->has_moved = false;
         MHD_run(loop->daemon);
-    } while (!is_finished(loop, now_ns));
-    connections_cut_all(&service->connections);
+    }
+}
+
+static void await_turn(Loop *loop)
+{
+    wait_for_events(loop, scheduler_dispatch(&loop->service->scheduler, longest_wait_ms(loop)));
+}
+
+/* Lending the loop to a worker. */
+
+/* A light task is about to start, and nothing else needs the loop. */
+static bool has_lone_request(const Loop *loop)
+{
+    const Service *service = loop->service;
+    return service->exchange_count == 1 && !TAILQ_EMPTY(&service->scheduler.new_light) &&
+           !service->has_moved && loop->phase == PHASE_SERVING;
+}
+
+static void set_alarm(const Loop *loop, bool is_on)
+{
+    struct epoll_event event = {.events = is_on ? EPOLLIN | EPOLLONESHOT : 0};
+    epoll_ctl(loop->alarm, EPOLL_CTL_MOD, loop->service->connections.events, &event);
+}
+
+/* In this order, or the I/O thread could wake, find the loop taken, and sleep on with no alarm. */
+static Task *leave(Loop *loop)
+{
+    Task *task = scheduler_leave(&loop->service->scheduler);
+    set_alarm(loop, true);
+    return task;
+}
+
+Task *loop_stand_in(void *context)
+{
+    Loop *loop = context;
+    Scheduler *scheduler = &loop->service->scheduler;
+    set_alarm(loop, false);
+    for (take_turn(loop); scheduler->light_load == 0 && loop->phase == PHASE_SERVING;
+         take_turn(loop))
+        await_turn(loop);
+    const bool is_lone = has_lone_request(loop);
+    Task *task = leave(loop);
+    if (!is_lone)
+        eventfd_write(scheduler->bell, 1);
+    return task;
+}
+
+static void lend_until_needed(Loop *loop)
+{
+    scheduler_hand_out(leave(loop));
+    do
+        epoll_wait(loop->alarm, &(struct epoll_event){0}, 1, -1);
+    while (!scheduler_take_over(&loop->service->scheduler));
+    wait_for_events(loop, 0);
+}
+
+void loop_run(Loop *loop)
+{
+    do {
+        if (has_lone_request(loop))
+            lend_until_needed(loop);
+        else
+            await_turn(loop);
+        take_turn(loop);
+    } while (!is_finished(loop));
+    connections_cut_all(&loop->service->connections);
 }

@@ -1,4 +1,9 @@
-/* The I/O thread's event loop, and the steps by which it winds down. */
+/* The event loop, and the steps by which it winds down.
+ *
+ * Passing a request to a worker and its reply back takes half as long as solving a small board. So
+ * while requests come one at a time, the I/O thread lends the loop to a worker, which reads, solves
+ * and replies by itself. That worker leaves the loop for as long as it solves, with an alarm set:
+ * any event then wakes the I/O thread, which takes the loop back. No search can hold it up. */
 #pragma once
 
 #include "http/service.h"
@@ -15,6 +20,7 @@ typedef struct {
     Service *service;
     struct MHD_Daemon *daemon;
     int listener, signals;
+    int alarm; /* an epoll set that holds only the set of all events */
 
     Phase phase;
     int64_t phase_end_ns;
@@ -28,3 +34,6 @@ bool loop_open(Loop *loop);
 
 /* Returns after SIGTERM or SIGINT, once no request is left. */
 void loop_run(Loop *loop);
+
+/* For the scheduler's rules, with the Loop as the context. */
+Task *loop_stand_in(void *loop);

@@ -78,43 +78,47 @@ static struct MHD_Daemon *start_daemon(Service *service, int listener)
                             receive_request, service, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
 }
 
-static bool serve(Service *service, int listener, int signals)
+static bool serve(Loop *loop)
 {
-    Loop loop = {.service = service, .listener = listener, .signals = signals};
-    service->connections.settings = service->settings;
-    service->connections.memory = &service->memory;
-    service->connections.events = epoll_create1(EPOLL_CLOEXEC);
+    Service *service = loop->service;
     service->out_of_memory = response_for_no_memory(service);
-    loop.daemon = start_daemon(service, listener);
-    const bool started = service->out_of_memory && loop.daemon && loop_open(&loop);
+    loop->daemon = start_daemon(service, loop->listener);
+    const bool started = service->out_of_memory && loop->daemon && loop_open(loop);
     if (started) {
-        address_announce(listener);
-        loop_run(&loop);
+        address_announce(loop->listener);
+        loop_run(loop);
     }
-    MHD_stop_daemon(loop.daemon);
+    MHD_stop_daemon(loop->daemon);
     MHD_destroy_response(service->out_of_memory);
-    close(service->connections.events);
     return started;
 }
 
 static bool serve_with_threads(Service *service, int listener, double cpu_quota)
 {
-    const int signals = open_signals();
+    const Settings *settings = service->settings;
+    Loop loop = {service, .listener = listener, .signals = open_signals(),
+                 .alarm = epoll_create1(EPOLL_CLOEXEC)};
     if (!log_open(&service->log, STDOUT_FILENO, LOG_BUFFER_BYTES))
         return false;
+    service->connections.settings = settings;
+    service->connections.memory = &service->memory;
+    service->connections.events = epoll_create1(EPOLL_CLOEXEC);
     const SchedulerRules rules = {
         .memory = &service->memory,
-        .workers = service->settings->workers,
-        .light_queue = service->settings->queue,
-        .heavy_queue = service->settings->heavy_queue,
+        .workers = settings->workers,
+        .light_queue = settings->queue,
+        .heavy_queue = settings->heavy_queue,
         .niceness = HEAVY_NICENESS,
         .cpu_quota = cpu_quota,
+        .stand_in = loop_stand_in,
+        .context = &loop,
     };
-    const bool served =
-        scheduler_start(&service->scheduler, rules) && serve(service, listener, signals);
+    const bool served = scheduler_start(&service->scheduler, rules) && serve(&loop);
     scheduler_stop(&service->scheduler);
     log_close(&service->log);
-    close(signals);
+    close(service->connections.events);
+    close(loop.alarm);
+    close(loop.signals);
     return served;
 }
 

@@ -4,7 +4,6 @@
 #include "work/pace.h"
 
 #include <poll.h>
-#include <sched.h>
 #include <sys/eventfd.h>
 #include <sys/param.h>
 #include <sys/resource.h>
@@ -20,7 +19,6 @@ enum {
     /* Beyond a full heavy lane. A large request may well be easy, and has had no try yet. */
     PLACES_FOR_LARGE_INPUT = 8,
 
-    REST_AFTER_VAIN_SPIN_NS = 20 * SPIN_NS,
     /* Streams that may each keep a thread for every worker; further ones wait for a job to end. */
     STREAMS_AT_ONCE = 32,
     RING_AT = 16, /* ended tasks that may gather unannounced while others wait */
@@ -53,6 +51,7 @@ static bool move_to_heavy_lane(Task *task, Effort *effort)
         return false;
     }
     scheduler->light_load--;
+    eventfd_write(scheduler->bell, 1); /* for an owner that has left: this thread won't stand in */
     pthread_setname_np(pthread_self(), "heavy");
     lower_priority(scheduler);
     heavy_pause(&scheduler->heavy, task, effort);
@@ -137,23 +136,28 @@ static Task *leave_group(const Task *task)
     return next;
 }
 
-/* While light tasks queue up, those that end gather unannounced, which spares wake-ups. */
-static void hand_back(Task *task, bool was_light)
+/* True if this thread has become the owner. While light tasks queue up, those that end gather
+ * unannounced, which spares wake-ups. */
+static bool hand_back(Task *task, bool was_light)
 {
     Scheduler *scheduler = task->scheduler;
     pthread_mutex_lock(&scheduler->lock);
     TAILQ_INSERT_TAIL(&scheduler->ended, task, link);
     scheduler->ended_count++;
-    const bool may_gather = was_light && --scheduler->light_load >= scheduler->rules.workers;
-    const bool ring = scheduler->owner_sleeps && (!may_gather || scheduler->ended_count >= RING_AT);
-    if (ring)
-        scheduler->owner_sleeps = false;
+    const bool may_gather = was_light && --scheduler->light_load >= scheduler->rules.workers &&
+                            scheduler->ended_count < RING_AT;
+    const bool takes_over = was_light && scheduler->owner == OWNER_GONE;
+    const bool rings = !takes_over && !may_gather && scheduler->owner != OWNER_AWAKE;
+    if (takes_over || (rings && scheduler->owner == OWNER_ASLEEP))
+        scheduler->owner = OWNER_AWAKE;
     pthread_mutex_unlock(&scheduler->lock);
-    if (ring)
+    if (rings)
         eventfd_write(scheduler->bell, 1);
+    return takes_over;
 }
 
-static bool serve_light(Task *task)
+/* False if the task has taken its thread to the heavy lane. */
+static bool run_light(Task *task)
 {
     current = task;
     task_enter(task, TASK_LIGHT);
@@ -164,7 +168,17 @@ static bool serve_light(Task *task)
         task_enter(task, task->state);
     else
         heavy_leave(&task->scheduler->heavy, task);
-    hand_back(task, has_stayed);
+    return has_stayed;
+}
+
+static bool serve_light(Task *task)
+{
+    const SchedulerRules *rules = &task->scheduler->rules;
+    bool has_stayed = true;
+    while (task) {
+        has_stayed = run_light(task);
+        task = hand_back(task, has_stayed) ? rules->stand_in(rules->context) : NULL;
+    }
     return has_stayed;
 }
 
@@ -180,11 +194,8 @@ static bool serve_background(Task *task)
         heavy_leave(&scheduler->heavy, task);
         next = task->group ? leave_group(task) : NULL;
         hand_back(task, false);
-        if (next &&
-            scheduler->background.queued > 0) { /* others wait for a thread: they go first */
-            TaskList later = TAILQ_HEAD_INITIALIZER(later);
-            TAILQ_INSERT_TAIL(&later, next, link);
-            threads_add(&scheduler->background, &later);
+        if (next && scheduler->background.queued > 0) { /* those have waited for a thread */
+            threads_add_one(&scheduler->background, next);
             break;
         }
     }
@@ -243,7 +254,6 @@ bool scheduler_submit(Scheduler *scheduler, Task *task)
     TaskList *list = task->is_background ? &scheduler->new_background : &scheduler->new_light;
     if (!task->group || join_group(task))
         TAILQ_INSERT_TAIL(list, task, link);
-    scheduler->unfinished++;
     scheduler->light_load += !task->is_background;
     return true;
 }
@@ -271,34 +281,12 @@ void task_explain_failure(const Task *task, Problem *problem)
         explain_overload(problem);
 }
 
-/* Waking a thread takes as long as solving a small board, and a request wakes two. So while a lone
- * client sends one request after another, and no search could use the processors, a worker spins
- * between its tasks and the owner spins during them. */
-static void hurry_lone_task(Scheduler *scheduler)
-{
-    ThreadPool *light = &scheduler->light;
-    const int64_t now_ns = monotonic_ns();
-    const bool came_soon = now_ns - scheduler->last_end_ns < SPIN_NS;
-    /* A worker that has spun in vain may have kept the client itself off its processor. */
-    if (!came_soon && light->awake_beside >= 0)
-        scheduler->next_spin_ns = now_ns + REST_AFTER_VAIN_SPIN_NS;
-    const bool is_lone = came_soon && now_ns >= scheduler->next_spin_ns &&
-                         scheduler->unfinished == 1 && scheduler->rules.cpu_quota == 0;
-    light->awake_beside = is_lone ? sched_getcpu() : -1;
-    if (is_lone && light->awake > 0) {
-        threads_add(light, &scheduler->new_light);
-        spin_while_zero(&scheduler->ended_count);
-    }
-}
-
 int scheduler_dispatch(Scheduler *scheduler, int most_ms)
 {
-    if (!TAILQ_EMPTY(&scheduler->new_light))
-        hurry_lone_task(scheduler);
     /* Before the threads can end anything. */
     pthread_mutex_lock(&scheduler->lock);
     const bool may_sleep = most_ms != 0 && scheduler->ended_count == 0;
-    scheduler->owner_sleeps = may_sleep;
+    scheduler->owner = may_sleep ? OWNER_ASLEEP : OWNER_AWAKE;
     /* Light tasks may end unannounced, and refusals fall due. */
     const bool is_settled = scheduler->light_load == 0 && TAILQ_EMPTY(&scheduler->refused);
     pthread_mutex_unlock(&scheduler->lock);
@@ -307,6 +295,34 @@ int scheduler_dispatch(Scheduler *scheduler, int most_ms)
     if (!may_sleep)
         return 0;
     return is_settled ? most_ms : 1;
+}
+
+Task *scheduler_leave(Scheduler *scheduler)
+{
+    Task *task = TAILQ_FIRST(&scheduler->new_light);
+    if (task)
+        TAILQ_REMOVE(&scheduler->new_light, task, link);
+    threads_add(&scheduler->light, &scheduler->new_light);
+    threads_add(&scheduler->background, &scheduler->new_background);
+    pthread_mutex_lock(&scheduler->lock);
+    scheduler->owner = OWNER_GONE;
+    pthread_mutex_unlock(&scheduler->lock);
+    return task;
+}
+
+void scheduler_hand_out(Task *task)
+{
+    threads_add_one(&task->scheduler->light, task);
+}
+
+bool scheduler_take_over(Scheduler *scheduler)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    const bool is_vacant = scheduler->owner == OWNER_GONE;
+    if (is_vacant)
+        scheduler->owner = OWNER_AWAKE;
+    pthread_mutex_unlock(&scheduler->lock);
+    return is_vacant;
 }
 
 /* A task shows itself hard only by using up its time in the light lane, so clients that retry at
@@ -338,7 +354,6 @@ static void hold_refusal(Scheduler *scheduler, Task *task, int64_t now_ns)
 static void finish(TaskList *list, Task *task)
 {
     TAILQ_REMOVE(list, task, link);
-    task->scheduler->unfinished--;
     task->state = TASK_DONE;
     task->on_done(task);
 }
@@ -349,13 +364,12 @@ void scheduler_collect(Scheduler *scheduler)
     pthread_mutex_lock(&scheduler->lock);
     TAILQ_CONCAT(&ended, &scheduler->ended, link);
     scheduler->ended_count = 0;
-    scheduler->owner_sleeps = false;
+    scheduler->owner = OWNER_AWAKE;
     pthread_mutex_unlock(&scheduler->lock);
 
     const int64_t now_ns = monotonic_ns();
     for (Task *task = TAILQ_FIRST(&ended), *next = NULL; task; task = next) {
         next = TAILQ_NEXT(task, link);
-        scheduler->last_end_ns = now_ns;
         scheduler->states_searched += task->effort.states;
         if (task->state == TASK_REFUSED) {
             TAILQ_REMOVE(&ended, task, link);

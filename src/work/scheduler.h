@@ -4,7 +4,7 @@
  * it outgrows that lane, in time or in memory, its thread moves with it to the heavy lane (see
  * heavy.h) at low priority, and a new thread takes its place.
  *
- * One thread, the scheduler's owner, calls all of these functions. */
+ * One thread at a time, the scheduler's owner, calls these functions. */
 #pragma once
 
 #include "api/reply/problem.h"
@@ -18,7 +18,13 @@ typedef struct {
     int heavy_queue;  /* requests that may be paused in the heavy lane */
     int niceness;     /* added in the heavy lane */
     double cpu_quota; /* in CPUs; 0 for none */
+    /* Needed for `scheduler_leave`. It is called on a worker that has become the owner, which must
+     * leave in its turn and return the task that this gives it. */
+    Task *(*stand_in)(void *context);
+    void *context;
 } SchedulerRules;
+
+typedef enum { OWNER_AWAKE, OWNER_ASLEEP, OWNER_GONE } OwnerState;
 
 typedef struct Scheduler {
     SchedulerRules rules;
@@ -30,13 +36,12 @@ typedef struct Scheduler {
 
     pthread_mutex_t lock;
     TaskList ended;
-    atomic_int ended_count;
-    bool owner_sleeps;
+    int ended_count;
+    OwnerState owner;
 
     /* The owner's alone. */
     TaskList new_light, new_background, refused;
-    int unfinished;
-    int64_t last_end_ns, next_spin_ns, next_refusal_ns;
+    int64_t next_refusal_ns;
     uint64_t states_searched;
 } Scheduler;
 
@@ -62,6 +67,17 @@ int scheduler_dispatch(Scheduler *scheduler, int most_ms);
 
 /* Calls `on_done` for the tasks that have ended. */
 void scheduler_collect(Scheduler *scheduler);
+
+/* Gives up being the owner. The next worker to end a light task takes over, and so can deliver the
+ * reply without waking another thread. Should the task turn out heavy, the bell rings instead.
+ *
+ * All new tasks are dispatched but the first light one, which is returned; NULL if there is none.
+ * A worker runs it next, and any other caller passes it to `scheduler_hand_out`. */
+Task *scheduler_leave(Scheduler *scheduler);
+void scheduler_hand_out(Task *task);
+
+/* Makes the calling thread the owner. False if there is one already. */
+bool scheduler_take_over(Scheduler *scheduler);
 
 /* For an owner with no event loop of its own: dispatches, waits and collects. It also stops
  * waiting, and returns true, when `input` can be read; that may be -1. */

@@ -1,17 +1,9 @@
 #include "work/threads.h"
 
-#include <sched.h>
 #include <sys/param.h>
 
 /* Not left to `ulimit -s`: parsing the deepest JSON takes a few hundred kilobytes. */
 enum { STACK_BYTES = 4 << 20 };
-
-void spin_while_zero(const atomic_int *count)
-{
-    const int64_t end_ns = monotonic_ns() + SPIN_NS;
-    while (*count == 0 && monotonic_ns() < end_ns) {
-    }
-}
 
 /* With the lock held. NULL if the thread is not needed any more. */
 static Task *take(ThreadPool *pool)
@@ -29,19 +21,6 @@ static Task *take(ThreadPool *pool)
     return task;
 }
 
-/* With the lock held. */
-static void stay_awake_if_asked(ThreadPool *pool)
-{
-    const int owners_cpu = pool->awake_beside;
-    if (owners_cpu < 0 || owners_cpu == sched_getcpu() || pool->queued > 0 || pool->awake > 0)
-        return;
-    pool->awake++;
-    pthread_mutex_unlock(&pool->lock);
-    spin_while_zero(&pool->queued);
-    pthread_mutex_lock(&pool->lock);
-    pool->awake--;
-}
-
 static void *work(void *context)
 {
     ThreadPool *pool = context;
@@ -54,7 +33,6 @@ static void *work(void *context)
         if (!is_member)
             break;
         pool->idle++;
-        stay_awake_if_asked(pool);
     }
     pool->living--;
     pthread_cond_signal(&pool->has_ended);
@@ -80,12 +58,10 @@ static bool start_thread(ThreadPool *pool)
 
 bool threads_open(ThreadPool *pool)
 {
-    /* It spins briefly, or a thread that has stayed awake would fall asleep on the lock. */
     pool->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
     pthread_cond_init(&pool->has_work, NULL);
     pthread_cond_init(&pool->has_ended, NULL);
     TAILQ_INIT(&pool->queue);
-    pool->awake_beside = -1;
     pthread_mutex_lock(&pool->lock);
     const bool has_thread = start_thread(pool);
     pthread_mutex_unlock(&pool->lock);
@@ -116,10 +92,17 @@ void threads_add(ThreadPool *pool, TaskList *tasks)
     }
     TAILQ_CONCAT(&pool->queue, tasks, link);
     pool->queued += count;
-    const int to_wake = MIN(count, MIN(pool->queued, pool->idle) - pool->awake);
+    const int to_wake = MIN(count, pool->idle);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < to_wake; i++)
         pthread_cond_signal(&pool->has_work);
+}
+
+void threads_add_one(ThreadPool *pool, Task *task)
+{
+    TaskList tasks = TAILQ_HEAD_INITIALIZER(tasks);
+    TAILQ_INSERT_TAIL(&tasks, task, link);
+    threads_add(pool, &tasks);
 }
 
 bool threads_leave(ThreadPool *pool)

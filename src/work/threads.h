@@ -9,15 +9,10 @@ typedef struct {
     int most_threads, most_idle;
     bool (*serve)(Task *task); /* false if the thread has left the pool, and must end */
 
-    /* Unless it is -1, a thread that runs out of tasks on another CPU than this one spins for a
-     * moment before it sleeps. */
-    atomic_int awake_beside;
-
     pthread_mutex_t lock;
     pthread_cond_t has_work, has_ended;
     TaskList queue;
     atomic_int queued;
-    atomic_int awake; /* idle threads that spin */
     int idle;
     int members, living; /* threads in the pool, and those with the ones that have left it */
     bool is_closing;
@@ -32,11 +27,7 @@ void threads_close(ThreadPool *pool);
 
 /* Empties `tasks` into the queue. */
 void threads_add(ThreadPool *pool, TaskList *tasks);
+void threads_add_one(ThreadPool *pool, Task *task);
 
 /* Starts a thread in place of the calling one, which goes on with its task alone. */
 bool threads_leave(ThreadPool *pool);
-
-enum { SPIN_NS = 150000 };
-
-/* For SPIN_NS at most. */
-void spin_while_zero(const atomic_int *count);

@@ -184,7 +184,7 @@ enum MHD_Result receive_request(void *service, struct MHD_Connection *http, cons
         return answer(exchange);
     collect(exchange, (Text){upload, *upload_size});
     *upload_size = 0;
-    exchange->service->has_moved = true;
+    exchange->service->has_moved |= exchange->report.bytes_in != exchange->expected_bytes;
     return MHD_YES;
 }
 
