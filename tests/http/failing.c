@@ -6,6 +6,7 @@
 #include <microhttpd.h>
 #include <stdbool.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 static Failures *failures;
 
@@ -49,12 +50,20 @@ FAIL_ON_DEMAND(Response *, MHD_create_response_from_callback, NULL,
 FAIL_ON_DEMAND(enum MHD_Result, MHD_add_response_header, MHD_NO,
                (Response * response, const char *name, const char *value), (response, name, value))
 
-/* A bug in a solver: plans of one length lose their last slide. */
+static void hang_on_demand(void)
+{
+    if (atomic_exchange(&failures->must_hang, false))
+        for (failures->is_hanging = true; failures->is_hanging;)
+            usleep(1000);
+}
+
+/* Bugs in a solver: it hangs, or plans of one length lose their last slide. */
 #define SPOIL_ON_DEMAND(name)                                                                      \
     void __real_##name(const Lot *lot, Plan *plan);                                                \
     void __wrap_##name(const Lot *lot, Plan *plan);                                                \
     void __wrap_##name(const Lot *lot, Plan *plan)                                                 \
     {                                                                                              \
+        hang_on_demand();                                                                          \
         __real_##name(lot, plan);                                                                  \
         plan->count -= plan->count > 0 && plan->count == failures->spoilt_length;                  \
     }

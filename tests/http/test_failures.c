@@ -113,8 +113,34 @@ START_TEST(a_wrong_answer_is_never_sent_but_is_logged_and_counted)
 }
 END_TEST
 
+/* After a first request, it is the worker that reads the next, and then hangs. */
+START_TEST(a_solver_that_hangs_holds_up_nobody_else)
+{
+    Failures *failures = share_failures();
+    Server server = server_start("--workers 2");
+    const int socket = raw_connect(&server);
+    for (int answered_before = 0; answered_before < 4; answered_before++) {
+        for (int i = 0; i < answered_before; i++) {
+            raw_send_post(socket, "/solve", EASY_BOARD);
+            ck_assert_holds(raw_receive(socket).body, EASY_ANSWER);
+        }
+        failures->must_hang = true;
+        raw_send_post(socket, "/solve", EASY_BOARD);
+        while (!failures->is_hanging)
+            sleep_ms(1);
+        ck_assert_int_eq(http_get(&server, "/healthz").status, 200);
+        ck_assert_holds(http_post(&server, "/solve", EASY_BOARD).body, EASY_ANSWER);
+        failures->is_hanging = false;
+        ck_assert_holds(raw_receive(socket).body, EASY_ANSWER);
+    }
+    close(socket);
+    server_stop(&server);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_solver_that_hangs_holds_up_nobody_else);
     tcase_add_test(tests, a_wrong_answer_is_never_sent_but_is_logged_and_counted);
     tcase_add_loop_test(tests, a_request_ends_cleanly_whichever_allocation_fails, 0,
                         2 * REQUEST_COUNT);
