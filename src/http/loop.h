@@ -36,4 +36,4 @@ bool loop_open(Loop *loop);
 void loop_run(Loop *loop);
 
 /* For the scheduler's rules, with the Loop as the context. */
-Task *loop_stand_in(void *loop);
+Task *loop_stand_in(void *context);
