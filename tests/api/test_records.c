@@ -7,7 +7,7 @@
 #define LINE "..B./AAB./.CC./...."
 #define NINE ".........\n"
 
-/* Each record as its first line and how many it has. */
+/* Each record as its first line and how many it has, with a "?" if its end is in doubt. */
 static const struct {
     const char *file, *records;
 } files[] = {
@@ -59,6 +59,20 @@ static const struct {
     {"initial: [1, 2, 0]\n\nfinal: [0, 1, 2]\n", "1+3 "},
     {"[1, 2, 0]\n[0, 1, 2]\n", "1+2 "},
     {"initial:\n1 2 3\n4 0 5\n7 8 6\n\nfinal:\n1 2 3\n4 5 6\n7 8 0\n", "1+9 "},
+    {"..B...\nAAB...\n\n.CC..D\n.....D\n\n..B...\nAAB...\n.CC...\n", "1+5 7+3 "},
+    {"..B\nAAB\n...\n# a note of mine\nCC.\n...\n", "1+6 "},
+    {"AA...\n..BB.\n\n..CC.\nXX...\n", "1+5? "},
+    {"AA...\n..BB.\n\n..CC.\n\nAA...\n.....\n", "1+4? 6+2? "},
+    {"\t\t\t\n\t\tB\t\nA\tA\tB\t\n\t\t\t\n\n\t\t\t\nA\tA\t\t\n", "1+4 6+2 "},
+    {"A,A,.\n.,.,.\n,,\nA,A,.\n.,.,.\n,,\n", "1+3 4+3 "},
+    {GRID "target: C\n\n" GRID "\nexit: left\n\n# target: C\n" GRID, "1+5 7+6 14+5 "},
+    {"car,y,x,len,dir\nX,3,1,2,H\nA,1,1,2,H\nB,2,1,2,H\nC,4,1,2,H\n# the trucks\nD,1,4,3,V\n",
+     "1+7 "},
+    {"car y x len dir note\nX 3 1 2 H red\n\nA 1 4 3 V\n", "1+4 "},
+    {"initial: 1 2 0\nfinal: 0 1 2\n\nlanes: [[0, 1], [1, 2]]\n", "1+4 "},
+    {"[['A' 'A' '.']\n ['.' '.' '.']]\n[[1 1 0]\n [0 0 0]]\n", "1+2 3+2 "},
+    {"array([[1, 1, 0],\n       [0, 0, 0]])\n", "1+2 "},
+    {"| name | board |\n|---|---|\n| my first | " LINE " |\n", "3+1 "},
     {"1 2 0\n0 1 2\n\n1 0\n0 1\n", "1+2 4+2 "},
 };
 
@@ -68,7 +82,8 @@ static void add_records(Records *records, Sentence *found)
         int lines = 1;
         for (size_t at = 0; at < record.text.size; at++)
             lines += record.text.bytes[at] == '\n';
-        *found = say("%s%zu+%d ", found->text, record.line, lines);
+        *found =
+            say("%s%zu+%d%s ", found->text, record.line, lines, record.doubtful_line ? "?" : "");
     }
 }
 
@@ -135,6 +150,14 @@ START_TEST(a_record_that_is_too_long_spoils_no_other)
 }
 END_TEST
 
+START_TEST(a_grid_whose_end_is_in_doubt_is_refused)
+{
+    EXPECT(answer(text_of("AA...\n..BB.\n\n..CC.\nXX...\n\n" LINE), (QueryParameter){0}),
+           "[{s:{s:s, s:s}}, {s:i}]", "error", "code", "invalid_board", "detail", "from line 4",
+           "moves", 3);
+}
+END_TEST
+
 START_TEST(a_search_for_a_record_gives_up_where_it_is_told)
 {
     Records records = records_of(text_of("# one\n# two\n# three\n# four\n" LINE), false);
@@ -170,6 +193,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(files));
     tcase_add_test(tests, the_columns_of_a_table_override_the_query);
     tcase_add_test(tests, a_record_that_is_too_long_spoils_no_other);
+    tcase_add_test(tests, a_grid_whose_end_is_in_doubt_is_refused);
     tcase_add_test(tests, a_search_for_a_record_gives_up_where_it_is_told);
     tcase_add_test(tests, a_batch_is_refused_once);
 }

@@ -54,8 +54,8 @@ bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply
 /* The board becomes the body, and the other cells take the place of the query's parameters. */
 static bool read_table_row(const Table *table, bool takes_actions, Call *call, Pool *pool)
 {
-    Text cells[TABLE_MAX_COLUMNS];
-    const int count = split_cells(call->body, table->separator, cells, TABLE_MAX_COLUMNS);
+    Text cells[MAX_COLUMNS];
+    const int count = split_cells(call->body, table->separator, cells, MAX_COLUMNS);
     QueryParameter *query =
         pool_take(pool, (call->query_count + TABLE_FIELD_COUNT) * sizeof *query);
     if (!query)
@@ -90,13 +90,24 @@ void batch_refuse(const Batch *batch, const BatchRecord *record, const Problem *
     problem_write(problem, &call, reply);
 }
 
+static bool accepts_record(const Batch *batch, const BatchRecord *record, Problem *problem)
+{
+    if (record->text.size > batch->max_line_bytes)
+        return problem_set(problem, PROBLEM_BODY_TOO_LARGE,
+                           "The line is longer than %zu bytes. Send a smaller puzzle.",
+                           batch->max_line_bytes);
+    return record->doubtful_line == 0 ||
+           problem_set(problem, PROBLEM_INVALID_BOARD,
+                       "The rows from line %zu could go on with the grid above them, or begin "
+                       "another. Remove the blank line or comment that is inside a grid, or put a "
+                       "title such as 'Puzzle 2:' between the grids.",
+                       record->doubtful_line);
+}
+
 void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort, Reply *reply)
 {
-    if (record->text.size > batch->max_line_bytes) {
-        Problem problem;
-        problem_set(&problem, PROBLEM_BODY_TOO_LARGE,
-                    "The line is longer than %zu bytes. Send a smaller puzzle.",
-                    batch->max_line_bytes);
+    Problem problem;
+    if (!accepts_record(batch, record, &problem)) {
         batch_refuse(batch, record, &problem, reply);
         return;
     }

@@ -3,7 +3,7 @@
 
 #include "api/endpoints/operations.h"
 #include "api/reply/problem.h"
-#include "api/request/records.h"
+#include "api/request/records/records.h"
 
 /* What the records of one batch share. */
 typedef struct {

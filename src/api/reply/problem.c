@@ -41,6 +41,11 @@ bool problem_set(Problem *problem, ProblemCode code, const char *format, ...)
     return false;
 }
 
+void problem_add_advice(Problem *problem, const char *advice)
+{
+    memcpy(problem->detail, say("%s %s", problem->detail, advice).text, sizeof problem->detail);
+}
+
 void problem_add_cell(Problem *problem, Cell cell)
 {
     if (problem->cell_count < PROBLEM_MAX_CELLS)

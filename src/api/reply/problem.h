@@ -42,6 +42,9 @@ typedef struct {
 __attribute__((format(printf, 3, 4))) bool problem_set(Problem *problem, ProblemCode code,
                                                        const char *format, ...);
 
+/* Adds a sentence to the detail. */
+void problem_add_advice(Problem *problem, const char *advice);
+
 /* Marks a cell as at fault, if there is room. */
 void problem_add_cell(Problem *problem, Cell cell);
 

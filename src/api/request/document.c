@@ -5,10 +5,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-size_t python_assignment_size(Text text)
+static size_t assignment_size(Text text)
 {
-    enum { LONGEST = 80 };
-    text.size = MIN(text.size, LONGEST);
     const size_t size = text_find(text, '=');
     if (size == 0 || size == text.size)
         return 0;
@@ -17,6 +15,19 @@ size_t python_assignment_size(Text text)
             !text_starts_with_one_of(text_from(text, at), "_. \t"))
             return 0;
     return size + 1;
+}
+
+size_t python_preamble_size(Text text)
+{
+    enum { LONGEST = 80 };
+    static const char *const calls[] = {"array(", "np.array(", "numpy.array("};
+    text.size = MIN(text.size, LONGEST);
+    const size_t size = assignment_size(text);
+    const Text value = text_trim(text_from(text, size));
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
+        if (text_starts_with(value, text_of(calls[i])))
+            return (size_t)(value.bytes - text.bytes) + strlen(calls[i]);
+    return size;
 }
 
 bool python_is_comment(Text text)
@@ -73,29 +84,44 @@ static size_t copy_as_spaces(Text rest, size_t size, char **out)
     return size;
 }
 
-/* Rewrites tuples, single quotes, None, True, False, comments, trailing commas and a leading
- * `name =` as JSON, in `room` of twice the text's size. Lines and columns stay where they were, so
- * that an error can point to them. Anything else is copied, for the JSON parser to judge. */
+/* Rewrites tuples, single quotes, None, True, False, comments, trailing commas and a preamble as
+ * JSON, in `room` of twice the text's size. So too an array as NumPy prints it, with no commas and
+ * with "2." for 2. Lines and columns stay where they were, so that an error can point to them.
+ * Anything else is copied, for the JSON parser to judge. */
 static Text python_to_json(Text text, char *room)
 {
     char *out = room;
     char *comma = NULL; /* the last one, while only space has followed it */
+    char *last = NULL;  /* the last byte that is not space */
     const Text code = python_without_comments(text);
-    const size_t preamble = (size_t)(code.bytes - text.bytes) + python_assignment_size(code);
-    Text rest = text_from(text, copy_as_spaces(text, preamble, &out));
+    const Text preamble = text_slice(code, 0, python_preamble_size(code));
+    const size_t start = (size_t)(code.bytes - text.bytes) + preamble.size;
+    Text rest = text_from(text, copy_as_spaces(text, start, &out));
     if (text_ends_with_one_of(code, ";"))
         rest.size = (size_t)(code.bytes + code.size - 1 - rest.bytes);
+    if (text_ends_with_one_of(preamble, "(")) /* the call's other arguments, such as a dtype */
+        while (rest.size > 0 && !text_ends_with_one_of(rest, "]"))
+            rest.size--;
+    const bool is_printed = !text_holds(rest, ',') && !text_holds(rest, '{');
     for (size_t size = 0; rest.size > 0; rest = text_from(rest, size)) {
         const char byte = rest.bytes[0];
-        size = python_is_comment(rest) ? text_find(rest, '\n') : text_space_size(rest);
+        const bool closes = byte == ')' || byte == ']' || byte == '}';
+        const bool is_bare_point = byte == '.' && last && last + 1 == out &&
+                                   isdigit((uint8_t)*last) &&
+                                   text_starts_with_one_of(text_from(rest, 1), " ,]");
+        size =
+            python_is_comment(rest) ? text_find(rest, '\n') : text_space_size(rest) + is_bare_point;
         if (size > 0) {
             copy_as_spaces(rest, size, &out);
             continue;
         }
-        if (comma && (byte == ')' || byte == ']' || byte == '}'))
+        if (comma && closes)
             *comma = ' ';
+        if (is_printed && !closes && last && last < out - 1 && *last != '[' && out[-1] == ' ')
+            out[-1] = ',';
         comma = byte == ',' ? out : NULL;
         size = (byte == '"' || byte == '\'' ? copy_string : copy_word)(rest, &out);
+        last = out - 1;
     }
     return (Text){room, (size_t)(out - room)};
 }
@@ -135,16 +161,19 @@ void documents_init(void)
 char document_opener(Text text)
 {
     text = python_without_comments(text);
-    text = text_trim(text_from(text, python_assignment_size(text)));
+    text = text_trim(text_from(text, python_preamble_size(text)));
     if (!text_starts_with_one_of(text, "[({"))
         return '\0';
     Text inside = text;
     while (text_starts_with_one_of(inside, "[({ \t\r\n"))
         inside = text_from(inside, 1);
     const bool is_closed = text_holds(text, ']') || text_holds(text, ')');
-    const bool has_value = inside.size == 0 || text_starts_with_one_of(inside, "\"'") ||
-                           (text_starts_with_one_of(inside, "-0123456789Nn#]") &&
-                            (text_holds(text, ',') || (is_closed && inside.size <= 2)));
+    const bool is_printed =
+        text_starts_with(text, text_of("[[")) && is_closed && text_holds(text, ' ');
+    const bool has_value =
+        inside.size == 0 || text_starts_with_one_of(inside, "\"'") ||
+        (text_starts_with_one_of(inside, "-0123456789Nn#]") &&
+         (text_holds(text, ',') || is_printed || (is_closed && inside.size <= 2)));
     if (!has_value)
         return '\0';
     return text.bytes[0] == '{' ? '{' : '[';

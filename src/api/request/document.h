@@ -17,8 +17,8 @@ char document_opener(Text text);
  * either the pool has failed or the problem is set; that calls the text by its `name`. */
 json_t *document_parse(Text text, const char *name, Pool *pool, Problem *problem);
 
-/* The size of the `name =` that the text starts with, or 0. */
-size_t python_assignment_size(Text text);
+/* The size of the `name =` or the `np.array(` that the text starts with, or 0. */
+size_t python_preamble_size(Text text);
 
 /* Whether the text starts with '#', or with what people add as well: "// " or a Markdown fence. */
 bool python_is_comment(Text text);

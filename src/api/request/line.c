@@ -1,5 +1,6 @@
 #include "api/request/line.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -27,6 +28,16 @@ char first_separator(unsigned holds)
 {
     static const char separators[] = "\t;, ";
     return separators[__builtin_ctz(holds | HOLDS_SLASH)];
+}
+
+char separator_of_row(Text line)
+{
+    const Text text = text_trim(line);
+    const char inner = separator_of(text);
+    if (inner || !text_holds(line, '\t'))
+        return inner;
+    const bool is_between_tabs = line.bytes[0] == '\t' && line.bytes[line.size - 1] == '\t';
+    return text.size <= 1 || (is_between_tabs && !text_holds(text, '.')) ? '\t' : '\0';
 }
 
 void drop_row(Rows *rows, int index)
@@ -287,10 +298,11 @@ bool line_is_board(Text line)
     return count > LOT_MAX_SIDE && (!holds || is_square(count));
 }
 
-static bool is_gap_or_wall(Text cell)
+bool cell_is_gap_or_wall(Text cell)
 {
     const Text bare = without_quotes(cell);
-    return cell.size == 0 || (bare.size == 1 && text_starts_with_one_of(bare, "._-0ox#|@"));
+    return cell.size == 0 || text_is(cell, "\"\"") ||
+           (bare.size == 1 && text_starts_with_one_of(bare, GAP_MARKS "x#|@"));
 }
 
 /* Stores the cells of a line's rows between slashes, or else of its square. 0 if it has neither. */
@@ -311,7 +323,7 @@ static int lay_out(Text line, Text *cells, int *width)
     if (count > *width)
         return count;
     *width = side_of_square(count);
-    return is_square(count) ? count : 0;
+    return is_square(count) && *width >= 3 ? count : 0;
 }
 
 bool line_holds_whole_cars(Text line)
@@ -323,7 +335,7 @@ bool line_holds_whole_cars(Text line)
     const int count = lay_out(line, cells, &width);
     int car_cells = 0;
     for (int i = 0; i < count; i++) {
-        if (is_gap_or_wall(cells[i]))
+        if (cell_is_gap_or_wall(cells[i]))
             continue;
         if (!(i % width > 0 && text_equals(cells[i], cells[i - 1])) &&
             !(i % width < width - 1 && text_equals(cells[i], cells[i + 1])) &&
@@ -371,7 +383,7 @@ static Strays find_strays(Cells row, Cells above, Cells below)
     for (int col = 0; col < row.count; col++) {
         const Text *cell = &row.of[col];
         strays.filled_cells += cell->size > 0;
-        if (is_gap_or_wall(*cell) || has_near(row, col, cell) || has_near(above, col, cell) ||
+        if (cell_is_gap_or_wall(*cell) || has_near(row, col, cell) || has_near(above, col, cell) ||
             has_near(below, col, cell))
             continue;
         strays.count++;
@@ -420,4 +432,62 @@ bool line_is_remark(Text line, Text model, Text above, Text below)
         return false;
     return strays.count >= (is_comment || text_holds(line, ':') ? 1 : 3) ||
            (2 * strays.count > strays.filled_cells && (has_space || strays.bytes >= 3));
+}
+
+bool line_is_fence(Text line)
+{
+    size_t marks = 0;
+    while (marks < line.size && line.bytes[marks] == line.bytes[0])
+        marks++;
+    if (marks < 3 || !text_starts_with_one_of(line, "`~\""))
+        return false;
+    const Text language = text_from(line, marks);
+    for (size_t at = 0; at < language.size; at++)
+        if (!islower((uint8_t)language.bytes[at]))
+            return false;
+    return language.size == 0 || (language.size >= 2 && language.bytes[0] != language.bytes[1]);
+}
+
+bool line_is_filler(Text line)
+{
+    while (text_starts_with_one_of(line, ",;|-:\"\t "))
+        line = text_from(line, 1);
+    line = text_trim(line);
+    return line.size == 0 || line_is_fence(line);
+}
+
+const char *line_option(Text line)
+{
+    enum { MOST_WORDS = 6 };
+    static const char *const options[] = {"target", "exit", "goal", "metric", NULL};
+    line = text_trim(text_from(line, text_starts_with_one_of(line, "#")));
+    line = text_from(line, text_starts_with_any_case(line, text_of("the ")) ? strlen("the ") : 0);
+    size_t size = 0;
+    while (size < line.size && isalpha((uint8_t)line.bytes[size]))
+        size++;
+    const int option = text_choice(text_slice(line, 0, size), options);
+    if (option < 0)
+        return NULL;
+    Text rest = text_trim(text_from(line, size));
+    while (text_ends_with_one_of(rest, ".,;")) /* a full stop, or a spreadsheet's padding */
+        rest.size--;
+    const bool has_sign = text_starts_with_one_of(rest, ":=");
+    Text words[MOST_WORDS];
+    const int count = split_cells(text_from(rest, has_sign), ' ', words, MOST_WORDS);
+    if (count == 0 || count > MOST_WORDS)
+        return NULL;
+    const Text last = words[count - 1];
+    const bool ends_in_value = (last.size == 1 && isalpha((uint8_t)last.bytes[0])) ||
+                               text_choice(last, direction_names) >= 0;
+    return (has_sign && count <= 2) || ends_in_value ? options[option] : NULL;
+}
+
+bool line_is_blank_row(Text line, Text other)
+{
+    const char separator = separator_of(line);
+    Text rest = line;
+    while (text_starts_with_one_of(rest, ",;\t\" "))
+        rest = text_from(rest, 1);
+    return rest.size == 0 && separator_has_quotes(separator) && count_cells(line, separator) > 2 &&
+           count_cells(line, separator) == count_cells(other, separator);
 }

@@ -5,6 +5,9 @@
 #include "api/board.h"
 #include "api/request/pool.h"
 
+/* What people write in an empty cell. */
+#define GAP_MARKS "._-0o"
+
 enum { MAX_GRID_CELLS = LOT_MAX_SIDE * LOT_MAX_SIDE };
 
 /* Room for a table of the most cars, and for lines that turn out not to be rows. */
@@ -29,6 +32,9 @@ static inline char separator_of(Text line)
 {
     return first_separator(survey(line));
 }
+
+/* The same for a line that is not trimmed, whose outer tabs may only indent it. */
+char separator_of_row(Text line);
 
 typedef struct {
     Text text; /* trimmed, unless tabs part its cells */
@@ -68,6 +74,8 @@ bool unquote(Text *cell, Pool *pool);
 /* The same for text that holds no other quote, which needs no memory. */
 Text without_quotes(Text text);
 
+bool cell_is_gap_or_wall(Text cell);
+
 /* The first of the cells that is `name`, whatever its case and quotes; or -1. */
 int find_column(const Text *cells, int count, const char *name);
 
@@ -102,3 +110,17 @@ bool line_is_board(Text line);
 /* Whether a line is a title or a comment, which it is only if it cannot be a mistyped row.
  * `model` is a row of the grid; `above` and `below` are the line's neighbours, or empty. */
 bool line_is_remark(Text line, Text model, Text above, Text below);
+
+/* Whether a trimmed line is Markdown's fence, or the quotes around a Python string of many lines.
+ */
+bool line_is_fence(Text line);
+
+/* Whether a line of a table holds only blank cells, or Markdown's rule or fence. */
+bool line_is_filler(Text line);
+
+/* The option that a trimmed line such as "target: B" or "Exit on the left" sets, or NULL. To skip
+ * it as a title would be to solve another puzzle. */
+const char *line_option(Text line);
+
+/* Whether it holds nothing but the separators of a spreadsheet's row as wide as the other line. */
+bool line_is_blank_row(Text line, Text other);

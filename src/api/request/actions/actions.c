@@ -1,6 +1,6 @@
 #include "api/request/actions/actions.h"
 #include "api/request/board/read.h"
-#include "api/request/records.h"
+#include "api/request/records/records.h"
 #include "api/request/values.h"
 
 #include <stdlib.h>

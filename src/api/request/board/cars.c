@@ -123,6 +123,18 @@ static bool require_columns(CarTable *table, const char *where)
     return true;
 }
 
+/* Other columns are ignored, but to ignore this one could be to free the wrong car. */
+static bool check_target_column(CarTable *table, const Text *names, int count)
+{
+    Request *request = table->draft->request;
+    return fields_have(&request->fields, FIELD_TARGET) ||
+           (find_column(names, count, "target") < 0 &&
+            find_column(names, count, "is_target") < 0) ||
+           refuse(request, PROBLEM_NO_TARGET, &table->draft->place,
+                  "The table has a column for the target, which is not read. Set `target` to that "
+                  "car's id.");
+}
+
 static bool add_car(CarTable *table, const Fields *car, size_t item)
 {
     if (table->count == LOT_MAX_CARS)
@@ -156,14 +168,6 @@ static bool read_line(CarTable *table, const Text *cells, int count, size_t numb
            add_car(table, &car, number);
 }
 
-/* Blank cells, or Markdown's rule or fence. */
-static bool is_filler(Text line)
-{
-    while (text_starts_with_one_of(line, ",;|-:`\"\t "))
-        line = text_from(line, 1);
-    return text_trim(line).size == 0;
-}
-
 static bool read_lines(CarTable *table, Text text)
 {
     size_t number = 0;
@@ -174,8 +178,9 @@ static bool read_lines(CarTable *table, Text text)
             return false;
     const char separator = separator_in_table(header);
     Text cells[MAX_COLUMNS];
-    find_car_columns(cells, split_columns(header, separator, cells), table->columns);
-    if (!require_columns(table, "its header"))
+    const int names = split_columns(header, separator, cells);
+    find_car_columns(cells, names, table->columns);
+    if (!require_columns(table, "its header") || !check_target_column(table, cells, names))
         return false;
     while (text.size > 0) {
         const Text line = take_any_line(&text);
@@ -184,7 +189,7 @@ static bool read_lines(CarTable *table, Text text)
             text_starts_with_one_of(line, "#") &&
             (count < CAR_COLUMN_COUNT - 1 || text_starts_with(cells[0], text_of("# ")));
         number++;
-        if (!is_filler(line) && !is_comment && !read_line(table, cells, count, number))
+        if (!line_is_filler(line) && !is_comment && !read_line(table, cells, count, number))
             return false;
     }
     return true;
@@ -202,7 +207,8 @@ static bool read_object(CarTable *table, json_t *object, size_t index)
     find_car_columns(keys, count, table->columns);
     if (index == 0 && find_column(keys, count, "board") >= 0)
         return refuse_many_boards(table->draft);
-    if (!require_columns(table, say("item %zu", index).text))
+    if (!require_columns(table, say("item %zu", index).text) ||
+        !check_target_column(table, keys, count))
         return false;
     Fields car;
     car.given = 0;
@@ -268,11 +274,9 @@ bool read_table(Draft *draft, const Value *board)
     bool is_laid = choose_size(&table);
     for (size_t i = 0; i < table.count && is_laid; i++) {
         is_laid = lay_listed_car(draft, &table.cars[i], table.items[i]);
-        char *detail = draft->request->problem.detail;
         if (!is_laid && origin == 1)
-            memcpy(detail,
-                   say("%s The table counts from 1, so its numbers are one higher.", detail).text,
-                   sizeof(Sentence));
+            problem_add_advice(&draft->request->problem,
+                               "The table counts from 1, so its numbers are one higher.");
     }
     return is_laid && read_walls(draft) && check_stated_size(draft);
 }

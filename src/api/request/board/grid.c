@@ -4,6 +4,7 @@
 #include "api/request/board/margins.h"
 #include "api/request/values.h"
 
+#include <ctype.h>
 #include <sys/param.h>
 
 /* The marks for an empty cell, in order of precedence. The last is a car if the board holds any
@@ -196,15 +197,33 @@ static bool check_walls_are_meant(Draft *draft, bool has_gaps)
 {
     enum { MANY = 6 };
     const Board *board = draft->board;
-    const bool fills_with_x = !has_gaps && count_symbol(board, 'x') >= MANY;
-    if (!(fills_with_x || has_side_bars(board)) || draft->exit.is_marked ||
-        draft->request->fields.given & FIELDS(FIELD_GOAL, FIELD_EXIT) || count_symbol(board, '@'))
-        return true;
-    return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place, "%s",
-                  fills_with_x ? "The board has no empty cell and many an 'x', which is a wall. "
-                                 "Write '.' for an empty cell and '#' for a wall."
-                               : "Each row has a '|' at both ends, and '|' is a wall. Remove them "
-                                 "if they are only a frame, or write '#' for a wall.");
+    const char *doubt = NULL;
+    if (!has_gaps && count_symbol(board, 'x') >= MANY)
+        doubt = "The board has no empty cell and many an 'x', which is a wall. Write '.' for an "
+                "empty cell and '#' for a wall.";
+    else if (!has_gaps && count_symbol(board, '#') >= MANY)
+        doubt = "The board has no empty cell and many a '#', which is a wall. Write '.' for an "
+                "empty cell.";
+    else if (has_side_bars(board))
+        doubt = "Each row has a '|' at both ends, and '|' is a wall. Remove them if they are only "
+                "a frame, or write '#' for a wall.";
+    else if (is_walled_in(board))
+        doubt = "The board is ringed by walls that have no opening. Mark the exit in them with '@' "
+                "or an arrow, or remove them if they are only a frame.";
+    return !doubt || draft->exit.is_marked ||
+           draft->request->fields.given & FIELDS(FIELD_GOAL, FIELD_EXIT) ||
+           count_symbol(board, '@') ||
+           refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place, "%s", doubt);
+}
+
+/* Where every empty cell is blank, so is the row that a spreadsheet leaves under a title. */
+static bool check_top_row(Draft *draft)
+{
+    return !draft->has_heading || find_filled(draft->board).rows & 1 ||
+           refuse(
+               draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+               "The top row is blank, so it could be a row of empty cells or part of the "
+               "heading. Write '.' in every empty cell, or remove the heading and its blank row.");
 }
 
 /* Chooses what a cell shows once a car has left it. */
@@ -223,6 +242,8 @@ static bool choose_empty(Draft *draft, Id *empty)
         looks_like_a_car(draft->board, *mark))
         return refuse_doubtful_mark(draft, gaps.blank ? "blanks" : "the number 0", *mark);
     if (!check_walls_are_meant(draft, mark || gaps.blank))
+        return false;
+    if (!mark && gaps.blank && !check_top_row(draft))
         return false;
     if (mark || gaps.blank)
         *empty = mark ? *mark : *gaps.blank;
@@ -277,6 +298,28 @@ bool copy_grid(Draft *draft, const Value *board)
     return has_ids ? read_id_rows(draft, board->json) : read_text_cells(draft, board);
 }
 
+/* A rule of '=' or a margin of '>' has a car's shape, and a rule of '*' would even be the target.
+ */
+static bool check_rules(Draft *draft, Text target)
+{
+    const Lot *lot = &draft->board->lot;
+    const bool has_letter_target =
+        draft_find(draft, text_of("A")) || draft_find(draft, text_of("X"));
+    for (const Piece *piece = draft->pieces; piece < draft->pieces + draft->piece_count; piece++) {
+        const char symbol = symbol_of(piece->id);
+        if (piece->cell_count != (piece_is_vertical(piece) ? lot->rows : lot->cols) ||
+            piece->cell_count < 3 || !ispunct((uint8_t)symbol) || !piece_is_car_shaped(piece) ||
+            text_equals(piece->id.text, target) || (symbol == '*' && !has_letter_target))
+            continue;
+        request_refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                       "%s fills a whole %s, so it looks like a rule or a margin and not a car. "
+                       "Remove it, or give the car a letter.",
+                       id_name(piece->id).text, piece_is_vertical(piece) ? "column" : "row");
+        return draft_blame(draft, piece);
+    }
+    return true;
+}
+
 bool read_grid(Draft *draft, const Value *board)
 {
     Id empty;
@@ -287,5 +330,6 @@ bool read_grid(Draft *draft, const Value *board)
         for (int col = 0; col < draft->board->lot.cols; col++)
             if (!lay_cell(draft, (Cell){row, col}, &empty, target))
                 return false;
-    return check_stated_size(draft);
+    return (draft->board->form != FORM_TEXT || check_rules(draft, target)) &&
+           check_stated_size(draft);
 }

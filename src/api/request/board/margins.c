@@ -74,18 +74,13 @@ static bool take_numbers(Draft *draft, Text line, Text model)
     return true;
 }
 
-/* To skip "target: B" as a title would be to solve another puzzle. */
 static bool check_remark(Draft *draft, const Row *line)
 {
-    static const char *const options[] = {"target", "exit", "goal", NULL};
-    const Text text = text_from(line->text, text_starts_with_one_of(line->text, "#"));
-    const size_t end = MIN(text_find(text, ':'), text_find(text, '='));
-    const int option = text_choice(text_trim(text_slice(text, 0, end)), options);
-    if (option < 0 || end + 1 >= text.size || count_cells(text_from(text, end + 1), ' ') > 2)
-        return true;
-    return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+    const char *option = line_option(text_trim(line->text));
+    return !option ||
+           refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
                   "Line %zu (%s) is not part of a board. Remove it, and give `%s` as an option.",
-                  line->number, quote(line->text).text, options[option]);
+                  line->number, quote(line->text).text, option);
 }
 
 bool note_heading(Draft *draft, Text line, size_t number)
@@ -111,8 +106,7 @@ static bool take_headings(Draft *draft, Rows *lines, Text model)
                                line_is_remark(line.text, model, above, below);
         if (!is_remark)
             lines->of[kept++] = line;
-        else if (!check_remark(draft, &line))
-            return false;
+        draft->has_heading |= kept == 0;
     }
     lines->count = kept;
     return true;
@@ -211,7 +205,12 @@ static bool is_bare_grid(const Rows *lines)
 
 bool take_margins(Draft *draft, Rows *lines)
 {
-    if (lines->count < 2 || (is_bare_grid(lines) && text_holds(lines->of[0].text, '.')))
+    if (is_bare_grid(lines) && lines->count > 0 && text_holds(lines->of[0].text, '.'))
+        return true;
+    for (int i = 0; i < lines->count; i++)
+        if (!check_remark(draft, &lines->of[i]))
+            return false;
+    if (lines->count < 2)
         return true;
     const Row model = find_model(lines);
     if (!take_headings(draft, lines, model.text))
@@ -300,6 +299,15 @@ static bool is_walled(const Board *board, Direction side, int *opening)
             return false;
         *opening = line;
     }
+    return true;
+}
+
+bool is_walled_in(const Board *board)
+{
+    int opening = -1;
+    for (Direction side = LEFT; side <= DOWN; side++)
+        if (!is_walled(board, side, &opening) || opening >= 0)
+            return false;
     return true;
 }
 

@@ -13,6 +13,9 @@ bool note_heading(Draft *draft, Text line, size_t number);
 /* Takes off a mark that makes one row longer than the rest. */
 bool take_exit_beside(Draft *draft, Rows *rows);
 
+/* Once the cells are read: whether all those at the edge are walls. */
+bool is_walled_in(const Board *board);
+
 /* Once the cells are read: makes a goal of the mark, or of one that stands in a ring of walls. */
 bool place_exit(Draft *draft);
 

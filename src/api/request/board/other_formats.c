@@ -2,7 +2,7 @@
 
 #include "api/request/document.h"
 #include "api/request/line.h"
-#include "api/request/records.h"
+#include "api/request/records/records.h"
 
 #include <ctype.h>
 
@@ -87,6 +87,26 @@ static const char *other_format(Text text)
     return NULL;
 }
 
+/* Whether the line counts up from 0, 1 or A, as the names of columns do. */
+static bool names_columns(Text line)
+{
+    Text cells[MAX_COLUMNS];
+    const int count = split_columns(line, separator_in_table(line), cells);
+    char next = '\0';
+    int names = 0;
+    for (int i = 0; i < count && names < 9; i++) {
+        const Text name = without_quotes(cells[i]);
+        if (name.size == 0)
+            continue;
+        if (name.size > 1 ||
+            (names > 0 ? name.bytes[0] != next : !text_starts_with_one_of(name, "01Aa")))
+            return false;
+        next = (char)(name.bytes[0] + 1);
+        names++;
+    }
+    return names >= 4;
+}
+
 void explain_other_format(Draft *draft, Text text)
 {
     enum { MOST_ROWS_OF_FIVE = 6 };
@@ -116,6 +136,12 @@ void explain_other_format(Draft *draft, Text text)
                        "Add a header row that names them in their order, such as "
                        "car,row,col,length,orientation, and keep below it only a line for each "
                        "car, with H or V as its orientation.");
+    else if (names_columns(
+                 text_slice(text, 0, MIN(text_find(text, '\n'), text_find(text, '\r')))) &&
+             lines.all > 2)
+        problem_add_advice(
+            &request->problem,
+            "If the first line only names the columns, remove it, and any numbers of rows.");
     else if (!format && lines.of_words <= lines.all / 2 && has_many_boards(text))
         refuse_many_boards(draft);
     else if (format || (lines.of_words > lines.all / 2 && draft->piece_count == 0 &&

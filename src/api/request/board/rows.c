@@ -63,18 +63,62 @@ static bool add_lines(Draft *draft, Text text, Rows *lines)
     return true;
 }
 
-/* Markdown's fences, and the line that tells Excel the separator. */
+/* Fences, and the line that tells Excel the separator. */
 static void drop_wrapping(Rows *lines)
 {
-    const Text fence = text_of("```");
-    if (lines->count > 2 && text_starts_with(text_trim(lines->of[0].text), fence) &&
-        text_equals(text_trim(lines->of[lines->count - 1].text), fence)) {
-        lines->count--;
-        drop_row(lines, 0);
-    }
+    for (int i = lines->count - 1; i >= 0 && lines->count > 1; i--)
+        if (line_is_fence(text_trim(lines->of[i].text)))
+            drop_row(lines, i);
     if (lines->count > 1 && lines->of[0].text.size == strlen("sep=,") &&
         text_starts_with(lines->of[0].text, text_of("sep=")))
         drop_row(lines, 0);
+}
+
+static bool is_markdown_rule(Text line)
+{
+    return text_starts_with_one_of(line, "|") && text_ends_with_one_of(line, "|") &&
+           text_holds(line, '-') && line_is_filler(line) &&
+           (text_holds(line, ':') || memmem(line.bytes, line.size, "---", 3));
+}
+
+/* Makes a spreadsheet's row of a row between bars. */
+static bool bars_to_tabs(Draft *draft, Row *row)
+{
+    const Text inside = text_slice(row->text, 1, row->text.size - 1);
+    char *bytes = pool_take(&draft->request->pool, inside.size);
+    if (!bytes)
+        return false;
+    for (size_t at = 0; at < inside.size; at++)
+        bytes[at] = (char)(inside.bytes[at] == '|' ? '\t' : inside.bytes[at]);
+    row->text = (Text){bytes, inside.size};
+    row->holds = HOLDS_TAB;
+    return true;
+}
+
+/* A Markdown table must have a header, which people either leave blank or use for the top row. */
+static bool read_markdown_table(Draft *draft, Rows *lines)
+{
+    int rule = 1;
+    while (rule < lines->count && !is_markdown_rule(lines->of[rule].text))
+        rule++;
+    if (rule >= lines->count)
+        return true;
+    for (int i = rule - 1; i < lines->count; i++) {
+        const Text text = lines->of[i].text;
+        if (text.size < 2 || text.bytes[0] != '|' || !text_ends_with_one_of(text, "|") ||
+            count_cells(text, '|') != count_cells(lines->of[rule].text, '|'))
+            return true;
+    }
+    drop_row(lines, rule);
+    for (int i = rule - 1; i < lines->count; i++)
+        if (!bars_to_tabs(draft, &lines->of[i]))
+            return false;
+    const Text header = lines->of[rule - 1].text;
+    const int spare_rows = lines->count - (rule - 1) - count_cells(header, '\t');
+    if (spare_rows == 1 && text_trim(header).size == 0)
+        drop_row(lines, rule - 1);
+    draft->has_heading = spare_rows != 0 && spare_rows != 1;
+    return true;
 }
 
 static bool add_between_slashes(Draft *draft, Rows *rows, Row line)
@@ -121,14 +165,47 @@ static bool arrange(Draft *draft, const Rows *lines, Rows *rows)
     return settle_separator(draft, rows);
 }
 
+static bool holds_gap_mark(Text text)
+{
+    size_t at = 0;
+    while (at < text.size && !text_holds(text_of(GAP_MARKS), text.bytes[at]))
+        at++;
+    return at < text.size;
+}
+
+/* Trimming rows would change the board if their spaces stand for empty cells, as they may where
+ * nothing else does. `text` holds the lines. */
+static bool check_edges(Draft *draft, const Rows *lines, Text text)
+{
+    if (separator_has_quotes(first_separator(held_by(lines))))
+        return true;
+    for (int i = 0; i < lines->count; i++)
+        if (holds_gap_mark(lines->of[i].text))
+            return true;
+    for (int i = 0; i < lines->count && lines->count > 1; i++) {
+        const Row *line = &lines->of[i];
+        const char *end = line->text.bytes + line->text.size;
+        if ((end < text.bytes + text.size && *end == ' ') ||
+            line->indent.size != lines->of[0].indent.size)
+            return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                          "Line %zu (%s) has spaces at its edge, and no cell is marked as empty. "
+                          "Write '.' for an empty cell.",
+                          line->number, quote(line->text).text);
+    }
+    return true;
+}
+
 static bool rows_from_text(Draft *draft, Text text, Rows *rows)
 {
     Rows lines;
     if (!add_lines(draft, text, &lines))
         return false;
     drop_wrapping(&lines);
+    if (!read_markdown_table(draft, &lines))
+        return false;
     settle_tabs(&lines);
-    return take_margins(draft, &lines) && arrange(draft, &lines, rows);
+    return take_margins(draft, &lines) && arrange(draft, &lines, rows) &&
+           check_edges(draft, &lines, text);
 }
 
 /* Trimming an array's rows would change the board if their spaces stand for empty cells: if one is
@@ -137,7 +214,7 @@ static bool check_spaces(Draft *draft, const json_t *array, const Rows *rows)
 {
     bool shows_gaps = separator_has_quotes(rows->cell_separator);
     for (size_t i = 0; i < json_array_size(array); i++)
-        shows_gaps = shows_gaps || strpbrk(json_string_value(json_array_get(array, i)), "._-0o");
+        shows_gaps = shows_gaps || holds_gap_mark(text_of_json(json_array_get(array, i)));
     for (size_t i = 0; i < json_array_size(array); i++) {
         const Text row = text_of_json(json_array_get(array, i));
         const bool is_dropped = i >= (size_t)rows->count || rows->of[i].number != i;

@@ -7,7 +7,7 @@
 #include "api/text.h"
 
 /* The columns of a table that are read. The rest are the user's own notes. */
-enum { TABLE_FIELD_COUNT = 7, TABLE_MAX_COLUMNS = 64 };
+enum { TABLE_FIELD_COUNT = 7 };
 extern const char *const table_fields[TABLE_FIELD_COUNT]; /* `board` is first */
 
 typedef struct {
@@ -25,16 +25,18 @@ typedef struct {
     size_t most_skipped; /* the lines after which a search for a record gives up; 0 for no bound */
     size_t line;         /* where `text` starts, from 1 */
 
-    char ending;         /* LF, or CR in a file that has no LF */
-    size_t listed_until; /* lines before this one are known to be a record each */
+    char ending;          /* LF, or CR in a file that has no LF */
+    size_t listed_until;  /* lines before this one are known to be a record each */
+    size_t doubtful_line; /* for the next record, which shares a doubt with the last */
     Layout layout;
     Table table;
 } Records;
 
 typedef struct {
     Text text;
-    size_t line; /* where it begins */
-    Table table; /* that it is a row of, if any */
+    size_t line;          /* where it begins */
+    Table table;          /* that it is a row of, if any */
+    size_t doubtful_line; /* where rows begin that may as well belong to another grid; or 0 */
 } BatchRecord;
 
 Records records_of(Text text, bool has_more);
