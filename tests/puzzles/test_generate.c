@@ -13,8 +13,9 @@ static Budget budget = {.limit = 1 << 30};
 static const struct {
     int moves, rows, cols, walls;
 } plain[] = {
-    {1, 6, 6, 0},  {2, 3, 3, 0},  {5, 4, 4, 0},  {12, 6, 6, 0}, {25, 6, 6, 2},   {9, 6, 6, 9},
-    {10, 5, 7, 1}, {6, 3, 12, 0}, {6, 10, 4, 0}, {7, 4, 13, 9}, {4, 11, 10, 20}, {2, 32, 32, 256},
+    {1, 6, 6, 0},    {2, 3, 3, 0},     {5, 4, 4, 0},  {12, 6, 6, 0}, {25, 6, 6, 2},
+    {9, 6, 6, 9},    {10, 5, 7, 1},    {6, 3, 12, 0}, {6, 10, 4, 0}, {7, 4, 13, 9},
+    {4, 11, 10, 20}, {2, 32, 32, 256}, {38, 6, 6, 0}, {45, 7, 7, 0},
 };
 
 static int count_walls(const Lot *lot)
@@ -121,7 +122,7 @@ START_TEST(cars_too_long_for_a_fence_reach_a_limit)
     recipe.lengths = 1 << 9;
     Generator generator;
     generator_start(&generator, &recipe, 1);
-    generator.by_obstruction.work = UINT32_MAX; /* as after a long search */
+    generator.obstruction_work = UINT32_MAX; /* as after a long search */
     Effort effort = {.budget = &budget, .allowance = 300000};
     const Generated generated = generator_next(&generator, 60, &effort, &arena);
     ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
@@ -179,6 +180,49 @@ START_TEST(a_fingerprint_ignores_only_disguises)
 }
 END_TEST
 
+/* As in the `state` form: the goal is a gap in the ring. */
+static Lot in_a_ring(const Lot *lot)
+{
+    Lot ringed = *lot;
+    ringed.rows += 2;
+    ringed.cols += 2;
+    for (int row = 0; row < ringed.rows; row++)
+        ringed.walls[row] = row == 0 || row > lot->rows
+                                ? (1U << ringed.cols) - 1
+                                : lot->walls[row - 1] << 1 | 1 | 2U << lot->cols;
+    for (int car = 0; car < lot->car_count; car++) {
+        ringed.cars[car].line++;
+        ringed.start.of[car]++;
+    }
+    const Car target = ringed.cars[lot->target];
+    const bool leaves_backward = lot->goal_first == 0;
+    const Cell gap = car_cell(target, leaves_backward ? 0 : lot_line_length(&ringed, target) - 1);
+    ringed.walls[gap.row] ^= 1U << gap.col;
+    ringed.goal_first = ringed.goal_last = leaves_backward ? 0 : lot->goal_first + 2;
+    return ringed;
+}
+
+START_TEST(a_fingerprint_ignores_a_ring_of_walls)
+{
+    Recipe recipe = recipe_usual(5, 6, 6);
+    recipe.target_vertical = _i & 1;
+    recipe.leaves_backward = _i & 2;
+    recipe.walls = _i / 4 * 3;
+    const Lot lot = generate(&recipe, _i), ringed = in_a_ring(&lot);
+    Lot twice = in_a_ring(&ringed);
+    ck_assert_int_eq(naive_optimum(&twice, NAIVE_STATES), 6);
+    ck_assert_uint_eq(lot_fingerprint(&ringed), lot_fingerprint(&lot));
+    ck_assert_uint_eq(lot_fingerprint(&twice), lot_fingerprint(&lot));
+
+    /* A wall in the inner gap makes it another puzzle. */
+    const Car target = twice.cars[0];
+    const Cell gap =
+        car_cell(target, recipe.leaves_backward ? 1 : lot_line_length(&twice, target) - 2);
+    twice.walls[gap.row] |= 1U << gap.col;
+    ck_assert_uint_ne(lot_fingerprint(&twice), lot_fingerprint(&lot));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_puzzle_has_the_optimum_asked_for_and_needs_every_car, 0,
@@ -190,4 +234,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_seed_decides_the_puzzle);
     tcase_add_test(tests, a_limit_leaves_the_nearest_puzzle);
     tcase_add_loop_test(tests, a_fingerprint_ignores_only_disguises, 0, 6);
+    tcase_add_loop_test(tests, a_fingerprint_ignores_a_ring_of_walls, 0, 12);
 }

@@ -12,12 +12,21 @@ enum {
      * this many has a climb for each puzzle, and a larger one has at least this many climbs. */
     FEWEST_PARTS = 100,
     LARGEST_PART = 128,
+    /* One climb can keep to puzzles that are known, though there are many elsewhere. */
     REPEATS_BEFORE_RESTART = 6,
-    /* Repeats in a row that show a level to have run out. A long pack meets more by chance. */
-    FEWEST_REPEATS = 30,
+    REPEATS_IN_A_DRAFT = 12,
+    /* Repeats in a row that show an optimum to have run out. A long pack meets more by chance. */
+    FEWEST_REPEATS = 100,
     MOST_REPEATS = 600,
     PUZZLES_PER_REPEAT = 10,
 };
+
+/* A source of puzzles that all differ. */
+typedef struct {
+    Generator generator;
+    size_t slot_count;      /* twice the puzzles that it will make */
+    uint64_t *fingerprints; /* open addressing; 0 is a free slot */
+} Supplier;
 
 struct Pack {
     Call call;
@@ -28,9 +37,8 @@ struct Pack {
 
     /* The rest change as parts are written. */
     int least_moves; /* easier puzzles have run out */
-    Generator spare; /* makes the replacements */
-    size_t slot_count;
-    uint64_t fingerprints[]; /* open addressing; 0 is a free slot */
+    Supplier spare;  /* knows every puzzle that is written, and makes the replacements */
+    uint64_t fingerprints[];
 };
 
 struct PackPart {
@@ -82,8 +90,9 @@ Pack *pack_open(const Call *call, Budget *budget, Reply *refusal)
     pack->count = count;
     pack->part_size = MAX(1, MIN(count / FEWEST_PARTS, LARGEST_PART));
     pack->arena = arena;
-    pack->slot_count = 2 * count;
-    generator_start(&pack->spare, &order.recipe, seed_of_part(pack, SIZE_MAX));
+    pack->spare.slot_count = 2 * count;
+    pack->spare.fingerprints = pack->fingerprints;
+    generator_start(&pack->spare.generator, &order.recipe, seed_of_part(pack, SIZE_MAX));
     return pack;
 }
 
@@ -122,6 +131,36 @@ static Effort effort_for_puzzle(const Pack *pack, const Effort *effort)
     return own;
 }
 
+/* False if the supplier knows it already. */
+static bool admit(Supplier *supplier, uint64_t fingerprint)
+{
+    const uint64_t key = MAX(fingerprint, 1);
+    size_t slot = key % supplier->slot_count;
+    for (; supplier->fingerprints[slot] != 0; slot = (slot + 1) % supplier->slot_count)
+        if (supplier->fingerprints[slot] == key)
+            return false;
+    supplier->fingerprints[slot] = key;
+    return true;
+}
+
+/* After `patience` repeats in a row, this returns no puzzle and the effort is not halted. */
+static Generated next_distinct(Supplier *supplier, int moves, int patience, Effort *effort,
+                               Arena *arena)
+{
+    Generator *generator = &supplier->generator;
+    for (int repeats = 1; repeats <= patience; repeats++) {
+        const Generated generated = generator_next(generator, moves, effort, arena);
+        if (generated.outcome != OUTCOME_SOLVED || admit(supplier, generated.puzzle.fingerprint))
+            return generated;
+        arena_release(arena, generated.puzzle.plan.slides);
+        if (repeats % REPEATS_BEFORE_RESTART == 0) {
+            const Recipe recipe = generator->recipe;
+            generator_start(generator, &recipe, random_next(&generator->random));
+        }
+    }
+    return (Generated){.outcome = OUTCOME_LIMIT_REACHED};
+}
+
 PackPart *pack_draft(const Pack *pack, size_t index, Effort *effort, Arena *arena)
 {
     const size_t first = index * pack->part_size, count = MIN(pack->part_size, pack->count - first);
@@ -129,27 +168,17 @@ PackPart *pack_draft(const Pack *pack, size_t index, Effort *effort, Arena *aren
     if (!part)
         return NULL;
     *part = (PackPart){.first = first};
-    Generator generator;
-    generator_start(&generator, &pack->order.recipe, seed_of_part(pack, index));
+    uint64_t fingerprints[2 * LARGEST_PART] = {0};
+    Supplier supplier = {.slot_count = 2 * count, .fingerprints = fingerprints};
+    generator_start(&supplier.generator, &pack->order.recipe, seed_of_part(pack, index));
     do {
         part->effort = effort_for_puzzle(pack, effort);
-        part->drafts[part->count] = generator_next(
-            &generator, moves_of_puzzle(pack, first + part->count), &part->effort, arena);
+        part->drafts[part->count] =
+            next_distinct(&supplier, moves_of_puzzle(pack, first + part->count), REPEATS_IN_A_DRAFT,
+                          &part->effort, arena);
         effort_settle(effort, &part->effort);
-    } while (part->drafts[part->count++].outcome == OUTCOME_SOLVED && part->count < count);
+    } while (++part->count < count && part->effort.halt == HALT_NONE);
     return part;
-}
-
-/* False if the pack has it already. */
-static bool admit(Pack *pack, uint64_t fingerprint)
-{
-    const uint64_t key = MAX(fingerprint, 1);
-    size_t slot = key % pack->slot_count;
-    for (; pack->fingerprints[slot] != 0; slot = (slot + 1) % pack->slot_count)
-        if (pack->fingerprints[slot] == key)
-            return false;
-    pack->fingerprints[slot] = key;
-    return true;
 }
 
 /* Where the puzzles of one optimum run out, as the few of one or two moves soon do, their places go
@@ -159,17 +188,11 @@ static Generated replacement(Pack *pack, int moves, Effort *effort, Arena *arena
     const int patience =
         (int)MIN(FEWEST_REPEATS + pack->call.line / PUZZLES_PER_REPEAT, MOST_REPEATS);
     for (moves = MAX(moves, pack->least_moves); moves <= pack->order.recipe.moves.high;
-         pack->least_moves = ++moves)
-        for (int repeats = 0; repeats < patience; repeats++) {
-            const Generated generated = generator_next(&pack->spare, moves, effort, arena);
-            if (generated.outcome != OUTCOME_SOLVED || admit(pack, generated.puzzle.fingerprint))
-                return generated;
-            arena_release(arena, generated.puzzle.plan.slides);
-            /* One climb can keep to puzzles that the pack has, though there are many elsewhere. */
-            if ((repeats + 1) % REPEATS_BEFORE_RESTART == 0)
-                generator_start(&pack->spare, &pack->order.recipe,
-                                random_next(&pack->spare.random));
-        }
+         pack->least_moves = ++moves) {
+        const Generated generated = next_distinct(&pack->spare, moves, patience, effort, arena);
+        if (generated.outcome == OUTCOME_SOLVED || effort->halt != HALT_NONE)
+            return generated;
+    }
     return (Generated){.outcome = OUTCOME_LIMIT_REACHED};
 }
 
@@ -178,11 +201,11 @@ static bool write_puzzle(Pack *pack, const PackPart *part, size_t index, Effort 
     Request *request = &pack->request;
     const int moves = moves_of_puzzle(pack, part->first + index);
     Generated generated = part->drafts[index];
-    Effort own =
-        generated.outcome == OUTCOME_SOLVED ? effort_for_puzzle(pack, effort) : part->effort;
+    const bool is_cut_short = index + 1 == part->count && part->effort.halt != HALT_NONE;
+    Effort own = is_cut_short ? part->effort : effort_for_puzzle(pack, effort);
     Arena arena = {.budget = effort->budget};
-    if (generated.outcome == OUTCOME_SOLVED &&
-        (moves < pack->least_moves || !admit(pack, generated.puzzle.fingerprint))) {
+    if (!is_cut_short && (generated.outcome != OUTCOME_SOLVED || moves < pack->least_moves ||
+                          !admit(&pack->spare, generated.puzzle.fingerprint))) {
         generated = replacement(pack, moves, &own, &arena);
         effort_settle(effort, &own);
     }

@@ -1,37 +1,46 @@
-/* Makes a lot harder, a random edit at a time. An edit that loses a few moves is kept now and then,
- * as in simulated annealing, so that the climb does not stay on the first hill. */
+/* Two ways to make a lot harder, a random edit at a time. Their recipes are upright. */
 #pragma once
 
 #include "puzzles/lot/generator/sketch.h"
 
-enum { CLIMB_STARTS = 16 };
-
+/* A lot that a climb has reached, on its way to being finished. */
 typedef struct {
-    Lot lot;    /* `moves` from solved; no cars before the first edit is kept */
-    int moves;  /* never more than was wanted */
-    int height; /* what the next edit has to match */
+    Lot lot;
+    int moves; /* its optimum, which is never more than was wanted */
+} Candidate;
 
-    Positions starts[CLIMB_STARTS]; /* by census: states in which to make the next edit */
-    Cells in_the_way;               /* by obstruction: the cells that the solution drives into */
-} Standpoint;
+enum { STARTS_PER_PARENT = 16, MOST_PARENTS = 24, JUDGED_SLOTS = 4096 };
 
-/* Start with a recipe, which is upright, and a seed. */
+/* A set of cars that is worth editing. */
+typedef struct {
+    Lot lot;
+    int moves;
+    Positions starts[STARTS_PER_PARENT]; /* states in which to make the edits */
+} Parent;
+
 typedef struct {
     Recipe recipe;
     Random random;
-    Standpoint now;
+    int record;            /* the most moves since it last started afresh */
+    uint64_t since_record; /* work */
+    int parent_count;
+    int priorities[MOST_PARENTS];
+    Parent parents[MOST_PARENTS];
+    uint32_t judged[JUDGED_SLOTS]; /* hashes of sets of cars; a newer one replaces an older */
+} CensusClimb;
 
-    /* By census: the point to return to, the greatest height so far, and the work since each rose.
-     */
-    Standpoint best;
-    int record;
-    uint64_t since_best, since_record;
-} Climb;
+typedef struct {
+    Recipe recipe;
+    Random random;
+    Candidate now;    /* no cars before the first edit is kept */
+    Cells in_the_way; /* the cells that its solution drives into */
+} ObstructionClimb;
 
-/* Each of these tries one edit on the way to `wanted` moves, and says whether it was kept. */
-typedef bool ClimbMethod(Climb *climb, int wanted, Effort *effort);
+void census_climb_start(CensusClimb *climb, const Recipe *recipe, uint64_t seed);
+
+/* Each of these tries one edit on the way to `wanted` moves. False if it was not kept. */
 
 /* For small grids: judges a set of cars by the hardest of all the states that they can reach. */
-ClimbMethod climb_by_census;
+bool climb_by_census(CensusClimb *climb, int wanted, Effort *effort, Candidate *found);
 /* For large ones, where there are too many states: puts a car in the way of the solution. */
-ClimbMethod climb_by_obstruction;
+bool climb_by_obstruction(ObstructionClimb *climb, int wanted, Effort *effort, Candidate *found);

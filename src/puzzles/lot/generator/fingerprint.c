@@ -1,6 +1,8 @@
 /* No move changes a car's line, its length, or its rank among the cars of that line. Those, the
  * walls and the goal are hashed as seen in each of the grid's eight mirror images, and the least
- * hash is the fingerprint. A sum of hashes is the same in any order, so nothing is sorted. */
+ * hash is the fingerprint. A sum of hashes is the same in any order, so nothing is sorted.
+ *
+ * Walls around the grid are cut off first, as they change nothing about the puzzle. */
 #include "puzzles/lot/generator/fingerprint.h"
 
 #include "search/bits.h"
@@ -14,7 +16,7 @@ typedef struct {
     bool flips_rows, flips_cols, transposes;
 } Mirror;
 
-static uint64_t hash(Feature feature, int first, int second, int third, int fourth)
+static uint64_t hash(Feature feature, uint8_t first, uint8_t second, uint8_t third, uint8_t fourth)
 {
     Random bits = {(uint64_t)feature << 32 | (uint64_t)first << 24 | (uint64_t)second << 16 |
                    (uint64_t)third << 8 | (uint64_t)fourth};
@@ -46,23 +48,92 @@ static uint64_t hash_car(const Lot *lot, Mirror mirror, int index, uint32_t star
                          : hash(FEATURE_GOAL, lot->goal_first, lot->goal_last, 0, 0));
 }
 
-uint64_t lot_fingerprint(const Lot *lot)
+static uint64_t hash_image(const Lot *lot, Mirror mirror)
 {
     uint32_t starts[2][LOT_MAX_SIDE] = {0};
     for (int i = 0; i < lot->car_count; i++)
-        starts[lot->cars[i].vertical][lot->cars[i].line] |= 1U << lot->start.of[i];
+        starts[lot->cars[i].vertical][lot->cars[i].line % LOT_MAX_SIDE] |= 1U << lot->start.of[i];
+    uint64_t sum = hash_pair(FEATURE_GRID, mirror, lot->rows, lot->cols);
+    for (int row = 0; row < lot->rows; row++)
+        FOR_EACH_BIT (col, lot->walls[row])
+            sum += hash_pair(FEATURE_WALL, mirror, mirror.flips_rows ? lot->rows - 1 - row : row,
+                             mirror.flips_cols ? lot->cols - 1 - (int)col : (int)col);
+    for (int i = 0; i < lot->car_count; i++)
+        sum += hash_car(lot, mirror, i,
+                        starts[lot->cars[i].vertical][lot->cars[i].line % LOT_MAX_SIDE]);
+    return sum;
+}
 
+uint64_t lot_hash_as_it_lies(const Lot *lot)
+{
+    return hash_image(lot, (Mirror){0});
+}
+
+/* Where the cells without a wall are, seen from the target. */
+typedef struct {
+    uint64_t lines;  /* the target's line, and those parallel to it, that have such a cell */
+    uint64_t own;    /* the places of those on its line */
+    uint64_t beside; /* the places of those on other lines */
+} Floor;
+
+static Floor floor_of(const Lot *lot)
+{
+    const Car target = lot->cars[lot->target];
+    Floor floor = {0};
+    for (int row = 0; row < lot->rows; row++)
+        FOR_EACH_BIT (col, ~lot->walls[row] & low_bits(lot->cols)) {
+            const uint64_t line = target.vertical ? col : (uint64_t)row;
+            const uint64_t along = target.vertical ? (uint64_t)row : col;
+            floor.lines |= UINT64_C(1) << line;
+            *(line == target.line ? &floor.own : &floor.beside) |= UINT64_C(1) << along;
+        }
+    return floor;
+}
+
+/* Keeps the rows and columns from the lowest to the highest bit of each set. Cars keep their
+ * positions, of which only the order is used. */
+static void crop(Lot *lot, uint64_t rows, uint64_t cols)
+{
+    const int top = __builtin_ctzll(rows), left = __builtin_ctzll(cols);
+    lot->rows = highest_bit(rows) + 1 - top;
+    lot->cols = highest_bit(cols) + 1 - left;
+    for (int row = 0; row < lot->rows; row++)
+        lot->walls[row] = lot->walls[top + row] >> left & low_bits(lot->cols);
+    for (int i = 0; i < lot->car_count; i++)
+        lot->cars[i].line -= lot->cars[i].vertical ? left : top;
+}
+
+/* A gap in the ring that holds the goal goes too, and the goal becomes the edge. */
+static Lot without_ring(const Lot *lot)
+{
+    const Car target = lot->cars[lot->target];
+    const Floor floor = floor_of(lot);
+    const uint64_t all = floor.own | floor.beside;
+    int low = __builtin_ctzll(all), high = highest_bit(all);
+    int goal_first = MAX(lot->goal_first, low);
+    int goal_last = MIN(lot->goal_last, high + 1 - target.length);
+    const bool is_at_low = goal_last == low, is_at_high = goal_first == high + 1 - target.length;
+    /* A wall on the target's line is part of the puzzle, wherever it stands. */
+    const uint64_t inside = floor.beside | (low_bits(high) & ~low_bits(low) & ~floor.own);
+    if (floor.beside && goal_first == goal_last && is_at_low != is_at_high) {
+        low = is_at_low ? __builtin_ctzll(inside) : low;
+        high = is_at_high ? highest_bit(inside) : high;
+        goal_first = goal_last = is_at_low ? low : high + 1 - target.length;
+    }
+    Lot bare = *lot;
+    bare.goal_first = goal_first - low;
+    bare.goal_last = goal_last - low;
+    const uint64_t along = UINT64_C(1) << low | UINT64_C(1) << high;
+    crop(&bare, target.vertical ? along : floor.lines, target.vertical ? floor.lines : along);
+    return bare;
+}
+
+uint64_t lot_fingerprint(const Lot *lot)
+{
+    const Lot bare = without_ring(lot);
     uint64_t least = UINT64_MAX;
     for (int image = 0; image < 8; image++) {
-        const Mirror mirror = {image & 1, image & 2, image & 4};
-        uint64_t sum = hash_pair(FEATURE_GRID, mirror, lot->rows, lot->cols);
-        for (int row = 0; row < lot->rows; row++)
-            FOR_EACH_BIT (col, lot->walls[row])
-                sum +=
-                    hash_pair(FEATURE_WALL, mirror, mirror.flips_rows ? lot->rows - 1 - row : row,
-                              mirror.flips_cols ? lot->cols - 1 - (int)col : (int)col);
-        for (int i = 0; i < lot->car_count; i++)
-            sum += hash_car(lot, mirror, i, starts[lot->cars[i].vertical][lot->cars[i].line]);
+        const uint64_t sum = hash_image(&bare, (Mirror){image & 1, image & 2, image & 4});
         least = MIN(least, sum);
     }
     return random_next(&(Random){least}); /* the least of eight would mostly begin with zeros */

@@ -1,20 +1,14 @@
 #include "puzzles/lot/generator/generate.h"
 
 #include "puzzles/lot/generator/fence.h"
-#include "puzzles/lot/generator/fingerprint.h"
 
 enum {
     /* Between these sizes neither way of climbing suits every shape, so they take turns. */
     FEWEST_CELLS_TO_OBSTRUCT = 50,
-    MOST_CELLS_FOR_CENSUS = 80,
-    /* Up to this size even a lot with few cars has few states. */
-    MOST_CELLS_FOR_ANY_CENSUS = 36,
-    /* A census needs a crowded lot, so on a larger grid it ignores the wish for few cars. */
-    MOST_CELLS_FOR_LOOSE_CENSUS = 49,
+    MOST_CELLS_FOR_CENSUS = 81,
     /* Obstruction uses the whole of a large grid and looks better, so it is tried alone first. */
     WORK_BEFORE_FENCING = 30000000,
     CENSUS_PER_OBSTRUCTION = 3,
-    REPEATS_BEFORE_RESTART = 60,
     CLIMBING_PER_FINISHING = 8,
     WORK_BEFORE_FINISHING = 100000,
     WORK_BEFORE_SETTLING = 100000000,
@@ -24,80 +18,53 @@ void generator_start(Generator *generator, const Recipe *recipe, uint64_t seed)
 {
     const Recipe upright = recipe_upright(recipe);
     const int cells = recipe->rows * recipe->cols;
-    *generator = (Generator){.recipe = *recipe, .random = {seed}};
+    const bool is_fenced = cells > MOST_CELLS_FOR_CENSUS;
+    const Recipe inside = is_fenced ? fence_inside(&upright) : upright;
+    generator->recipe = *recipe;
+    generator->random = (Random){seed};
 
-    Climber *census = &generator->by_census;
-    census->method = climb_by_census;
-    census->is_fenced = cells > MOST_CELLS_FOR_CENSUS;
-    census->work = census->is_fenced ? CENSUS_PER_OBSTRUCTION * (uint64_t)WORK_BEFORE_FENCING : 0;
-    census->climb.recipe = census->is_fenced ? fence_inside(&upright) : upright;
-    if (cells > MOST_CELLS_FOR_LOOSE_CENSUS)
-        census->climb.recipe.cars = (Interval){0};
-    census->climb.random.state = random_next(&generator->random);
-
+    census_climb_start(&generator->by_census, &inside, random_next(&generator->random));
+    generator->census_work = is_fenced ? WORK_BEFORE_FENCING : 0;
     /* Long cars may not fit inside the fence. */
-    const Recipe *inside = &census->climb.recipe;
-    if (census->is_fenced &&
-        (recipe_shortest_car(inside) >= inside->cols || !recipe_can_block(inside)))
-        census->work = UINT64_MAX;
+    if (is_fenced && (recipe_shortest_car(&inside) >= inside.cols || !recipe_can_block(&inside)))
+        generator->census_work = UINT64_MAX;
 
-    Climber *obstruction = &generator->by_obstruction;
-    if (cells >= FEWEST_CELLS_TO_OBSTRUCT ||
-        (recipe->cars.high > 0 && cells > MOST_CELLS_FOR_ANY_CENSUS))
-        obstruction->method = climb_by_obstruction;
-    obstruction->climb.recipe = upright;
-    obstruction->climb.random.state = random_next(&generator->random);
+    generator->by_obstruction =
+        (ObstructionClimb){upright, .random = {random_next(&generator->random)}};
+    generator->obstruction_work = cells >= FEWEST_CELLS_TO_OBSTRUCT ? 0 : UINT64_MAX;
 }
 
-/* Tries an edit in the climb that has had least for its share. NULL if the edit was not kept. */
-static Climber *climb_once(Generator *generator, int moves, Effort *effort)
+/* Tries an edit in the climb whose turn it is. False if the edit was not kept. */
+static bool climb_once(Generator *generator, int moves, Effort *effort, Candidate *found)
 {
-    Climber *climber = &generator->by_obstruction;
-    if (!climber->method || generator->by_census.work <= CENSUS_PER_OBSTRUCTION * climber->work)
-        climber = &generator->by_census;
     const uint64_t work_before = effort->work;
-    const bool is_kept = climber->method(&climber->climb, moves, effort);
-    climber->work += effort->work - work_before;
-    return is_kept ? climber : NULL;
+    bool is_kept = false;
+    if (generator->census_work <= generator->obstruction_work) {
+        is_kept = climb_by_census(&generator->by_census, moves, effort, found);
+        generator->census_work += (effort->work - work_before) / CENSUS_PER_OBSTRUCTION;
+    } else {
+        is_kept = climb_by_obstruction(&generator->by_obstruction, moves, effort, found);
+        generator->obstruction_work += effort->work - work_before;
+    }
+    return is_kept;
 }
 
-/* A climb's lot, on its way to being finished. */
-typedef struct {
-    Lot lot;
-    int moves;
-    bool is_fenced;
-} Candidate;
-
-/* False if it was there already. */
-static bool remember(Generator *generator, uint64_t fingerprint)
-{
-    uint64_t *slot = &generator->recent[fingerprint % GENERATOR_MEMORY];
-    const bool is_new = *slot != fingerprint;
-    *slot = fingerprint;
-    return is_new;
-}
-
-typedef enum { FINISHED, FAILED, REPEATED } Finish;
-
-static Finish finish(Generator *generator, const Candidate *candidate, Generated *generated,
-                     Effort *effort, Arena *arena)
+/* On success the candidate replaces the puzzle in hand. */
+static bool finish(Generator *generator, const Candidate *candidate, Generated *generated,
+                   Effort *effort, Arena *arena)
 {
     const Recipe upright = recipe_upright(&generator->recipe);
     Lot lot = candidate->lot;
+    const bool needs_fence = lot.rows < upright.rows || lot.cols < upright.cols;
     Puzzle puzzle;
-    if (!remember(generator, lot_fingerprint(&lot) + (uint64_t)candidate->moves))
-        return REPEATED;
-    if ((candidate->is_fenced && !fence_in(&candidate->lot, &upright, &generator->random, &lot)) ||
+    if ((needs_fence && !fence_in(&candidate->lot, &upright, &generator->random, &lot)) ||
         !puzzle_finish(&puzzle, &lot, candidate->moves, &generator->recipe, &generator->random,
                        effort, arena))
-        return FAILED;
-    const bool is_new = remember(generator, ~puzzle.fingerprint - (uint64_t)candidate->moves);
-    arena_release(arena, is_new ? generated->puzzle.plan.slides : puzzle.plan.slides);
-    if (!is_new)
-        return REPEATED;
+        return false;
+    arena_release(arena, generated->puzzle.plan.slides);
     generated->puzzle = puzzle;
     generated->has_puzzle = true;
-    return FINISHED;
+    return true;
 }
 
 /* Aims at `moves.high`, and in the end settles for `moves.low` or more. */
@@ -107,27 +74,21 @@ static Generated search(Generator *generator, Interval moves, Effort *effort, Ar
     Generated generated = {0};
     Candidate hardest = {.moves = 0};
     int nearest = 0; /* the optimum of the puzzle in hand */
-    int repeats = 0;
     /* A limit leaves no time to finish a puzzle, so the hardest so far is finished now and then. */
     uint64_t finish_at = effort->work + WORK_BEFORE_FINISHING;
     while (nearest < (effort->work < settle_at ? moves.high : moves.low)) {
         if (effort->halt != HALT_NONE)
             return generated;
-        const Climber *climber = climb_once(generator, moves.high, effort);
-        const Standpoint *now = climber ? &climber->climb.now : NULL;
-        if (now && now->moves > hardest.moves && now->moves <= moves.high)
-            hardest = (Candidate){now->lot, now->moves, climber->is_fenced};
+        Candidate found;
+        if (climb_once(generator, moves.high, effort, &found) && found.moves > hardest.moves)
+            hardest = found;
         if (hardest.moves == nearest || (hardest.moves < moves.high && effort->work < finish_at))
             continue;
         const uint64_t work_before = effort->work;
-        const Finish end = finish(generator, &hardest, &generated, effort, arena);
-        nearest = hardest.moves = end == FINISHED ? hardest.moves : nearest;
+        if (finish(generator, &hardest, &generated, effort, arena))
+            nearest = hardest.moves;
+        hardest.moves = nearest;
         finish_at = effort->work + CLIMBING_PER_FINISHING * (effort->work - work_before);
-        /* A climb can circle among a few puzzles, though there are many elsewhere. */
-        if (end == REPEATED && ++repeats % REPEATS_BEFORE_RESTART == 0) {
-            const Recipe recipe = generator->recipe;
-            generator_start(generator, &recipe, random_next(&generator->random));
-        }
     }
     generated.outcome = OUTCOME_SOLVED;
     return generated;

@@ -10,27 +10,20 @@ typedef struct {
     Puzzle puzzle;
 } Generated;
 
-typedef struct {
-    Climb climb;
-    ClimbMethod *method; /* NULL if it does not suit the grid */
-    bool is_fenced;      /* it climbs on a part of the grid */
-    uint64_t work;
-} Climber;
-
-enum { GENERATOR_MEMORY = 512 };
-
-/* It holds no memory, and may be copied. */
+/* It holds no memory. */
 typedef struct {
     Recipe recipe;
     Random random;
-    Climber by_census, by_obstruction;
-    uint64_t recent[GENERATOR_MEMORY]; /* fingerprints of lots that it has finished, by hash */
+    CensusClimb by_census; /* on a large grid, it climbs on the part inside a fence */
+    ObstructionClimb by_obstruction;
+    /* The climb that has had less work for its share goes next. UINT64_MAX if it never does. */
+    uint64_t census_work, obstruction_work;
 } Generator;
 
 void generator_start(Generator *generator, const Recipe *recipe, uint64_t seed);
 
 /* Another puzzle, of exactly so many moves. It goes on from the last one, which is far quicker than
- * a fresh start, and seldom repeats itself. The plan is taken from `arena`. */
+ * a fresh start, but may find the same puzzle again. The plan is taken from `arena`. */
 Generated generator_next(Generator *generator, int moves, Effort *effort, Arena *arena);
 
 /* One puzzle, with any optimum in the recipe's range. */

@@ -1,5 +1,6 @@
 puzzle_sources += files(
-  'climb.c',
+  'by_census.c',
+  'by_obstruction.c',
   'fence.c',
   'fingerprint.c',
   'finish.c',

@@ -124,7 +124,8 @@ bool sketch_add_car(Lot *lot, const Recipe *recipe, const Cells *wanted, Random 
     Cells places = room;
     for (int row = 0; wanted && row < lot->rows; row++)
         places.rows[row] &= wanted->rows[row];
-    if (lot->car_count == LOT_MAX_CARS || cells_count(&places) == 0)
+    if (lot->car_count == LOT_MAX_CARS || lot->car_count == recipe->cars.high ||
+        cells_count(&places) == 0)
         return false;
     ParkedCar parked;
     for (int tries = 0; tries < TRIES_TO_FIT; tries++)
@@ -140,12 +141,6 @@ void sketch_remove_car(Lot *lot, int car)
     lot->car_count--;
     lot->cars[car] = lot->cars[lot->car_count];
     lot->start.of[car] = lot->start.of[lot->car_count];
-}
-
-void sketch_remove_any_car(Lot *lot, Random *random)
-{
-    if (lot->car_count > 1)
-        sketch_remove_car(lot, random_between(random, 1, lot->car_count - 1));
 }
 
 void sketch_move_wall(Lot *lot, Random *random)

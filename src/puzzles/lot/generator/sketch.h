@@ -34,12 +34,12 @@ bool sketch_fit_car(const Recipe *recipe, const Cells *room, Cell cell, Random *
                     ParkedCar *found);
 void sketch_park(Lot *lot, ParkedCar parked);
 
-/* Adds a car in the empty cells, on one of `wanted` if that is not NULL. False if none fitted. */
+/* Adds a car in the empty cells, on one of `wanted` if that is not NULL. False if none fitted,
+ * or the recipe allows no more. */
 bool sketch_add_car(Lot *lot, const Recipe *recipe, const Cells *wanted, Random *random);
 
 /* The last car takes the place of the one removed. */
 void sketch_remove_car(Lot *lot, int car);
-void sketch_remove_any_car(Lot *lot, Random *random);
 
 /* The lot has a wall. */
 void sketch_move_wall(Lot *lot, Random *random);
