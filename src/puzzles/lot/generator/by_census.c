@@ -41,10 +41,9 @@ static Lot crowded_lot(CensusClimb *climb)
 {
     Lot lot = sketch_begin(&climb->recipe, &climb->random);
     lot.start.of[0] = lot.goal_first;
-    for (Cells empty = empty_cells(&lot);
-         cells_count(&empty) > FIRST_EMPTY_CELLS &&
-         sketch_add_car(&lot, &climb->recipe, &empty, &climb->random);)
-        empty = empty_cells(&lot);
+    int empty = lot.rows * lot.cols - climb->recipe.walls - lot.cars[0].length;
+    while (empty > FIRST_EMPTY_CELLS && sketch_add_car(&lot, &climb->recipe, NULL, &climb->random))
+        empty -= lot.cars[lot.car_count - 1].length;
     return lot;
 }
 

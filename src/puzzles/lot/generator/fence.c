@@ -53,10 +53,8 @@ static bool add_walls_outside(Lot *lot, Cell corner, int rows_inside, int count,
         Cells room = empty_cells(lot);
         for (int row = corner.row; row < corner.row + rows_inside; row++)
             room.rows[row] &= low_bits(corner.col);
-        if (cells_count(&room) == 0)
+        if (!sketch_add_wall(lot, &room, random))
             return false;
-        const Cell cell = cells_pick(&room, random);
-        lot->walls[cell.row] |= 1U << cell.col;
     }
     return true;
 }

@@ -31,8 +31,7 @@ static Comparison try_lot(Puzzle *puzzle, const Lot *lot, int moves, Effort *eff
     return OPTIMUM_SAME;
 }
 
-/* Without a car that the solution moves, the solution is shorter, so only the rest need a search.
- */
+/* A car that the solution moves is needed, so only the others take a search each. */
 static bool remove_idle_cars(Puzzle *puzzle, int moves, int keep, Effort *effort, Arena *arena)
 {
     for (int car = puzzle->lot.car_count - 1; car > 0 && puzzle->lot.car_count > keep; car--) {
@@ -71,17 +70,20 @@ static bool add_filler(Lot *lot, const Recipe *recipe, const Cells *swept, Rando
     Cells room = empty;
     for (int row = 0; row < lot->rows; row++)
         room.rows[row] &= ~swept->rows[row];
-    if (cells_count(&room) == 0)
+    CellList places;
+    cells_list(&room, &places);
+    if (places.count == 0)
         return false;
     ParkedCar best = {0}, parked;
     int least = INT_MAX;
     for (int tries = 0, found = 0; tries < TRIES && found < CHOICES; tries++) {
-        const Cell cell = cells_pick(&room, random);
+        const Cell cell = any_cell(&places, random);
         if (!sketch_fit_car(recipe, &room, cell, random, &parked))
             continue;
         found++;
-        if (crowding(lot, &empty, cell) < least) {
-            least = crowding(lot, &empty, cell);
+        const int here = crowding(lot, &empty, cell);
+        if (here < least) {
+            least = here;
             best = parked;
         }
     }

@@ -2,8 +2,6 @@
 
 #include "search/bits.h"
 
-#include <sys/param.h>
-
 enum { TRIES_TO_FIT = 24, PERCENT_SHORTEST = 50 };
 
 static bool cells_have(const Cells *cells, Cell cell)
@@ -19,27 +17,12 @@ void cells_add_run(Cells *cells, Car car, int first, int count)
     }
 }
 
-int cells_count(const Cells *cells)
+void cells_list(const Cells *cells, CellList *list)
 {
-    int count = 0;
+    list->count = 0;
     for (int row = 0; row < LOT_MAX_SIDE; row++)
-        count += cells->rows[row] ? __builtin_popcount(cells->rows[row]) : 0;
-    return count;
-}
-
-static int nth_bit(uint64_t bits, int n)
-{
-    for (; n > 0; n--)
-        bits &= bits - 1;
-    return __builtin_ctzll(bits);
-}
-
-Cell cells_pick(const Cells *cells, Random *random)
-{
-    int row = 0, n = random_below(random, cells_count(cells));
-    for (; n >= __builtin_popcount(cells->rows[row]); row++)
-        n -= __builtin_popcount(cells->rows[row]);
-    return (Cell){row, nth_bit(cells->rows[row], n)};
+        FOR_EACH_BIT (col, cells->rows[row])
+            list->of[list->count++] = (Cell){row, (int)col};
 }
 
 Cells empty_cells(const Lot *lot)
@@ -64,13 +47,23 @@ Cells swept_cells(const Lot *lot, Plan plan)
     return cells;
 }
 
+bool sketch_add_wall(Lot *lot, const Cells *room, Random *random)
+{
+    CellList places;
+    cells_list(room, &places);
+    if (places.count == 0)
+        return false;
+    const Cell cell = any_cell(&places, random);
+    lot->walls[cell.row] |= 1U << cell.col;
+    return true;
+}
+
 /* There is always room: walls fill at most a quarter of the grid, or one has just been lifted. */
-static void add_wall(Lot *lot, Random *random)
+static void add_wall_off_target_line(Lot *lot, Random *random)
 {
     Cells room = empty_cells(lot);
     room.rows[lot->cars[0].line] = 0;
-    const Cell cell = cells_pick(&room, random);
-    lot->walls[cell.row] |= 1U << cell.col;
+    sketch_add_wall(lot, &room, random);
 }
 
 Lot sketch_begin(const Recipe *recipe, Random *random)
@@ -84,7 +77,7 @@ Lot sketch_begin(const Recipe *recipe, Random *random)
                .goal_last = recipe->cols - length,
                .metric = recipe->metric};
     for (int i = 0; i < recipe->walls; i++)
-        add_wall(&lot, random);
+        add_wall_off_target_line(&lot, random);
     return lot;
 }
 
@@ -93,7 +86,10 @@ static int random_length(const Recipe *recipe, Random *random)
 {
     if (random_below(random, 100) < PERCENT_SHORTEST)
         return recipe_shortest_car(recipe);
-    return nth_bit(recipe->lengths, random_below(random, __builtin_popcountll(recipe->lengths)));
+    int lengths[LOT_MAX_SIDE] = {0}, count = 0;
+    FOR_EACH_BIT (length, recipe->lengths)
+        lengths[count++] = (int)length;
+    return lengths[random_below(random, count)];
 }
 
 bool sketch_fit_car(const Recipe *recipe, const Cells *room, Cell cell, Random *random,
@@ -120,16 +116,17 @@ void sketch_park(Lot *lot, ParkedCar parked)
 
 bool sketch_add_car(Lot *lot, const Recipe *recipe, const Cells *wanted, Random *random)
 {
-    const Cells room = empty_cells(lot);
-    Cells places = room;
-    for (int row = 0; wanted && row < lot->rows; row++)
-        places.rows[row] &= wanted->rows[row];
-    if (lot->car_count == LOT_MAX_CARS || lot->car_count == recipe->cars.high ||
-        cells_count(&places) == 0)
+    if (lot->car_count == LOT_MAX_CARS || lot->car_count == recipe->cars.high)
         return false;
+    const Cells room = empty_cells(lot);
+    Cells both = room;
+    for (int row = 0; wanted && row < lot->rows; row++)
+        both.rows[row] &= wanted->rows[row];
+    CellList places;
+    cells_list(&both, &places);
     ParkedCar parked;
-    for (int tries = 0; tries < TRIES_TO_FIT; tries++)
-        if (sketch_fit_car(recipe, &room, cells_pick(&places, random), random, &parked)) {
+    for (int tries = 0; tries < TRIES_TO_FIT && places.count > 0; tries++)
+        if (sketch_fit_car(recipe, &room, any_cell(&places, random), random, &parked)) {
             sketch_park(lot, parked);
             return true;
         }
@@ -148,7 +145,9 @@ void sketch_move_wall(Lot *lot, Random *random)
     Cells walls = {0};
     for (int row = 0; row < lot->rows; row++)
         walls.rows[row] = lot->walls[row];
-    const Cell cell = cells_pick(&walls, random);
+    CellList places;
+    cells_list(&walls, &places);
+    const Cell cell = any_cell(&places, random);
     lot->walls[cell.row] ^= 1U << cell.col;
-    add_wall(lot, random);
+    add_wall_off_target_line(lot, random);
 }

@@ -12,14 +12,22 @@ typedef struct {
 } Cells;
 
 typedef struct {
+    int count;
+    Cell of[LOT_MAX_SIDE * LOT_MAX_SIDE];
+} CellList;
+
+typedef struct {
     Car car;
     int position;
 } ParkedCar;
 
 void cells_add_run(Cells *cells, Car car, int first, int count);
-int cells_count(const Cells *cells);
-/* The set is not empty. */
-Cell cells_pick(const Cells *cells, Random *random);
+void cells_list(const Cells *cells, CellList *list);
+/* The list is not empty. */
+static inline Cell any_cell(const CellList *list, Random *random)
+{
+    return list->of[random_below(random, list->count)];
+}
 
 /* Those with no wall and no car. */
 Cells empty_cells(const Lot *lot);
@@ -41,5 +49,7 @@ bool sketch_add_car(Lot *lot, const Recipe *recipe, const Cells *wanted, Random 
 /* The last car takes the place of the one removed. */
 void sketch_remove_car(Lot *lot, int car);
 
+/* Adds a wall on one of the cells. False if there are none. */
+bool sketch_add_wall(Lot *lot, const Cells *room, Random *random);
 /* The lot has a wall. */
 void sketch_move_wall(Lot *lot, Random *random);
