@@ -9,16 +9,26 @@ typedef struct {
     Text name, value; /* decoded, and otherwise unchecked */
 } QueryParameter;
 
+typedef enum {
+    FORMAT_JSON,
+    FORMAT_TEXT, /* for a terminal, in full */
+    FORMAT_ROW,  /* for a terminal, as one of many: a line of tab-separated columns */
+} Format;
+
 typedef struct {
     Text body;
     const QueryParameter *query;
     size_t query_count;
-    bool prefers_text;    /* to JSON; a line of a batch is then a row of tab-separated columns */
-    bool wants_colour;    /* in that text */
+    Format format;
+    bool wants_colour;    /* in text */
     bool is_command_line; /* so advice names no path and no flag of curl */
     const char *file;     /* where a batch came from, if its replies should say so */
     size_t line;          /* in a batch, the line that `body` is, from 1; otherwise 0 */
-    bool is_query_only;   /* only the query is checked, and only a refusal is written */
     int64_t started_ns;   /* the time limit counts from here */
     int max_time_limit_ms;
 } Call;
+
+/* An endpoint's own work, once the call's fields are read: it reads its puzzle, searches and writes
+ * the answer; or returns false to refuse. */
+struct Request;
+typedef bool Handler(struct Request *request);

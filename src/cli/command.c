@@ -92,8 +92,8 @@ static int answer_files(Session *session)
 static int answer_options(Session *session)
 {
     BatchJobs jobs = {session->batch, records_of(session->batch.call.body, false)};
-    jobs.records.line =
-        session->options->wants_json; /* text is then written in full, not as a row */
+    if (!session->options->wants_json)
+        jobs.batch.call.format = FORMAT_TEXT;
     const int status = print_stream(session, batch_source(&jobs), NULL);
     const bool is_order = session->options->operation->fields & ONLY(FIELD_MOVES);
     return is_order && session->printer.errors > 0 ? EXIT_USAGE : status;
@@ -125,21 +125,15 @@ static int make_pack(Session *session, Pack *pack)
 static int run(Session *session, Reply *refusal)
 {
     const Options *options = session->options;
-    Batch as_text = session->batch;
-    as_text.call.prefers_text = true;
     if (options->given & ONLY(FIELD_PACK_SIZE)) {
         Pack *pack = pack_open(&session->batch.call, &session->memory.all, refusal);
-        if (!pack) {
-            buffer_rewind(&refusal->body, 0);
-            pack = pack_open(&as_text.call, &session->memory.all, refusal);
-        }
         if (!pack)
             return refuse_call(refusal);
         const int status = make_pack(session, pack);
         pack_close(pack);
         return status;
     }
-    if (!batch_accepts_query(&as_text, &(Effort){.budget = &session->memory.all}, refusal))
+    if (!batch_accepts_query(&session->batch, &(Effort){.budget = &session->memory.all}, refusal))
         return refuse_call(refusal);
     return (options->given & WHOLE_REQUEST_FIELDS ? answer_options : answer_files)(session);
 }
@@ -176,12 +170,12 @@ int command_run(const Operation *operation, int argc, char **argv)
     const Call call = {.body = text_of("{}"),
                        .query = options.query,
                        .query_count = options.query_count,
-                       .prefers_text = !options.wants_json,
+                       .format = options.wants_json ? FORMAT_JSON : FORMAT_ROW,
                        .wants_colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour),
                        .is_command_line = true,
                        .max_time_limit_ms = INT_MAX};
     Session session = {&options,
-                       {operation->endpoint, call, MOST_PUZZLE_BYTES},
+                       {operation, call, MOST_PUZZLE_BYTES},
                        .printer = printer_start(options.wants_json, 0)};
     if (!start_workers(&session))
         return EXIT_FAILURE;

@@ -118,7 +118,7 @@ static Supply take_record(Input *input, Job *job)
 static Supply take_job(Input *input, Job *job)
 {
     const Call *call = &input->batch.call;
-    if (!input->has_puzzles && call->prefers_text && !call->file) {
+    if (!input->has_puzzles && call->format == FORMAT_ROW && !call->file) {
         const Supply supply = take_record(input, &input->first);
         if (supply != SUPPLY_JOB)
             return supply;
@@ -160,8 +160,11 @@ static Supply next_job(void *context, Job *job)
 static bool run_job(const Job *job, Task *task)
 {
     const Block *block = job->context;
+    Batch batch = block->batch;
     Job own = *job;
-    own.record.line = block->is_single ? 0 : job->record.line;
+    own.context = &batch;
+    if (block->is_single)
+        batch.call.format = FORMAT_TEXT;
     return batch_run(&own, task);
 }
 

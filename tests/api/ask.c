@@ -98,7 +98,7 @@ static json_t *read_reply(const Call *call, const Reply *reply)
         take_element(&xml);
         REQUIRE(text_is(xml, "\n"));
     }
-    if (call->prefers_text || is_picture) {
+    if (call->format != FORMAT_JSON || is_picture) {
         for (size_t at = 0; at < body.size;) {
             const uint32_t character = text_next(body, &at);
             REQUIRE(character == '\n' ||
@@ -119,7 +119,7 @@ json_t *ask(Question question)
     const Call call = {.body = question.body,
                        .query = parameters,
                        .query_count = split_query(question.query, parameters),
-                       .prefers_text = question.prefers_text,
+                       .format = question.prefers_text ? FORMAT_TEXT : FORMAT_JSON,
                        .line = question.line,
                        .started_ns = monotonic_ns(),
                        .max_time_limit_ms = MAX_TIME_LIMIT_MS};
@@ -128,7 +128,7 @@ json_t *ask(Question question)
     Arena arena = {.budget = &budget};
     Reply reply = {.body = {.arena = &arena}};
 
-    question.endpoint(&call, &effort, &reply);
+    operation_serve(operation_named(question.endpoint), &call, &effort, &reply);
     json_t *json = reply.body.failed ? NULL : read_reply(&call, &reply);
     arena_release_all(&arena);
     REQUIRE(budget.used == 0);
@@ -145,7 +145,7 @@ Text body_of(const json_t *json)
     return (Text){json_string_value(json), json_string_length(json)};
 }
 
-json_t *post(Endpoint *endpoint, json_t *request)
+json_t *post(const char *endpoint, json_t *request)
 {
     return ask((Question){.endpoint = endpoint, .body = body_of(keep(request))});
 }

@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 typedef struct {
-    Endpoint *endpoint;
+    const char *endpoint;
     Text body;
     Text query; /* "a=1&b=2", already decoded */
     bool prefers_text;
@@ -25,7 +25,7 @@ json_t *ask(Question question);
 Text body_of(const json_t *json);
 
 /* Posts JSON, and keeps it as `keep` does. */
-json_t *post(Endpoint *endpoint, json_t *request);
+json_t *post(const char *endpoint, json_t *request);
 
 /* Takes over a value until `forget_all`, and returns it. */
 json_t *keep(json_t *json);

@@ -24,14 +24,6 @@ int case_count(void)
     return (int)json_array_size(all_cases());
 }
 
-static Endpoint *endpoint_named(const char *name)
-{
-    for (const Operation *operation = operations; operation->name; operation++)
-        if (strcmp(name, operation->name) == 0)
-            return operation->endpoint;
-    fail_requirement(name, __FILE__, __LINE__);
-}
-
 Case case_at(int index)
 {
     Case result = {0};
@@ -44,7 +36,7 @@ Case case_at(int index)
                         "{s:s, s:o, s:o, s?s, s?s, s?i, s?b !}", "name", &result.name, "body",
                         &body, "reply", &result.reply, "to", &to, "query", &query, "line", &line,
                         "text", &text) == 0);
-    result.question = (Question){.endpoint = endpoint_named(to),
+    result.question = (Question){.endpoint = to,
                                  .body = body_of(body),
                                  .query = text_of(query),
                                  .prefers_text = text,

@@ -83,7 +83,7 @@ START_TEST(a_long_string_survives_each_failure)
     memset(id, 'n', sizeof id - 1);
     json_t *request =
         json_pack("{s:s, s:[i,i], s:[i,i]}", "id", id, "initial", 1, 0, "final", 0, 1);
-    fail_each_allocation(__func__, (Question){endpoint_garage, .body = body_of(keep(request))});
+    fail_each_allocation(__func__, (Question){"garage", .body = body_of(keep(request))});
 }
 END_TEST
 
@@ -91,7 +91,7 @@ END_TEST
 START_TEST(a_long_number_survives_each_failure)
 {
     const json_t *request = keep(json_sprintf("{\"board\": \"AA./\", \"id\": 1.%09999d}", 1));
-    fail_each_allocation(__func__, (Question){endpoint_solve, .body = body_of(request)});
+    fail_each_allocation(__func__, (Question){"solve", .body = body_of(request)});
 }
 END_TEST
 

@@ -21,7 +21,7 @@ static const char board[] = "..B/AAB/.../...";
 
 START_TEST(the_best_solution_comes_with_the_bound)
 {
-    const json_t *reply = ask((Question){endpoint_solve, .body = text_of(board)});
+    const json_t *reply = ask((Question){"solve", .body = text_of(board)});
     EXPECT(reply, "{s:s, s:s, s:i, s:s, s:n}", "status", "limit_reached", "limit", "time",
            "lower_bound", 1, "target", "A", "moves");
     EXPECT(json_object_get(reply, "best"), "{s:i, s:i, s:[{s:s},{s:s}], s:[s,s,s]}", "moves", 2,
@@ -32,8 +32,7 @@ END_TEST
 
 START_TEST(the_best_solution_is_drawn)
 {
-    EXPECT(ask((Question){endpoint_solve, text_of(board), text_of("states=false"),
-                          .prefers_text = true}),
+    EXPECT(ask((Question){"solve", text_of(board), text_of("states=false"), .prefers_text = true}),
            "{s:s}", "text",
            "The search reached its time limit. A solution takes at least 1 move.\n"
            "The best one found takes 2 moves (3 steps).\n1. B down 2\n2. A right 1\n");
@@ -42,15 +41,15 @@ END_TEST
 
 START_TEST(a_check_needs_no_optimum)
 {
-    EXPECT(post(endpoint_check, json_pack("{s:s, s:s}", "board", board, "actions", "B+2")),
-           "{s:b, s:n}", "legal", true, "optimal_moves");
+    EXPECT(post("check", json_pack("{s:s, s:s}", "board", board, "actions", "B+2")), "{s:b, s:n}",
+           "legal", true, "optimal_moves");
 }
 END_TEST
 
 START_TEST(a_count_that_is_cut_short_is_not_passed_off_as_whole)
 {
     const Text roomy = text_of("CC......../BB......../AA......../DD......../EE......../FF........");
-    const json_t *reply = ask((Question){endpoint_analyze, roomy, .allowance = 1000});
+    const json_t *reply = ask((Question){"analyze", roomy, .allowance = 1000});
     EXPECT(reply, "{s:s, s:n, s:n}", "status", "limit_reached", "reachable", "distances");
     ck_assert_int_le(integer_at(reply, "reachable_at_least"), 9 * 9 * 9 * 9 * 9 * 9);
 }

@@ -36,8 +36,8 @@ static json_t *follow(const Puzzle *puzzle, Style style, json_t *request, const 
             json_array_append_new(slides, json_pack("[i,i]", slide.car, slide.to));
         }
         ck_assert(json_equal(state, write_state(puzzle, &positions, style)));
-        EXPECT(post(endpoint_solve, posting_back(request, field_of(style), state, reply)), "{s:i}",
-               metric, left);
+        EXPECT(post("solve", posting_back(request, field_of(style), state, reply)), "{s:i}", metric,
+               left);
     }
     ck_assert(left == 0 && lot_is_goal(lot, positions.of[lot->target]));
     return slides;
@@ -45,14 +45,14 @@ static json_t *follow(const Puzzle *puzzle, Style style, json_t *request, const 
 
 static void parse_and_check(json_t *request, const json_t *reply)
 {
-    json_t *parsed = post(endpoint_parse, json_copy(request));
+    json_t *parsed = post("parse", json_copy(request));
     json_object_del(parsed, "http");
     json_t *actions = json_object_get(reply, "actions");
-    EXPECT(post(endpoint_solve, json_copy(parsed)), "{s:O}", "actions", actions);
+    EXPECT(post("solve", json_copy(parsed)), "{s:O}", "actions", actions);
 
     json_t *answer = json_copy(request);
     json_object_set(answer, "actions", actions);
-    EXPECT(post(endpoint_check, answer), "{s:b, s:b, s:O}", "legal", true, "solved", true, "states",
+    EXPECT(post("check", answer), "{s:b, s:b, s:O}", "legal", true, "solved", true, "states",
            json_object_get(reply, "states"));
 }
 
@@ -63,7 +63,7 @@ START_TEST(every_form_gets_the_same_shortest_solution)
     const json_t *first_slides = NULL;
     for (Style style = 0; style < STYLE_COUNT; style++) {
         json_t *request = write_request(&puzzle, style);
-        const json_t *reply = post(endpoint_solve, json_copy(request));
+        const json_t *reply = post("solve", json_copy(request));
         EXPECT(reply, "{s:i}", json_string_value(json_object_get(request, "metric")),
                puzzle.optimum);
         const json_t *slides = follow(&puzzle, style, request, reply);

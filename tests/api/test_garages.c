@@ -14,9 +14,9 @@ START_TEST(the_longest_answer_without_lanes_can_be_checked)
 {
     json_t *garage = keep(json_pack("{s:o, s:o}", "initial", numbers(GARAGE_MAX_SPOTS, 2, 0),
                                     "final", numbers(GARAGE_MAX_SPOTS, 2, 1)));
-    const json_t *answer = post(endpoint_garage, json_incref(garage));
+    const json_t *answer = post("garage", json_incref(garage));
     json_object_set(garage, "actions", json_object_get(answer, "actions"));
-    EXPECT(post(endpoint_check, json_incref(garage)), "{s:b, s:i}", "solved", true, "optimal_moves",
+    EXPECT(post("check", json_incref(garage)), "{s:b, s:i}", "solved", true, "optimal_moves",
            (GARAGE_MAX_SPOTS - 2) / 2 * 3);
 }
 END_TEST
@@ -28,8 +28,8 @@ START_TEST(actions_are_left_out_past_16_mib)
     json_t *actions = json_array();
     for (int i = 0; i < 11001; i++)
         json_array_append_new(actions, json_pack("[i,i]", i % 2, 1 - i % 2));
-    EXPECT(post(endpoint_check, json_pack("{s:[s,i], s:[i,s], s:o, s:b}", "initial", id, 0, "final",
-                                          0, id, "actions", actions, "states", false)),
+    EXPECT(post("check", json_pack("{s:[s,i], s:[i,s], s:o, s:b}", "initial", id, 0, "final", 0, id,
+                                   "actions", actions, "states", false)),
            "{s:b, s:i, s:n, s:b}", "solved", true, "moves", 11001, "actions", "actions_omitted",
            true);
 }
@@ -40,7 +40,7 @@ START_TEST(every_car_of_the_largest_garage_drives_out)
     json_t *wanted = numbers(GARAGE_MAX_SPOTS, 0, 0);
     json_array_remove(wanted, 0);
     /* The car at the exit is due last, so it first moves aside. */
-    EXPECT(post(endpoint_garage,
+    EXPECT(post("garage",
                 json_pack("{s:o, s:o, s:[i], s:b}", "initial", numbers(GARAGE_MAX_SPOTS, 1, 0),
                           "retrieve", wanted, "exits", GARAGE_MAX_SPOTS - 1, "drive", true)),
            "{s:i}", "moves", GARAGE_MAX_SPOTS);
@@ -50,8 +50,8 @@ END_TEST
 START_TEST(too_many_moves_are_not_ranked)
 {
     json_t *spots = numbers(100, 50, 0);
-    EXPECT(post(endpoint_hint, json_pack("{s:o, s:O}", "initial", spots, "final", spots)), "{s:s}",
-           "code", "too_large");
+    EXPECT(post("hint", json_pack("{s:o, s:O}", "initial", spots, "final", spots)), "{s:s}", "code",
+           "too_large");
 }
 END_TEST
 

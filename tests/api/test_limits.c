@@ -19,15 +19,14 @@ static json_t *shifting_garage(int spots, int moved)
 START_TEST(the_largest_garage_is_solved_without_its_states)
 {
     const int moves = GARAGE_MAX_SPOTS - 1;
-    EXPECT(post(endpoint_garage, shifting_garage(GARAGE_MAX_SPOTS, moves)), "{s:i, s:n, s:b}",
-           "moves", moves, "states", "states_omitted", true);
+    EXPECT(post("garage", shifting_garage(GARAGE_MAX_SPOTS, moves)), "{s:i, s:n, s:b}", "moves",
+           moves, "states", "states_omitted", true);
 }
 END_TEST
 
 START_TEST(a_larger_garage_is_refused)
 {
-    EXPECT(post(endpoint_garage, shifting_garage(GARAGE_MAX_SPOTS + 1, 0)), "{s:s}", "code",
-           "too_large");
+    EXPECT(post("garage", shifting_garage(GARAGE_MAX_SPOTS + 1, 0)), "{s:s}", "code", "too_large");
 }
 END_TEST
 
@@ -36,10 +35,10 @@ START_TEST(states_are_left_out_only_past_16_mib)
     enum { SPOTS = 1000 };
     const json_t *state = json_object_get(keep(shifting_garage(SPOTS, 0)), "initial");
     const int fitting = (int)((16 << 20) / (body_of(state).size + 1));
-    const json_t *reply = post(endpoint_garage, shifting_garage(SPOTS, fitting - 1));
+    const json_t *reply = post("garage", shifting_garage(SPOTS, fitting - 1));
     ck_assert_uint_eq(json_array_size(json_object_get(reply, "states")), fitting);
     EXPECT(reply, "{s:n}", "states_omitted");
-    EXPECT(post(endpoint_garage, shifting_garage(SPOTS, fitting)), "{s:n, s:b}", "states",
+    EXPECT(post("garage", shifting_garage(SPOTS, fitting)), "{s:n, s:b}", "states",
            "states_omitted", true);
 }
 END_TEST
@@ -47,7 +46,7 @@ END_TEST
 START_TEST(states_that_are_left_out_take_no_memory)
 {
     const Text body = body_of(keep(shifting_garage(1000, 999)));
-    const Question question = {.endpoint = endpoint_garage, .body = body, .memory = 2 << 20};
+    const Question question = {.endpoint = "garage", .body = body, .memory = 2 << 20};
     EXPECT(ask(question), "{s:b}", "states_omitted", true);
 }
 END_TEST
@@ -64,10 +63,9 @@ static json_t *board_of_cars(int count)
 
 START_TEST(a_board_holds_128_cars_and_no_more)
 {
-    EXPECT(post(endpoint_solve, board_of_cars(LOT_MAX_CARS)), "{s:i}", "steps", 16);
+    EXPECT(post("solve", board_of_cars(LOT_MAX_CARS)), "{s:i}", "steps", 16);
     for (int more = 1; more <= 2; more++)
-        EXPECT(post(endpoint_solve, board_of_cars(LOT_MAX_CARS + more)), "{s:s}", "code",
-               "too_large");
+        EXPECT(post("solve", board_of_cars(LOT_MAX_CARS + more)), "{s:s}", "code", "too_large");
 }
 END_TEST
 
@@ -76,8 +74,8 @@ START_TEST(a_cars_id_has_256_bytes_and_no_more)
     const char *id = json_string_value(keep(json_sprintf("%0*d", 256 + _i, 1)));
     const char *code = _i > 0 ? "too_large" : NULL;
     json_t *garage = json_pack("{s:[s,i], s:[i,s]}", "initial", id, 0, "final", 0, id);
-    EXPECT(post(endpoint_garage, garage), "{s:s?}", "code", code);
-    EXPECT(post(endpoint_solve, json_sprintf("A,A,.\n%s,%s,.", id, id)), "{s:s?}", "code", code);
+    EXPECT(post("garage", garage), "{s:s?}", "code", code);
+    EXPECT(post("solve", json_sprintf("A,A,.\n%s,%s,.", id, id)), "{s:s?}", "code", code);
 }
 END_TEST
 
@@ -91,8 +89,8 @@ static json_t *shuttling(int moves)
 
 START_TEST(a_check_takes_10000_moves_and_no_more)
 {
-    EXPECT(post(endpoint_check, shuttling(10000)), "{s:i}", "moves", 10000);
-    EXPECT(post(endpoint_check, shuttling(10001)), "{s:s}", "code", "too_large");
+    EXPECT(post("check", shuttling(10000)), "{s:i}", "moves", 10000);
+    EXPECT(post("check", shuttling(10001)), "{s:s}", "code", "too_large");
 }
 END_TEST
 
@@ -100,9 +98,9 @@ START_TEST(bytes_that_are_not_utf8_are_refused)
 {
     const Text good = text_of("AA./");
     const Question questions[] = {
-        {endpoint_solve, .body = text_of("AA./\xE9\xE9.")},
-        {endpoint_solve, .body = text_of("{\"id\": \"\xED\xA0\x80\"}")},
-        {endpoint_solve, .body = good, .query = text_of("id=\xFF")},
+        {"solve", .body = text_of("AA./\xE9\xE9.")},
+        {"solve", .body = text_of("{\"id\": \"\xED\xA0\x80\"}")},
+        {"solve", .body = good, .query = text_of("id=\xFF")},
     };
     for (int i = 0; i < COUNT_OF(questions); i++)
         EXPECT(ask(questions[i]), "{s:i, s:s}", "http", 400, "detail", "UTF-8");

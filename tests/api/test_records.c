@@ -111,7 +111,7 @@ END_TEST
 static const json_t *answer(Text body, QueryParameter parameter)
 {
     const Batch batch = {
-        endpoint_solve,
+        operation_named("solve"),
         {.body = body, .query = &parameter, .query_count = 1, .max_time_limit_ms = 60000},
         .max_line_bytes = 100};
     Budget budget = {.limit = 1 << 28};

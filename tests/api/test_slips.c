@@ -54,7 +54,7 @@ static Lot writable_lot(Random *random, int rows, int cols, int percent)
 /* Whether the text was read. */
 static bool require_size(const Lot *lot, Text text, const char *file)
 {
-    const json_t *reply = ask((Question){.endpoint = endpoint_parse, .body = text});
+    const json_t *reply = ask((Question){.endpoint = "parse", .body = text});
     const bool is_read = integer_at(reply, "http") == 200;
     if (is_read &&
         (integer_at(reply, "rows") != lot->rows || integer_at(reply, "cols") != lot->cols))

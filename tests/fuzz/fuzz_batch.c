@@ -5,7 +5,8 @@
 
 static void require_reply(const BatchRecord *record)
 {
-    const Batch batch = {endpoint_solve, {.max_time_limit_ms = 60000}, .max_line_bytes = 400};
+    const Batch batch = {
+        operation_named("solve"), {.max_time_limit_ms = 60000}, .max_line_bytes = 400};
     Arena arena = {.budget = &(Budget){.limit = 1 << 28}};
     Reply reply = {.body = {.arena = &arena}};
     batch_answer(&batch, record, &(Effort){.budget = arena.budget, .allowance = FUZZ_ALLOWANCE},

@@ -9,7 +9,7 @@ static void post_back(json_t *state, const json_t *solution, const json_t *start
     if (!is_cars)
         json_object_clear(size);
     const json_t *parsed =
-        post(endpoint_parse, posting_back(keep(size), is_cars ? "cars" : "board", state, solution));
+        post("parse", posting_back(keep(size), is_cars ? "cars" : "board", state, solution));
     static const char *const constants[] = {"http", "rows", "cols", "walls", "target"};
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
         REQUIRE(json_equal(json_object_get(parsed, constants[i]),
@@ -21,10 +21,10 @@ static void post_back(json_t *state, const json_t *solution, const json_t *start
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const Text text = {(const char *)data, size};
-    const json_t *start = ask((Question){.endpoint = endpoint_parse, .body = text});
+    const json_t *start = ask((Question){.endpoint = "parse", .body = text});
     if (json_object_get(start, "cars") && !text_holds(text, '{')) {
         const json_t *solution =
-            ask((Question){.endpoint = endpoint_solve, .body = text, .allowance = FUZZ_ALLOWANCE});
+            ask((Question){.endpoint = "solve", .body = text, .allowance = FUZZ_ALLOWANCE});
         const json_t *states = json_object_get(solution, "states");
         for (size_t i = 0; i < json_array_size(states); i++)
             post_back(json_array_get(states, i), solution, start);

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t count = 1;
     while (operations[count].name)
         count++;
-    ask((Question){.endpoint = operations[(uint8_t)(data[0] - '0') % count].endpoint,
+    ask((Question){.endpoint = operations[(uint8_t)(data[0] - '0') % count].name,
                    .body = body,
                    .query = query,
                    .prefers_text = data[1] == 't',

@@ -5,7 +5,6 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
-#include "api/request/open.h"
 #include "puzzles/lot/generator/fingerprint.h"
 
 #include <float.h>
@@ -84,7 +83,7 @@ static void tabulate_report(Buffer *out, const void *result)
     buffer_add(next_column(out), fingerprint_name(report->fingerprint).text);
 }
 
-static bool analyze(Request *request)
+bool analyze_board(Request *request)
 {
     static const Writer writer = {put_report, draw_report, .row = tabulate_report};
     Board board;
@@ -95,9 +94,4 @@ static bool analyze(Request *request)
                            &analysis,
                            lot_fingerprint(&board.lot)};
     return request_reply(request, outcome_of_search(analysis.outcome), &writer, &report);
-}
-
-void endpoint_analyze(const Call *call, Effort *effort, Reply *reply)
-{
-    request_serve(call, effort, reply, BOARD_FIELDS, analyze);
 }

@@ -1,6 +1,7 @@
 #include "api/endpoints/batch.h"
 
 #include "api/request/line.h"
+#include "api/request/open.h"
 
 enum { MOST_SKIPPED_LINES = 100000 };
 
@@ -35,11 +36,13 @@ static bool accepts_body(Text body, size_t max_records, Problem *problem)
 
 bool batch_accepts_query(const Batch *batch, Effort *effort, Reply *reply)
 {
-    const size_t size_before = reply->body.size;
-    Call call = batch->call;
-    call.is_query_only = true;
-    batch->endpoint(&call, effort, reply);
-    return reply->body.size == size_before && !reply->body.failed;
+    Request request;
+    const bool is_sound =
+        request_open_query(&request, &batch->call, effort, reply, batch->operation->fields);
+    if (!is_sound)
+        request_write_refusal(&request);
+    request_close(&request);
+    return is_sound;
 }
 
 bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply *reply)
@@ -117,8 +120,9 @@ void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort,
     call.started_ns = monotonic_ns();
     Pool pool = {.arena = {.budget = effort->budget}};
     if (!record->table.separator ||
-        read_table_row(&record->table, batch->endpoint == endpoint_check, &call, &pool))
-        batch->endpoint(&call, effort, reply);
+        read_table_row(&record->table, batch->operation->fields & ONLY(FIELD_ACTIONS), &call,
+                       &pool))
+        operation_serve(batch->operation, &call, effort, reply);
     else
         reply->body.failed = true;
     arena_release_all(&pool.arena);

@@ -7,7 +7,7 @@
 
 /* What the records of one batch share. */
 typedef struct {
-    Endpoint *endpoint;
+    const Operation *operation;
     Call call; /* the query gives each record's defaults */
     size_t max_line_bytes;
 } Batch;

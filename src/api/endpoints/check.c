@@ -5,7 +5,6 @@
 #include "api/reply/json.h"
 #include "api/request/actions/actions.h"
 #include "api/request/board/read.h"
-#include "api/request/open.h"
 #include "api/request/values.h"
 #include "puzzles/lot/solve.h"
 
@@ -73,15 +72,10 @@ static bool check_board(Request *request)
     return request_reply(request, REPLY_OK, &writer, &(Marking){&verdict, obstacle, play});
 }
 
-static bool check(Request *request)
+bool check_puzzle(Request *request)
 {
     const Fields *fields = &request->fields;
     if (!fields_require(request, fields, ONLY(FIELD_ACTIONS)))
         return false;
     return (fields->given & GARAGE_FIELDS ? check_garage : check_board)(request);
-}
-
-void endpoint_check(const Call *call, Effort *effort, Reply *reply)
-{
-    request_serve(call, effort, reply, CHECK_FIELDS, check);
 }

@@ -6,7 +6,6 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
-#include "api/request/open.h"
 
 typedef struct {
     Standing standing;
@@ -64,7 +63,7 @@ static void tabulate_ranking(Buffer *out, const void *result)
         draw_slide(out, ranking->standing.board, hints->hints[0].slide);
 }
 
-static bool rank_moves(Request *request)
+bool hint_puzzle(Request *request)
 {
     static const Writer writer = {put_ranking, draw_ranking, .row = tabulate_ranking};
     if (request->fields.given & GARAGE_FIELDS)
@@ -77,9 +76,4 @@ static bool rank_moves(Request *request)
                              &hints,
                              request_wants_states(request)};
     return request_reply(request, outcome_of_search(hints.outcome), &writer, &ranking);
-}
-
-void endpoint_hint(const Call *call, Effort *effort, Reply *reply)
-{
-    request_serve(call, effort, reply, PUZZLE_FIELDS, rank_moves);
 }

@@ -2,26 +2,48 @@
 #include "api/garage/kinds.h"
 #include "api/generate/order.h"
 #include "api/request/document.h"
+#include "api/request/open.h"
+
+#define PUZZLE_FIELDS (BOARD_FIELDS | GARAGE_FIELDS)
+#define CHECK_FIELDS (PUZZLE_FIELDS | FIELDS(FIELD_ACTIONS, FIELD_OPTIMUM))
+#define PICTURE_FIELDS (PUZZLE_FIELDS | ONLY(FIELD_ACTIONS) | ONLY(FIELD_SOLVE))
 
 const Operation operations[] = {
-    {"solve", endpoint_solve, BOARD_FIELDS, "Find a shortest way to free the target car",
+    {"solve", solve_board, BOARD_FIELDS, "Find a shortest way to free the target car",
      "line or id, status, optimum, moves", .has_batch = true},
-    {"garage", endpoint_garage, GARAGE_FIELDS, "Rearrange a garage, or fetch cars from it",
+    {"garage", NULL, GARAGE_FIELDS, "Rearrange a garage, or fetch cars from it",
      "line or id, status, optimum, moves", .has_batch = true},
-    {"check", endpoint_check, CHECK_FIELDS, "Mark an answer to either puzzle",
+    {"check", check_puzzle, CHECK_FIELDS, "Mark an answer to either puzzle",
      "line or id, verdict, moves played, optimum, reason", .has_batch = true},
-    {"hint", endpoint_hint, PUZZLE_FIELDS, "Rank every legal move",
+    {"hint", hint_puzzle, PUZZLE_FIELDS, "Rank every legal move",
      "line or id, status, optimum, a best move", .has_batch = true},
-    {"analyze", endpoint_analyze, BOARD_FIELDS, "Count a board's states and its shortest solutions",
+    {"analyze", analyze_board, BOARD_FIELDS, "Count a board's states and its shortest solutions",
      "line or id, status, optimum, states, solutions, fingerprint", .has_batch = true},
-    {"generate", endpoint_generate, ORDER_FIELDS, "Make a puzzle, or a pack of them",
+    {"generate", generate_board, ORDER_FIELDS, "Make a puzzle, or a pack of them",
      "id, status, optimum, board, target, exit, fingerprint, metric", .has_batch = false},
-    {"parse", endpoint_parse, PUZZLE_FIELDS, "Show how a puzzle is read", "the puzzle as JSON",
+    {"parse", parse_puzzle, PUZZLE_FIELDS, "Show how a puzzle is read", "the puzzle as JSON",
      .has_batch = false},
-    {"picture", endpoint_picture, PICTURE_FIELDS, "Draw either puzzle as SVG", "the picture",
+    {"picture", picture_puzzle, PICTURE_FIELDS, "Draw either puzzle as SVG", "the picture",
      .takes_get = true},
     {0},
 };
+
+const Operation *operation_named(const char *name)
+{
+    const Operation *operation = operations;
+    while (operation->name && strcmp(operation->name, name) != 0)
+        operation++;
+    return operation->name ? operation : NULL;
+}
+
+void operation_serve(const Operation *operation, const Call *call, Effort *effort, Reply *reply)
+{
+    if (!operation->handler) {
+        endpoint_garage(call, effort, reply);
+        return;
+    }
+    request_serve(call, effort, reply, operation->fields, operation->handler);
+}
 
 void endpoints_init(void)
 {

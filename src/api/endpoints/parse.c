@@ -4,7 +4,6 @@
 #include "api/reply/board.h"
 #include "api/reply/json.h"
 #include "api/request/board/read.h"
-#include "api/request/open.h"
 
 static void put_board(Buffer *out, const void *result)
 {
@@ -58,7 +57,7 @@ static bool add_grid_to_problem(Request *request, Board *board)
     return false;
 }
 
-static bool parse(Request *request)
+bool parse_puzzle(Request *request)
 {
     static const Writer writer = {put_board, .text = draw_start};
     if (request->fields.given & GARAGE_FIELDS)
@@ -67,9 +66,4 @@ static bool parse(Request *request)
     if (!read_board(request, &board))
         return add_grid_to_problem(request, &board);
     return request_reply(request, REPLY_OK, &writer, &board);
-}
-
-void endpoint_parse(const Call *call, Effort *effort, Reply *reply)
-{
-    request_serve(call, effort, reply, PUZZLE_FIELDS, parse);
 }

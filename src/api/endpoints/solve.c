@@ -5,7 +5,6 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/request/board/read.h"
-#include "api/request/open.h"
 
 typedef struct {
     Standing standing;
@@ -55,7 +54,7 @@ static void tabulate_solution(Buffer *out, const void *result)
         draw_plan(next_column(out), standing->board, solution->play.plan);
 }
 
-static bool solve(Request *request)
+bool solve_board(Request *request)
 {
     static const Writer writer = {put_solution, draw_solution, .row = tabulate_solution};
     Board board;
@@ -65,9 +64,4 @@ static bool solve(Request *request)
     const Solution solution = {{&board, answer.bounds.outcome, &answer, request->effort},
                                {&board, answer.plan, request_wants_states(request)}};
     return request_reply(request, outcome_of_search(answer.bounds.outcome), &writer, &solution);
-}
-
-void endpoint_solve(const Call *call, Effort *effort, Reply *reply)
-{
-    request_serve(call, effort, reply, BOARD_FIELDS, solve);
 }

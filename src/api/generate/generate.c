@@ -1,10 +1,8 @@
 /* /generate: a new puzzle with a given optimum. */
-#include "api/endpoints/operations.h"
 #include "api/generate/order.h"
 #include "api/reply/board.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
-#include "api/request/open.h"
 
 #include <inttypes.h>
 
@@ -126,7 +124,7 @@ bool reply_generated(Request *request, const Order *order, const Generated *gene
     return request_reply(request, outcome_of_search(generated->outcome), &writer, &delivery);
 }
 
-static bool generate(Request *request)
+bool generate_board(Request *request)
 {
     Order order;
     if (!read_order(request, &order))
@@ -134,9 +132,4 @@ static bool generate(Request *request)
     const Generated generated =
         lot_generate(&order.recipe, order.seed, request->effort, &request->findings);
     return reply_generated(request, &order, &generated, false);
-}
-
-void endpoint_generate(const Call *call, Effort *effort, Reply *reply)
-{
-    request_serve(call, effort, reply, ORDER_FIELDS, generate);
 }

@@ -14,6 +14,8 @@ typedef struct {
     uint64_t seed;
 } Order;
 
+Handler generate_board;
+
 /* Refuses wishes that are known to be impossible. */
 bool read_order(Request *request, Order *order);
 

@@ -97,9 +97,13 @@ void problem_write(const Problem *problem, const Call *call, Reply *reply)
 {
     const Writer writer = {call->line > 0 ? put_batch_problem : put_problem, draw_problem,
                            .row = tabulate_problem};
+    /* A command that is refused as a whole has no output, only a message. */
+    Call own = *call;
+    if (call->is_command_line && call->line == 0)
+        own.format = FORMAT_TEXT;
     /* A row is labelled by its line even if it has an id, since that is where to mend it. */
-    const Id id = call->prefers_text ? (Id){.kind = ID_NULL} : problem->id;
-    reply_write(reply, call, id, REPLY_ERROR, &writer, problem);
+    const Id id = own.format == FORMAT_JSON ? problem->id : (Id){.kind = ID_NULL};
+    reply_write(reply, &own, id, REPLY_ERROR, &writer, problem);
     reply->status = kinds[problem->code].status;
     reply->problem_code = kinds[problem->code].code;
 }

@@ -78,9 +78,9 @@ void reply_write(Reply *reply, const Call *call, Id id, ReplyOutcome outcome, co
     reply->body.takes_colour = call->wants_colour;
     if (writer->svg)
         writer->svg(begin(reply, "image/svg+xml", outcome), result);
-    else if (call->prefers_text && call->line == 0 && writer->text)
+    else if (call->format == FORMAT_TEXT && writer->text)
         writer->text(begin(reply, text, outcome), result);
-    else if (call->prefers_text && call->line > 0 && writer->row)
+    else if (call->format == FORMAT_ROW && writer->row)
         write_row(begin(reply, text, outcome), call, id, outcome, writer->row, result);
     else
         write_json(begin(reply,

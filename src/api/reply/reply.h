@@ -33,7 +33,7 @@ typedef struct {
     Write *json; /* the object's members, after `line`, `id` and `status` */
     Write *text; /* for a terminal: whole lines */
     Write *row;  /* for a terminal, as one of many: the columns after the label and the status */
-    Write *svg;  /* a picture on one line, which is written whatever the call prefers */
+    Write *svg;  /* a picture on one line, which is written whatever the format */
 } Writer;
 
 /* Appends the result in the format that the call asks for. `id` is the request's, or ID_NULL. */

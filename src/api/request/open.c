@@ -107,7 +107,8 @@ static bool check_time_limit(Request *request)
                   "`time_limit_ms` may be at most %d on this server.", most);
 }
 
-bool request_open(Request *request, const Call *call, Effort *effort, Reply *reply, FieldSet known)
+bool request_open_query(Request *request, const Call *call, Effort *effort, Reply *reply,
+                        FieldSet known)
 {
     /* The rest is too large to clear. */
     request->call = call;
@@ -118,9 +119,14 @@ bool request_open(Request *request, const Call *call, Effort *effort, Reply *rep
     request->pool = (Pool){.arena = {.budget = effort->budget}};
     request->findings = (Arena){.budget = effort->budget};
 
-    known |= COMMON_FIELDS;
-    if (!fields_read_query(request, known, &request->fields) ||
-        !(call->is_query_only || read_body(request, known)) || !check_time_limit(request))
+    return fields_read_query(request, known | COMMON_FIELDS, &request->fields) &&
+           check_time_limit(request);
+}
+
+bool request_open(Request *request, const Call *call, Effort *effort, Reply *reply, FieldSet known)
+{
+    if (!request_open_query(request, call, effort, reply, known) ||
+        !read_body(request, known | COMMON_FIELDS) || !check_time_limit(request))
         return false;
     request_limit_time(request, call->started_ns, effort);
     return true;
@@ -129,8 +135,7 @@ bool request_open(Request *request, const Call *call, Effort *effort, Reply *rep
 void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known, Handler *handler)
 {
     Request request;
-    if (!request_open(&request, call, effort, reply, known) ||
-        !(call->is_query_only || handler(&request)))
+    if (!request_open(&request, call, effort, reply, known) || !handler(&request))
         request_write_refusal(&request);
     request_close(&request);
 }

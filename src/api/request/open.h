@@ -6,5 +6,9 @@
 /* `known` are the fields that it takes besides the common ones. Close it even if it is refused. */
 bool request_open(Request *request, const Call *call, Effort *effort, Reply *reply, FieldSet known);
 
+/* The same without the body. */
+bool request_open_query(Request *request, const Call *call, Effort *effort, Reply *reply,
+                        FieldSet known);
+
 void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known,
                    Handler *handler);

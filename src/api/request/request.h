@@ -8,7 +8,7 @@
 #include "api/request/pool.h"
 #include "search/effort.h"
 
-typedef struct {
+typedef struct Request {
     const Call *call;
     Effort *effort;
     Reply *reply;
@@ -25,9 +25,7 @@ request_refuse(Request *request, ProblemCode code, const Place *place, const cha
 /* The same as an expression that is false, in a way that static analysis can see. */
 #define refuse(...) (request_refuse(__VA_ARGS__), false)
 
-/* Reads the rest of the request, searches and writes the answer; or returns false. */
-typedef bool Handler(Request *request);
-
+/* Appends the problem to the reply. */
 void request_write_refusal(Request *request);
 void request_close(Request *request);
 

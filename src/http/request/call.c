@@ -51,7 +51,7 @@ static bool read_query(Exchange *exchange)
 static void run_endpoint(Task *task)
 {
     const Exchange *exchange = task->owner;
-    exchange->route->endpoint(&exchange->call, &task->effort, &task->reply);
+    operation_serve(exchange->route->operation, &exchange->call, &task->effort, &task->reply);
 }
 
 static void finish_task(Task *task)

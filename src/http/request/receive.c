@@ -112,7 +112,7 @@ static enum MHD_Result begin(Exchange *exchange, const char *version)
     exchange->body_arena.budget = is_small ? &memory->all : &memory->transfers;
     exchange->expected_bytes =
         headers.is_chunked ? most_body_bytes(exchange) : (size_t)headers.length;
-    exchange->call.prefers_text = headers_prefer_text(&headers);
+    exchange->call.format = headers_prefer_text(&headers) ? FORMAT_TEXT : FORMAT_JSON;
     name_request(exchange, headers.request_id);
     if (!headers.fault && (size_t)headers.length <= most_body_bytes(exchange))
         return MHD_YES;

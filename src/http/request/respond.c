@@ -68,7 +68,7 @@ enum MHD_Result respond_with_problem(Exchange *exchange, const Problem *problem,
                                      const Header *headers)
 {
     Reply reply = {.body = {.arena = &exchange->arena}};
-    problem_write(problem, &(Call){.prefers_text = exchange->call.prefers_text}, &reply);
+    problem_write(problem, &(Call){.format = exchange->call.format}, &reply);
     return respond(exchange, &reply, headers);
 }
 

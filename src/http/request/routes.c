@@ -25,7 +25,7 @@ static Route *add(Routes *routes, Route route)
 static void add_operation(Routes *routes, const Operation *operation, RouteKind kind)
 {
     const bool is_batch = kind == ROUTE_BATCH;
-    Route *route = add(routes, (Route){"", kind, operation->endpoint, .takes_post = true,
+    Route *route = add(routes, (Route){"", kind, operation, .takes_post = true,
                                        .takes_get = operation->takes_get && !is_batch});
     snprintf(route->path, sizeof route->path, "/%s%s", operation->name, is_batch ? "/batch" : "");
 }

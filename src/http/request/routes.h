@@ -19,7 +19,7 @@ typedef enum {
 typedef struct {
     char path[32]; /* also its label in the metrics; a final '*' matches anything */
     RouteKind kind;
-    Endpoint *endpoint;
+    const Operation *operation;
     bool takes_post, takes_get;
 } Route;
 

@@ -8,9 +8,9 @@ static bool prepare_batch(Exchange *exchange, Task *task)
 {
     const Settings *settings = exchange->service->settings;
     BatchJobs *jobs = &exchange->batch;
-    jobs->batch = (Batch){exchange->route->endpoint, exchange->call,
+    jobs->batch = (Batch){exchange->route->operation, exchange->call,
                           .max_line_bytes = (size_t)settings->max_body_mib * MIB};
-    jobs->batch.call.prefers_text = false;
+    jobs->batch.call.format = FORMAT_JSON;
     jobs->records = records_of(exchange->call.body, false);
     return batch_accepts(&jobs->batch, (size_t)settings->max_batch_lines, &task->effort,
                          &task->reply);
@@ -19,7 +19,7 @@ static bool prepare_batch(Exchange *exchange, Task *task)
 static bool prepare_pack(Exchange *exchange, Task *task)
 {
     Budget *budget = &exchange->service->memory.transfers;
-    exchange->call.prefers_text = false;
+    exchange->call.format = FORMAT_JSON;
     exchange->pack = pack_open(&exchange->call, budget, &task->reply);
     if (!exchange->pack)
         return false;
