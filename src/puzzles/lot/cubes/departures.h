@@ -69,6 +69,13 @@ static inline uint64_t departing_cars(const Pairs *pairs, const Departures *set,
     return CARS_IN(either, pairs->lowers.words[w], pairs->tops.words[w]);
 }
 
+/* Whether the car's range goes on that way. */
+static inline bool pairs_can_depart(const Pairs *pairs, Departure departure)
+{
+    const uint64_t lowers = pairs->lowers.words[departure.placement / WORD_BITS];
+    return lowers << (departure.way == WAY_DOWN) >> departure.placement % WORD_BITS & 1;
+}
+
 /* All those that do not lead out of a car's range. */
 static inline Departures every_departure(const Pairs *pairs)
 {

@@ -8,7 +8,8 @@
 #include "puzzles/lot/cubes/pairs.h"
 #include "search/compiler.h"
 
-/* Cuts the cube down to the limit, and notes the cars that lose by it. False if one loses all. */
+/* Cuts the cube down to the limit, and sets `shrunk` to the top bits of the cars that lose by it.
+ * False if one loses all. */
 SPECIALISED bool narrow_once(const Pairs *pairs, Cube *cube, const Cube *limit, Cube *shrunk,
                              size_t vectors)
 {
@@ -16,47 +17,51 @@ SPECIALISED bool narrow_once(const Pairs *pairs, Cube *cube, const Cube *limit, 
     for (size_t v = 0; v < vectors; v++) {
         const Vector lowers = pairs->lowers.vectors[v], tops = pairs->tops.vectors[v];
         const Vector kept = cube->vectors[v] & limit->vectors[v], lost = cube->vectors[v] ^ kept;
-        shrunk->vectors[v] |= CARS_IN(lost, lowers, tops);
+        shrunk->vectors[v] = CARS_IN(lost, lowers, tops);
         missing |= CARS_IN(kept, lowers, tops) ^ tops;
         cube->vectors[v] = kept;
     }
     return !vector_has_any(&missing);
 }
 
-/* Cuts the cube down to what can stand with some placement that it leaves to one car. */
-SPECIALISED bool narrow_by_car(const Pairs *pairs, Cube *cube, int car, Cube *shrunk,
-                               size_t vectors)
+/* Keeps what can stand with one of a car's `places`, which are bits of word `w`. Reading four rows
+ * even where some are the same costs less than mispredicting the end of a short loop. */
+SPECIALISED void keep_supported(const Pairs *pairs, Cube *cube, size_t w, uint64_t places,
+                                size_t vectors)
 {
-    const Range range = pairs->placements->ranges[car];
-    const size_t w = range_word(range);
+    enum { ROWS_AT_ONCE = 4 };
+    const Vector *rows = &pairs->rows[w * WORD_BITS * vectors];
+    const uint64_t last = UINT64_C(1) << highest_bit(places);
     Cube support;
     cube_clear(support.vectors, vectors);
-    FOR_EACH_BIT (low, cube->words[w] & range_mask(range))
-        for (size_t v = 0; v < vectors; v++)
-            support.vectors[v] |= pairs->rows[(w * WORD_BITS + low) * vectors + v];
-    pairs->effort->work += 1 + vectors / 2 + (vectors > 3 ? range.count * vectors / 16 : 0);
-    return narrow_once(pairs, cube, &support, shrunk, vectors);
+    do {
+        for (int i = 0; i < ROWS_AT_ONCE; i++, places &= places - 1)
+            for (size_t v = 0; v < vectors; v++)
+                support.vectors[v] |= rows[__builtin_ctzll(places | last) * vectors + v];
+        pairs->effort->work += (vectors + 1) / 2;
+    } while (places);
+    for (size_t v = 0; v < vectors; v++)
+        cube->vectors[v] &= support.vectors[v];
 }
 
 /* Follows up on the cars whose top bits are in `shrunk`, and on those that they shrink in turn. */
 SPECIALISED bool narrow_from(const Pairs *pairs, Cube *cube, Cube *shrunk, const Cube *known,
                              size_t vectors)
 {
-    for (;;) {
-        Cube round;
-        cube_copy(round.vectors, shrunk->vectors, vectors);
-        cube_clear(shrunk->vectors, vectors);
-        const uint64_t busy_words = cube_busy_words(&round, vectors);
-        if (!busy_words)
-            return true;
+    for (uint64_t busy_words; (busy_words = cube_busy_words(shrunk, vectors));) {
+        Cube limit;
+        cube_copy(limit.vectors, cube->vectors, vectors);
         FOR_EACH_BIT (w, busy_words)
-            FOR_EACH_BIT (top, round.words[w]) {
-                const int car = pairs->placements->car_of[w * WORD_BITS + top];
-                if (!narrow_by_car(pairs, cube, car, shrunk, vectors) ||
-                    (known && cube_is_within(cube->vectors, known->vectors, vectors)))
+            FOR_EACH_BIT (top, shrunk->words[w]) {
+                const uint64_t places = cube->words[w] & pairs_car_mask(pairs, w, top);
+                keep_supported(pairs, &limit, w, places, vectors);
+                if (known && cube_is_within(limit.vectors, known->vectors, vectors))
                     return false;
             }
+        if (!narrow_once(pairs, cube, &limit, shrunk, vectors))
+            return false;
     }
+    return true;
 }
 
 /* Cuts the cube down to the limit, and follows that up. False if it is left with no state, or
@@ -65,7 +70,6 @@ SPECIALISED bool narrow_to(const Pairs *pairs, Cube *cube, const Cube *limit, co
                            size_t vectors)
 {
     Cube shrunk;
-    cube_clear(shrunk.vectors, vectors);
     return narrow_once(pairs, cube, limit, &shrunk, vectors) &&
            narrow_from(pairs, cube, &shrunk, known, vectors);
 }
@@ -74,6 +78,7 @@ SPECIALISED bool narrow_to(const Pairs *pairs, Cube *cube, const Cube *limit, co
 SPECIALISED bool narrow_all(const Pairs *pairs, Cube *cube, size_t vectors)
 {
     Cube shrunk;
+    const bool has_all_cars = narrow_once(pairs, cube, cube, &shrunk, vectors);
     cube_copy(shrunk.vectors, pairs->tops.vectors, vectors);
-    return narrow_from(pairs, cube, &shrunk, NULL, vectors);
+    return has_all_cars && narrow_from(pairs, cube, &shrunk, NULL, vectors);
 }

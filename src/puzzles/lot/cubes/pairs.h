@@ -59,3 +59,10 @@ static inline uint64_t pairs_cars_missing(const Pairs *pairs, size_t w, uint64_t
 {
     return CARS_IN(word, pairs->lowers.words[w], pairs->tops.words[w]) ^ pairs->tops.words[w];
 }
+
+/* All the bits of the car whose top bit is given. */
+static inline uint64_t pairs_car_mask(const Pairs *pairs, size_t w, size_t top)
+{
+    const uint64_t below = low_bits((int)top);
+    return (below << 1 | 1) & UINT64_MAX << highest_bit((pairs->tops.words[w] & below) << 1 | 1);
+}

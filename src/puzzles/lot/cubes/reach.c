@@ -9,6 +9,7 @@ typedef struct {
     Pairs *reached;
     const Pairs *possible;
     const Departures *allowed;
+    Departures due; /* those that are likely to add pairs, and so are made first */
 } Growth;
 
 void reach_reset(Pairs *reached)
@@ -31,50 +32,65 @@ bool reach_has_goal(const Pairs *reached)
     return false;
 }
 
-/* Pairs `to` with each placement in the cube but `from`, both ways round. True if any is new. */
-SPECIALISED bool add_pairs(Pairs *reached, size_t from, size_t to, const Cube *cube, size_t vectors)
+/* Adds the pairs of `to` with the new placements, both ways round. */
+SPECIALISED void add_pairs(Pairs *reached, size_t to, const Cube *new, size_t vectors)
 {
-    Vector *row = &reached->rows[to * vectors];
-    Cube new;
-    cube_copy(new.vectors, cube->vectors, vectors);
-    cube_flip(&new, from, vectors);
-    cube_flip(&new, to, vectors);
-    for (size_t v = 0; v < vectors; v++) {
-        new.vectors[v] &= ~row[v];
-        row[v] |= new.vectors[v];
-    }
-    const uint64_t busy_words = cube_busy_words(&new, vectors);
+    for (size_t v = 0; v < vectors; v++)
+        reached->rows[to * vectors + v] |= new->vectors[v];
     uint64_t *column = pairs_row(reached, 0) + to / WORD_BITS;
     size_t gained = 0;
-    FOR_EACH_BIT (w, busy_words) {
-        gained += __builtin_popcountll(new.words[w]);
-        FOR_EACH_BIT (low, new.words[w])
+    FOR_EACH_BIT (w, cube_busy_words(new, vectors)) {
+        gained += __builtin_popcountll(new->words[w]);
+        FOR_EACH_BIT (low, new->words[w])
             column[(w * WORD_BITS + low) * vectors * VECTOR_WORDS] |= UINT64_C(1) << to % WORD_BITS;
     }
-    reached->effort->work += 1 + gained / 8;
-    return busy_words != 0;
+    reached->effort->work += 3 * vectors + gained / 8;
+}
+
+/* After a car has gained pairs at `to`, it may drive on from there, others may step into the room
+ * that it has left, and its new partners may step to placements that `to` still lacks. */
+SPECIALISED void mark_due(Growth *growth, size_t from, size_t to, const Cube *new, size_t vectors)
+{
+    Cube here;
+    cube_clear(here.vectors, vectors);
+    cube_flip(&here, to, vectors);
+    for (size_t v = 0; v < vectors; v++) {
+        const Vector possible = growth->possible->rows[to * vectors + v];
+        const Vector paired = growth->reached->rows[to * vectors + v];
+        const Vector freed = possible & ~growth->possible->rows[from * vectors + v];
+        const Vector lacking = possible & ~paired, beside = paired & ~freed;
+        growth->due.by_way[WAY_UP].vectors[v] |=
+            growth->allowed->by_way[WAY_UP].vectors[v] &
+            (here.vectors[v] | (beside & freed >> 1) | (new->vectors[v] & lacking >> 1));
+        growth->due.by_way[WAY_DOWN].vectors[v] |=
+            growth->allowed->by_way[WAY_DOWN].vectors[v] &
+            (here.vectors[v] | (beside & freed << 1) | (new->vectors[v] & lacking << 1));
+    }
 }
 
 /* Whether a slide need go no farther: a departure from here does all that it would. */
-SPECIALISED bool is_last_stop(const Growth *growth, Range range, Departure onward)
+SPECIALISED bool is_last_stop(const Growth *growth, Departure onward)
 {
     return growth->reached->placements->lot->metric == METRIC_STEPS ||
-           onward.placement == range.first_bit + onward.way * (range.count - 1) ||
-           departures_has(growth->allowed, onward);
+           departures_has(growth->allowed, onward) || !pairs_can_depart(growth->reached, onward);
 }
 
-/* Slides a car from a placement as far as it can, with the others wherever they may then be. Most
- * slides add nothing, so it narrows only when, and for as long as, there may be a new pair. */
-SPECIALISED bool depart(const Growth *growth, Range range, size_t from, Way way, size_t vectors)
+typedef enum { ONLY_ASK, ADD_PAIRS } Purpose;
+
+/* Slides a car as far as it can, with the others wherever they may then be. True if that gives a
+ * new pair. Most slides give none, so it narrows only while there may still be one. */
+SPECIALISED bool depart(Growth *growth, Departure departure, Purpose purpose, size_t vectors)
 {
     Pairs *reached = growth->reached;
-    Cube others, clear, known;
+    const size_t from = departure.placement;
+    Cube others, clear, known, new;
     cube_copy(others.vectors, &reached->rows[from * vectors], vectors);
     cube_copy(clear.vectors, others.vectors, vectors);
-    bool grew = false, is_last = false;
+    bool grew = false, is_last = !pairs_has(reached, from);
     for (size_t to = from; !is_last;) {
-        to += way == WAY_UP ? 1 : -1;
-        is_last = is_last_stop(growth, range, (Departure){to, way});
+        to += departure.way == WAY_UP ? 1 : -1;
+        is_last = is_last_stop(growth, (Departure){to, departure.way});
+        reached->effort->work += (vectors + 1) / 2;
         for (size_t v = 0; v < vectors; v++)
             clear.vectors[v] &= growth->possible->rows[to * vectors + v];
         if (pairs_has(reached, to) &&
@@ -84,57 +100,95 @@ SPECIALISED bool depart(const Growth *growth, Range range, size_t from, Way way,
         assert(!bits_has(known.words, from) && !bits_has(clear.words, from));
         cube_flip(&known, from, vectors);
         cube_flip(&clear, from, vectors);
-        if (!narrow_to(reached, &others, &clear, is_last ? &known : NULL, vectors))
+        const bool may_end_early = is_last && pairs_has(reached, to);
+        reached->effort->work += (vectors + 1) / 2;
+        if (!narrow_to(reached, &others, &clear, may_end_early ? &known : NULL, vectors))
             break;
-        grew |= add_pairs(reached, from, to, &others, vectors);
         cube_copy(clear.vectors, others.vectors, vectors);
+        cube_copy(new.vectors, others.vectors, vectors);
+        cube_flip(&new, to, vectors);
+        if (cube_is_within(new.vectors, known.vectors, vectors))
+            continue;
+        if (purpose == ONLY_ASK)
+            return true;
+        for (size_t v = 0; v < vectors; v++)
+            new.vectors[v] &= ~known.vectors[v];
+        add_pairs(reached, to, &new, vectors);
+        mark_due(growth, from, to, &new, vectors);
+        grew = true;
     }
     return grew;
 }
 
-/* Makes each of the car's departures in the set once, up its range and then down. */
-SPECIALISED bool drive(const Growth *growth, Range range, const Departures *set, size_t vectors)
+/* Makes the due departures of one word, car by car. True if any adds a pair. */
+SPECIALISED bool make_due(Growth *growth, size_t w, size_t vectors)
 {
-    const size_t w = range_word(range), first = w * WORD_BITS;
+    const Placements *placements = growth->reached->placements;
+    uint64_t *down = &growth->due.by_way[WAY_DOWN].words[w],
+             *up = &growth->due.by_way[WAY_UP].words[w];
     bool grew = false;
-    FOR_EACH_BIT (low, set->by_way[WAY_UP].words[w] & range_mask(range))
-        if (pairs_has(growth->reached, first + low))
-            grew |= depart(growth, range, first + low, WAY_UP, vectors);
-    for (uint64_t left = set->by_way[WAY_DOWN].words[w] & range_mask(range); left;) {
-        const size_t high = highest_bit(left);
-        left ^= UINT64_C(1) << high;
-        if (pairs_has(growth->reached, first + high))
-            grew |= depart(growth, range, first + high, WAY_DOWN, vectors);
+    for (uint64_t ahead = UINT64_MAX; (*down | *up) & ahead;) {
+        const size_t low = __builtin_ctzll((*down | *up) & ahead), from = w * WORD_BITS + low;
+        const Way way = *up >> low & 1 ? WAY_UP : WAY_DOWN;
+        growth->due.by_way[way].words[w] ^= UINT64_C(1) << low;
+        ahead = UINT64_MAX << placements->ranges[placements->car_of[from]].first_bit % WORD_BITS;
+        grew |= depart(growth, (Departure){from, way}, ADD_PAIRS, vectors);
     }
     return grew;
 }
 
-PER_PROCESSOR static bool drive_car(const Growth *growth, int car, const Departures *set)
+/* Being due is only a guess, so the table is complete only when every allowed departure has been
+ * made since the last new pair. Whenever none is due, those of one more word fall due. */
+SPECIALISED void grow(Growth *growth, ReachExtent extent, size_t vectors)
 {
-    const Range range = growth->reached->placements->ranges[car];
-    growth->reached->effort->work += 1 + range.count * growth->reached->vectors / 4;
-    return SPECIALISE_FOR_WORDS(growth->reached->vectors, drive, growth, range, set);
+    const Pairs *reached = growth->reached;
+    const size_t words = reached->words;
+    const size_t target = range_word(reached->placements->ranges[reached->placements->lot->target]);
+    size_t unchecked = 0, next_checked = 0;
+    for (size_t w = 0, idle = 0; effort_spend(reached->effort, 0); w = w + 1 < words ? w + 1 : 0) {
+        if (++idle > words) {
+            if (unchecked-- == 0)
+                return;
+            w = next_checked;
+            next_checked = w + 1 < words ? w + 1 : 0;
+            for (Way way = 0; way < WAYS; way++)
+                growth->due.by_way[way].words[w] = growth->allowed->by_way[way].words[w];
+        }
+        if (make_due(growth, w, vectors)) {
+            if (w == target && extent == REACH_UNTIL_GOAL && reach_has_goal(reached))
+                return;
+            unchecked = words;
+            idle = 0;
+        }
+    }
+}
+
+PER_PROCESSOR static void grow_any_size(Growth *growth, ReachExtent extent)
+{
+    SPECIALISE_FOR_WORDS(growth->reached->vectors, grow, growth, extent);
 }
 
 bool reach_grow(Pairs *reached, const Pairs *possible, const Departures *allowed,
                 const Departures *fresh, ReachExtent extent)
 {
-    const Lot *lot = reached->placements->lot;
-    const Growth growth = {reached, possible, allowed};
-    const Departures *set = fresh;
-    for (int car = 0, idle = 0; idle < lot->car_count;
-         car = car + 1 < lot->car_count ? car + 1 : 0) {
-        idle++;
-        if (drive_car(&growth, car, set)) {
-            if (car == lot->target && extent == REACH_UNTIL_GOAL && reach_has_goal(reached))
-                break;
-            set = allowed;
-            idle = 0;
-        }
-        if (!effort_spend(reached->effort, 0))
-            return false;
-    }
-    return true;
+    Growth growth = {reached, possible, allowed, *fresh};
+    grow_any_size(&growth, extent);
+    return reached->effort->halt == HALT_NONE;
+}
+
+PER_PROCESSOR static bool ask_any_size(Growth *growth, Departure departure)
+{
+    return SPECIALISE_FOR_WORDS(growth->reached->vectors, depart, growth, departure, ONLY_ASK);
+}
+
+bool reach_would_grow(Pairs *reached, const Pairs *possible, const Departures *allowed,
+                      Departure departure)
+{
+    Growth growth; /* too large to clear for what a question never reads */
+    growth.reached = reached;
+    growth.possible = possible;
+    growth.allowed = allowed;
+    return ask_any_size(&growth, departure);
 }
 
 bool pairs_keep_reachable(Pairs *pairs)

@@ -17,6 +17,10 @@ void reach_reset(Pairs *reached);
 bool reach_grow(Pairs *reached, const Pairs *possible, const Departures *allowed,
                 const Departures *fresh, ReachExtent extent);
 
+/* Whether one more departure would add a pair by itself. The table stays as it is. */
+bool reach_would_grow(Pairs *reached, const Pairs *possible, const Departures *allowed,
+                      Departure departure);
+
 bool reach_has_goal(const Pairs *reached);
 
 /* Drops pairs that no steps from the start can make. At a limit the table stays as it was. */

@@ -5,8 +5,6 @@
 #include <assert.h>
 #include <sys/param.h>
 
-enum { FIRST_BATCH = 16 };
-
 bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena)
 {
     finder->pairs = pairs;
@@ -17,21 +15,18 @@ bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena)
            pairs_take_blank(pairs, &finder->trial, arena);
 }
 
-/* Lists those of the set that leave some of one car's placements, if they lead anywhere. */
-static void list_from(Finder *finder, const Departures *set, size_t w, uint64_t froms)
+/* Lists those of the set that leave some of one car's placements, if there are any. */
+static void list_group(Finder *finder, const Departures *set, int car, size_t w, uint64_t froms)
 {
-    FOR_EACH_BIT (low, froms)
-        for (Way way = 0; way < WAYS; way++) {
-            const Departure departure = {w * WORD_BITS + low, way};
-            if (departures_has(set, departure) && pairs_has(finder->pairs, departure.placement) &&
-                pairs_has(finder->pairs, departure.placement + (way == WAY_UP ? 1 : -1)))
-                finder->untried[finder->count++] = departure;
-        }
+    const uint64_t down = set->by_way[WAY_DOWN].words[w] & froms;
+    const uint64_t up = set->by_way[WAY_UP].words[w] & froms;
+    if (down | up)
+        finder->untried[finder->count++] = (DepartureGroup){car, w, {down, up}};
 }
 
 /* Lists the set car by car, in a new order each time, so that the landmarks differ. A car's
  * start comes last. A car that may not leave its start never gets any farther, so the landmark then
- * needs that one departure instead of many. */
+ * needs the departures from there alone. */
 static void list(Finder *finder, Departures set, const Departures *except)
 {
     const Pairs *pairs = finder->pairs;
@@ -47,8 +42,8 @@ static void list(Finder *finder, Departures set, const Departures *except)
     for (int i = 0; i < count; i++) {
         const Range range = pairs->placements->ranges[cars[i]];
         const size_t w = range_word(range);
-        list_from(finder, &set, w, range_mask(range) & ~pairs->start.words[w]);
-        list_from(finder, &set, w, range_mask(range) & pairs->start.words[w]);
+        list_group(finder, &set, cars[i], w, range_mask(range) & ~pairs->start.words[w]);
+        list_group(finder, &set, cars[i], w, range_mask(range) & pairs->start.words[w]);
     }
 }
 
@@ -60,11 +55,11 @@ static void list_untried(Finder *finder)
     Departures aside = finder->given, cut;
     const bool has_cut = cuts_find(pairs, &finder->goal, &finder->given, &cut);
     departures_add_all(&aside, &cut, pairs->vectors);
-    finder->next = finder->count = finder->suspects = 0;
+    finder->next = finder->count = finder->end_of_suspects = 0;
     list(finder, finder->avoided, &aside);
     departures_add_all(&aside, &finder->avoided, pairs->vectors);
     list(finder, every_departure(pairs), &aside);
-    finder->batch = has_cut ? MAX(1, finder->count) : FIRST_BATCH;
+    finder->first_batch = has_cut ? finder->count : 0;
     list(finder, cut, &finder->given);
     pairs->effort->work += finder->count;
 }
@@ -98,42 +93,60 @@ bool finder_keep(Finder *finder, RootLandmark *root, Arena *arena)
     return give(finder, &root->departures);
 }
 
-/* Allows the next few departures, unless that brings the goal within reach. */
+/* Allows the next few groups, unless that brings the goal within reach. Allowing every departure
+ * always does. */
 static bool try_next(Finder *finder, size_t size)
 {
+    const Pairs *pairs = finder->pairs;
+    const size_t end = finder->next + size;
+    if (end == finder->count && departures_are_none(&finder->landmark, pairs->words))
+        return false;
     Departures fresh = {0}, allowed = finder->allowed;
-    for (size_t i = 0; i < size; i++)
-        departures_add(&fresh, finder->untried[finder->next + i]);
-    departures_add_all(&allowed, &fresh, finder->pairs->vectors);
+    for (size_t i = finder->next; i < end; i++)
+        for (Way way = 0; way < WAYS; way++)
+            fresh.by_way[way].words[finder->untried[i].word] |= finder->untried[i].by_way[way];
+    departures_add_all(&allowed, &fresh, pairs->vectors);
     pairs_copy(&finder->trial, &finder->by_allowed);
-    if (!reach_grow(&finder->trial, finder->pairs, &allowed, &fresh, REACH_UNTIL_GOAL) ||
+    if (!reach_grow(&finder->trial, pairs, &allowed, &fresh, REACH_UNTIL_GOAL) ||
         reach_has_goal(&finder->trial))
         return false;
     Vector *spare = finder->by_allowed.rows;
     finder->by_allowed.rows = finder->trial.rows;
     finder->trial.rows = spare;
     finder->allowed = allowed;
-    finder->next += size;
+    finder->next = end;
     return true;
 }
 
-/* Batches double while they pass, and one that fails is split down to the departure at fault. */
+/* Puts the next car's departures in the landmark, but for those that would add no pair. Nearly all
+ * the others would reach the goal one by one too, and showing that costs a trial for each. */
+static void refuse_next_car(Finder *finder)
+{
+    const int car = finder->untried[finder->next].car;
+    while (!finder_is_done(finder) && finder->untried[finder->next].car == car) {
+        const DepartureGroup *group = &finder->untried[finder->next++];
+        for (Way way = 0; way < WAYS; way++)
+            FOR_EACH_BIT (low, group->by_way[way]) {
+                const Departure departure = {group->word * WORD_BITS + low, way};
+                const bool matters = reach_would_grow(&finder->by_allowed, finder->pairs,
+                                                      &finder->allowed, departure);
+                departures_add(matters ? &finder->landmark : &finder->allowed, departure);
+            }
+    }
+}
+
+/* A batch that fails wastes its work, so only large lots, whose trials are dear, take several
+ * groups at once. */
 bool finder_advance(Finder *finder)
 {
     assert(!reach_has_goal(&finder->by_allowed));
-    const size_t left = finder->count - finder->next;
+    const size_t batch = MAX(finder->pairs->vectors, finder->next == 0 ? finder->first_batch : 0);
     const size_t size =
-        finder->suspects > 0 ? (finder->suspects + 1) / 3 : MIN(finder->batch, left);
-    if (!try_next(finder, size))
-        finder->suspects = size;
-    else if (finder->suspects > 0)
-        finder->suspects -= size;
-    else
-        finder->batch *= 2;
-    if (finder->suspects == 1) {
-        departures_add(&finder->landmark, finder->untried[finder->next++]);
-        finder->suspects = 0;
-        finder->batch = 1;
+        finder->next < finder->end_of_suspects ? 1 : MIN(batch, finder->count - finder->next);
+    if (!try_next(finder, size)) {
+        finder->end_of_suspects = finder->next + size;
+        if (size == 1)
+            refuse_next_car(finder);
     }
     return finder->pairs->effort->halt == HALT_NONE;
 }

@@ -1,8 +1,8 @@
 /* Finds landmarks: sets of departures of which every solution makes at least one.
  *
  * It starts from some departures that do not reach the goal, even pair by pair, and allows every
- * other one that still leaves the goal out of reach. Those left over are a landmark, and a minimal
- * one: allow any of them, and the pairs would reach the goal. */
+ * other one that still leaves the goal out of reach. Those left over are a landmark, and a small
+ * one: allow any car's share of it, and the pairs would reach the goal. */
 #pragma once
 
 #include "puzzles/lot/cubes/reach.h"
@@ -15,6 +15,16 @@ typedef struct {
     Pairs without;
 } RootLandmark;
 
+/* Departures of one car that are tried together, as bits of its word. */
+typedef struct {
+    int car;
+    size_t word;
+    uint64_t by_way[WAYS];
+} DepartureGroup;
+
+/* For each car: from its start or not; and avoided, in a cut, or neither. */
+enum { MAX_GROUPS = LOT_MAX_CARS * 2 * 3 };
+
 typedef struct {
     const Pairs *pairs;
     Cube goal;
@@ -24,10 +34,10 @@ typedef struct {
 
     Departures allowed, landmark;
     Pairs by_allowed, trial;
-    Departure untried[WAYS * MAX_PLACEMENTS];
-    size_t next, count; /* of the untried */
-    size_t batch;       /* how many to try at once */
-    size_t suspects;    /* this many of the next are known to reach the goal together; or 0 */
+    DepartureGroup untried[MAX_GROUPS];
+    size_t next, count;     /* of the untried */
+    size_t first_batch;     /* how many of them are likely to be harmless together */
+    size_t end_of_suspects; /* those before it have reached the goal together, so go one by one */
 } Finder;
 
 /* The arena owns its memory. Each of these returns false at a limit. */
