@@ -3,7 +3,6 @@
 #include "api/endpoints/operations.h"
 #include "api/reply/board.h"
 #include "api/reply/json.h"
-#include "api/reply/outcome.h"
 #include "api/request/board/read.h"
 #include "puzzles/lot/generator/fingerprint.h"
 
@@ -11,6 +10,7 @@
 #include <sys/param.h>
 
 typedef struct {
+    const Board *board;
     Standing standing;
     const Analysis *analysis;
     uint64_t fingerprint;
@@ -26,9 +26,10 @@ static Sentence solutions_name(const Analysis *analysis)
 static void put_report(Buffer *out, const void *result)
 {
     const Report *report = result;
-    const Board *board = report->standing.board;
+    const Board *board = report->board;
     const Analysis *analysis = report->analysis;
     put_standing(out, &report->standing);
+    put_aim(out, board);
     put_word(put_key(out, "fingerprint"), fingerprint_name(report->fingerprint).text);
     if (analysis->outcome == OUTCOME_LIMIT_REACHED) {
         put_integer(put_key(out, "reachable_at_least"), (int64_t)analysis->reachable);
@@ -53,7 +54,7 @@ static void put_report(Buffer *out, const void *result)
 static void draw_report(Buffer *out, const void *result)
 {
     const Report *report = result;
-    const Board *board = report->standing.board;
+    const Board *board = report->board;
     const Analysis *analysis = report->analysis;
     const bool is_whole = analysis->outcome != OUTCOME_LIMIT_REACHED;
     const char *unit = metric_unit(board->lot.metric);
@@ -90,8 +91,8 @@ bool analyze_board(Request *request)
     if (!read_board(request, &board))
         return false;
     const Analysis analysis = lot_analyze(&board.lot, request->effort, &request->findings);
-    const Report report = {{&board, analysis.outcome, &analysis.start, request->effort},
-                           &analysis,
-                           lot_fingerprint(&board.lot)};
+    const Report report = {
+        &board, board_standing(&board, analysis.outcome, &analysis.start, request->effort),
+        &analysis, lot_fingerprint(&board.lot)};
     return request_reply(request, outcome_of_search(analysis.outcome), &writer, &report);
 }

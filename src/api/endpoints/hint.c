@@ -4,22 +4,30 @@
 #include "api/garage/garage.h"
 #include "api/reply/board.h"
 #include "api/reply/json.h"
-#include "api/reply/outcome.h"
 #include "api/request/board/read.h"
 
 typedef struct {
+    const Board *board;
     Standing standing;
     const Hints *hints;
     bool with_states;
 } Ranking;
 
+static bool states_fit(Buffer *out, const Board *board, size_t count)
+{
+    const size_t start = out->size;
+    put_board_state(out, board, &board->lot.start);
+    return states_would_fit(out, start, count);
+}
+
 static void put_ranking(Buffer *out, const void *result)
 {
     const Ranking *ranking = result;
-    const Board *board = ranking->standing.board;
+    const Board *board = ranking->board;
     const Hints *hints = ranking->hints;
-    const bool with_states = ranking->with_states && board_states_fit(out, board, hints->count);
+    const bool with_states = ranking->with_states && states_fit(out, board, hints->count);
     put_standing(out, &ranking->standing);
+    put_aim(out, board);
     put_raw(put_key(out, "hints"), "[");
     for (size_t i = 0; i < hints->count; i++) {
         const Hint hint = hints->hints[i];
@@ -40,7 +48,7 @@ static void put_ranking(Buffer *out, const void *result)
 static void draw_ranking(Buffer *out, const void *result)
 {
     const Ranking *ranking = result;
-    const Board *board = ranking->standing.board;
+    const Board *board = ranking->board;
     draw_standing(out, &ranking->standing);
     for (size_t i = 0; i < ranking->hints->count; i++) {
         const Hint hint = ranking->hints->hints[i];
@@ -60,7 +68,7 @@ static void tabulate_ranking(Buffer *out, const void *result)
     tabulate_standing(out, &ranking->standing);
     next_column(out);
     if (hints->count > 0 && hints->hints[0].moves_left != HINT_UNPROVEN)
-        draw_slide(out, ranking->standing.board, hints->hints[0].slide);
+        draw_slide(out, ranking->board, hints->hints[0].slide);
 }
 
 bool hint_puzzle(Request *request)
@@ -72,8 +80,8 @@ bool hint_puzzle(Request *request)
     if (!read_board(request, &board))
         return false;
     const Hints hints = lot_hints(&board.lot, request->effort, &request->findings);
-    const Ranking ranking = {{&board, hints.outcome, &hints.start, request->effort},
-                             &hints,
-                             request_wants_states(request)};
+    const Ranking ranking = {&board,
+                             board_standing(&board, hints.outcome, &hints.start, request->effort),
+                             &hints, request_wants_states(request)};
     return request_reply(request, outcome_of_search(hints.outcome), &writer, &ranking);
 }

@@ -1,4 +1,5 @@
 #include "api/endpoints/operations.h"
+#include "api/garage/garage.h"
 #include "api/garage/kinds.h"
 #include "api/generate/order.h"
 #include "api/request/document.h"
@@ -11,7 +12,7 @@
 const Operation operations[] = {
     {"solve", solve_board, BOARD_FIELDS, "Find a shortest way to free the target car",
      "line or id, status, optimum, moves", .has_batch = true},
-    {"garage", NULL, GARAGE_FIELDS, "Rearrange a garage, or fetch cars from it",
+    {"garage", solve_garage, GARAGE_FIELDS, "Rearrange a garage, or fetch cars from it",
      "line or id, status, optimum, moves", .has_batch = true},
     {"check", check_puzzle, CHECK_FIELDS, "Mark an answer to either puzzle",
      "line or id, verdict, moves played, optimum, reason", .has_batch = true},
@@ -38,11 +39,11 @@ const Operation *operation_named(const char *name)
 
 void operation_serve(const Operation *operation, const Call *call, Effort *effort, Reply *reply)
 {
-    if (!operation->handler) {
-        endpoint_garage(call, effort, reply);
-        return;
-    }
-    request_serve(call, effort, reply, operation->fields, operation->handler);
+    Request request;
+    if (!request_open(&request, call, effort, reply, operation->fields) ||
+        !operation->handler(&request))
+        request_write_refusal(&request);
+    request_close(&request);
 }
 
 void endpoints_init(void)

@@ -9,8 +9,6 @@
 /* The handlers in this folder. */
 Handler solve_board, analyze_board, check_puzzle, hint_puzzle, parse_puzzle, picture_puzzle;
 
-void endpoint_garage(const Call *call, Effort *effort, Reply *reply);
-
 /* The routes and the commands both follow from these. */
 typedef struct {
     const char *name; /* the path without its slash, and the command */

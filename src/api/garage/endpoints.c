@@ -1,53 +1,32 @@
 /* /garage, and the garage's half of /check, /hint and /parse: each a handler and its writers. */
-#include "api/endpoints/operations.h"
 #include "api/garage/garage.h"
 #include "api/garage/write.h"
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
-#include "api/request/open.h"
 #include "puzzles/garage/hint.h"
 #include "puzzles/garage/rules.h"
 
-/* How a search ended. `outcome` is the request's, which may ask for more than `answer` does. */
-typedef struct {
-    const NamedGarage *named;
-    Outcome outcome;
-    const GarageAnswer *answer;
-    const Effort *effort;
-} GarageStanding;
-
-static void put_limit_or_reason(Buffer *out, const GarageStanding *standing)
+static Standing garage_standing(const NamedGarage *named, Outcome outcome,
+                                const GarageAnswer *answer, const Effort *effort)
 {
-    if (standing->outcome == OUTCOME_LIMIT_REACHED)
-        put_limit(out, standing->effort, standing->answer->bounds.lower_bound);
-    if (standing->outcome == OUTCOME_UNSOLVABLE)
-        put_string(put_key(out, "reason"),
-                   text_of(garage_stuck_reason(standing->named, standing->answer).text));
+    Standing standing = {outcome, answer->bounds, effort, .unit = "move"};
+    if (answer->bounds.outcome == OUTCOME_UNSOLVABLE)
+        standing.reason = garage_stuck_reason(named, answer);
+    return standing;
 }
 
-static void draw_limit_or_reason(Buffer *out, const GarageStanding *standing)
+/* The optimum or the bound; then the reason, or else the plan. */
+static void tabulate_plan(Buffer *out, const Standing *standing, GaragePlan plan)
 {
-    if (standing->outcome == OUTCOME_LIMIT_REACHED)
-        draw_limit(out, standing->effort, standing->answer->bounds.lower_bound, "move");
+    tabulate_standing(out, standing);
     if (standing->outcome == OUTCOME_UNSOLVABLE)
-        draw_unsolvable(out, garage_stuck_reason(standing->named, standing->answer).text);
-}
-
-/* The optimum or the bound; then the reason, or else the first `most` moves of the plan. */
-static void tabulate_standing(Buffer *out, const GarageStanding *standing, size_t most)
-{
-    const GarageAnswer *answer = standing->answer;
-    const GaragePlan plan = answer->plan;
-    add_count_column(out, standing->outcome != OUTCOME_UNSOLVABLE, answer->bounds.lower_bound);
-    next_column(out);
-    if (standing->outcome == OUTCOME_UNSOLVABLE)
-        buffer_add(out, garage_stuck_reason(standing->named, answer).text);
+        buffer_add(next_column(out), standing->reason.text);
     else
-        draw_garage_plan(out, (GaragePlan){plan.moves, plan.count < most ? plan.count : most});
+        draw_garage_plan(next_column(out), plan);
 }
 
 typedef struct {
-    GarageStanding standing;
+    Standing standing;
     GaragePlay play;
 } Solution;
 
@@ -57,7 +36,7 @@ static void put_solution(Buffer *out, const void *result)
     put_limit_or_reason(out, &solution->standing);
     if (solution->standing.outcome == OUTCOME_SOLVED) {
         put_garage_play(out, &solution->play);
-    } else if (solution->standing.answer->bounds.has_plan) {
+    } else if (solution->standing.bounds.has_plan) {
         put_raw(put_key(out, "best"), "{");
         put_garage_play(out, &solution->play);
         put_end(out, "}");
@@ -68,8 +47,9 @@ static void draw_solution(Buffer *out, const void *result)
 {
     const Solution *solution = result;
     const GaragePlay *play = &solution->play;
-    draw_limit_or_reason(out, &solution->standing);
-    if (!solution->standing.answer->bounds.has_plan)
+    if (solution->standing.outcome != OUTCOME_SOLVED)
+        draw_standing(out, &solution->standing);
+    if (!solution->standing.bounds.has_plan)
         return;
     buffer_format(out,
                   solution->standing.outcome == OUTCOME_SOLVED ? "Solved in %s%s.\n"
@@ -82,10 +62,11 @@ static void draw_solution(Buffer *out, const void *result)
 
 static void tabulate_solution(Buffer *out, const void *result)
 {
-    tabulate_standing(out, &((const Solution *)result)->standing, SIZE_MAX);
+    const Solution *solution = result;
+    tabulate_plan(out, &solution->standing, solution->play.plan);
 }
 
-static bool solve(Request *request)
+bool solve_garage(Request *request)
 {
     static const Writer writer = {put_solution, draw_solution, .row = tabulate_solution};
     NamedGarage named;
@@ -93,14 +74,10 @@ static bool solve(Request *request)
         return false;
     const GarageAnswer answer = garage_solve(&named.garage, (GarageOptions){.method = named.method},
                                              request->effort, &request->findings);
-    const Solution solution = {{&named, answer.bounds.outcome, &answer, request->effort},
-                               play_of_answer(request, &named, &answer)};
+    const Solution solution = {
+        garage_standing(&named, answer.bounds.outcome, &answer, request->effort),
+        play_of_answer(request, &named, &answer)};
     return request_reply(request, outcome_of_search(answer.bounds.outcome), &writer, &solution);
-}
-
-void endpoint_garage(const Call *call, Effort *effort, Reply *reply)
-{
-    request_serve(call, effort, reply, GARAGE_FIELDS, solve);
 }
 
 typedef struct {
@@ -147,7 +124,8 @@ bool check_garage(Request *request)
 }
 
 typedef struct {
-    GarageStanding standing;
+    const NamedGarage *named;
+    Standing standing;
     const GarageHints *hints;
     GarageState *start; /* to find paths in */
     bool with_states;
@@ -157,15 +135,12 @@ static bool states_fit(Buffer *out, const NamedGarage *named, size_t count)
 {
     const size_t start = out->size;
     put_garage_spots(out, named, named->start);
-    const size_t each = out->size - start;
-    if (!out->failed)
-        buffer_rewind(out, start);
-    return each * count <= MAX_STATES_BYTES;
+    return states_would_fit(out, start, count);
 }
 
 static void put_hint(Buffer *out, const Ranking *ranking, GarageHint hint, bool with_state)
 {
-    const NamedGarage *named = ranking->standing.named;
+    const NamedGarage *named = ranking->named;
     GarageState *start = ranking->start;
     garage_judge(start, hint.move);
     put_raw(out, "{");
@@ -184,11 +159,8 @@ static void put_ranking(Buffer *out, const void *result)
 {
     const Ranking *ranking = result;
     const GarageHints *hints = ranking->hints;
-    const Bounds *bounds = &hints->start.bounds;
-    const bool with_states =
-        ranking->with_states && states_fit(out, ranking->standing.named, hints->count);
-    put_count(put_key(out, "moves"), bounds->outcome == OUTCOME_SOLVED, bounds->lower_bound);
-    put_limit_or_reason(out, &ranking->standing);
+    const bool with_states = ranking->with_states && states_fit(out, ranking->named, hints->count);
+    put_standing(out, &ranking->standing);
     put_raw(put_key(out, "hints"), "[");
     for (size_t i = 0; i < hints->count && !out->failed; i++)
         put_hint(out, ranking, hints->hints[i], with_states);
@@ -201,11 +173,9 @@ static void draw_ranking(Buffer *out, const void *result)
 {
     const Ranking *ranking = result;
     const GarageHints *hints = ranking->hints;
-    draw_limit_or_reason(out, &ranking->standing);
-    if (hints->outcome == OUTCOME_SOLVED)
-        buffer_format(out, "Solvable in %s.\n", count_of(hints->start.bounds.cost, "move").text);
+    draw_standing(out, &ranking->standing);
     for (const GarageHint *hint = hints->hints; hint < hints->hints + hints->count; hint++) {
-        draw_garage_move(out, ranking->standing.named->start[hint->move.from], hint->move);
+        draw_garage_move(out, ranking->named->start[hint->move.from], hint->move);
         if (hint->moves_left != GARAGE_HINT_UNPROVEN)
             buffer_format(out, ": %s left", count_of(hint->moves_left, "move").text);
         buffer_add(out, "\n");
@@ -214,7 +184,9 @@ static void draw_ranking(Buffer *out, const void *result)
 
 static void tabulate_ranking(Buffer *out, const void *result)
 {
-    tabulate_standing(out, &((const Ranking *)result)->standing, 1);
+    const Ranking *ranking = result;
+    const GaragePlan plan = ranking->hints->start.plan;
+    tabulate_plan(out, &ranking->standing, (GaragePlan){plan.moves, plan.count > 0});
 }
 
 bool hint_garage(Request *request)
@@ -230,10 +202,9 @@ bool hint_garage(Request *request)
                       "The garage has more than %d legal moves, which is too many to rank. Ask "
                       "/garage for the best one.",
                       GARAGE_MAX_HINTS);
-    const Ranking ranking = {{&named, hints.outcome, &hints.start, request->effort},
-                             &hints,
-                             &start,
-                             request_wants_states(request)};
+    const Ranking ranking = {&named,
+                             garage_standing(&named, hints.outcome, &hints.start, request->effort),
+                             &hints, &start, request_wants_states(request)};
     return request_reply(request, outcome_of_search(hints.outcome), &writer, &ranking);
 }
 

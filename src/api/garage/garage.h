@@ -6,7 +6,7 @@
 #include "api/request/request.h"
 
 /* Whole handlers, for a request that has any of the GARAGE_FIELDS. */
-Handler check_garage, hint_garage, parse_garage;
+Handler solve_garage, check_garage, hint_garage, parse_garage;
 
 /* Reads the request's GARAGE_FIELDS into a valid garage, in time linear in their size. */
 bool read_garage(Request *request, NamedGarage *named);

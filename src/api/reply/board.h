@@ -3,7 +3,7 @@
 #pragma once
 
 #include "api/board.h"
-#include "api/reply/buffer.h"
+#include "api/reply/outcome.h"
 #include "puzzles/lot/answer.h"
 
 typedef struct {
@@ -11,14 +11,6 @@ typedef struct {
     Plan plan;
     bool with_states;
 } BoardPlay;
-
-/* What a search made of a board. It may be settled though the request as a whole is not. */
-typedef struct {
-    const Board *board;
-    Outcome outcome; /* of the whole request */
-    const LotAnswer *answer;
-    const Effort *effort;
-} Standing;
 
 static inline Direction slide_direction(const Lot *lot, Slide slide)
 {
@@ -38,14 +30,11 @@ void put_aim(Buffer *out, const Board *board);
 void put_costs(Buffer *out, Plan plan);
 void put_board_play(Buffer *out, const BoardPlay *play);
 
-/* The members that go with the status when it is not `solved`: `reason`, or those of a limit. */
-void put_limit_or_reason(Buffer *out, const Standing *standing);
+Standing board_standing(const Board *board, Outcome outcome, const LotAnswer *answer,
+                        const Effort *effort);
 
-/* For a reply without a solution in it: the optimum as `moves`, any limit or reason, and the aim.
- */
-void put_standing(Buffer *out, const Standing *standing);
-
-Sentence stuck_reason(const Board *board, const Stuck *stuck);
+/* "the right edge", or the goal's cell. */
+Sentence goal_name(const Board *board);
 
 /* "car 'B' at row 2, column 3", or a wall, or the edge. */
 Sentence obstacle_name(const Board *board, Obstacle obstacle);
@@ -56,9 +45,6 @@ void put_board_state(Buffer *out, const Board *board, const Positions *positions
 
 /* The member `states`: the start, and the state after each slide. */
 void put_board_states(Buffer *out, const Board *board, Plan plan);
-
-/* Whether so many of the board's states may go in one reply. `out` is left as it was. */
-bool board_states_fit(Buffer *out, const Board *board, size_t count);
 
 /* One item of the `cars` form. */
 void put_car(Buffer *out, const Board *board, int car, int position, Text orientation);
@@ -90,12 +76,6 @@ Sentence costs_name(Plan plan);
 
 /* The start, then an action and a board at a time. */
 void draw_board_play(Buffer *out, const BoardPlay *play);
-
-/* One line: the optimum, or why there is none. */
-void draw_standing(Buffer *out, const Standing *standing);
-
-/* One column: the optimum, or at a limit the lower bound. */
-void tabulate_standing(Buffer *out, const Standing *standing);
 
 static inline const char *metric_unit(Metric metric)
 {

@@ -1,6 +1,5 @@
 #include "api/reply/board.h"
 
-#include "api/reply/outcome.h"
 #include "api/reply/paint.h"
 
 #include <uniwidth.h>
@@ -161,22 +160,4 @@ Sentence costs_name(Plan plan)
 {
     return say("%s (%s)", count_of(plan_cost(plan, METRIC_MOVES), "move").text,
                count_of(plan_cost(plan, METRIC_STEPS), "step").text);
-}
-
-void draw_standing(Buffer *out, const Standing *standing)
-{
-    const LotAnswer *answer = standing->answer;
-    const char *unit = metric_unit(standing->board->lot.metric);
-    if (standing->outcome == OUTCOME_LIMIT_REACHED)
-        draw_limit(out, standing->effort, answer->bounds.lower_bound, unit);
-    else if (standing->outcome == OUTCOME_UNSOLVABLE)
-        draw_unsolvable(out, stuck_reason(standing->board, &answer->stuck).text);
-    else
-        buffer_format(out, "Solvable in %s.\n", count_of(answer->bounds.lower_bound, unit).text);
-}
-
-void tabulate_standing(Buffer *out, const Standing *standing)
-{
-    const LotAnswer *answer = standing->answer;
-    add_count_column(out, answer->bounds.outcome != OUTCOME_UNSOLVABLE, answer->bounds.lower_bound);
 }

@@ -1,11 +1,10 @@
 /* A board's moves as JSON, and the sentences that say what stops a car. */
 #include "api/reply/board.h"
 #include "api/reply/json.h"
-#include "api/reply/outcome.h"
 
 #include <inttypes.h>
 
-static Sentence goal_name(const Board *board)
+Sentence goal_name(const Board *board)
 {
     static const char *const edges[] = {"left", "right", "top", "bottom"};
     return board->has_goal ? say("the goal at %s", cell_name(board->goal).text)
@@ -43,10 +42,15 @@ static Sentence stuck_cause(const Board *board, const Stuck *stuck)
     }
 }
 
-Sentence stuck_reason(const Board *board, const Stuck *stuck)
+Standing board_standing(const Board *board, Outcome outcome, const LotAnswer *answer,
+                        const Effort *effort)
 {
-    return say("Car %s cannot reach %s: %s.", id_name(board->ids[board->lot.target]).text,
-               goal_name(board).text, stuck_cause(board, stuck).text);
+    Standing standing = {outcome, answer->bounds, effort, .unit = metric_unit(board->lot.metric)};
+    if (answer->bounds.outcome == OUTCOME_UNSOLVABLE)
+        standing.reason =
+            say("Car %s cannot reach %s: %s.", id_name(board->ids[board->lot.target]).text,
+                goal_name(board).text, stuck_cause(board, &answer->stuck).text);
+    return standing;
 }
 
 Sentence obstacle_name(const Board *board, Obstacle obstacle)
@@ -102,23 +106,4 @@ void put_board_play(Buffer *out, const BoardPlay *play)
     put_end(out, "]");
     if (play->with_states)
         put_board_states(out, play->board, play->plan);
-}
-
-void put_limit_or_reason(Buffer *out, const Standing *standing)
-{
-    const LotAnswer *answer = standing->answer;
-    if (standing->outcome == OUTCOME_LIMIT_REACHED)
-        put_limit(out, standing->effort, answer->bounds.lower_bound);
-    if (answer->bounds.outcome == OUTCOME_UNSOLVABLE)
-        put_string(put_key(out, "reason"),
-                   text_of(stuck_reason(standing->board, &answer->stuck).text));
-}
-
-void put_standing(Buffer *out, const Standing *standing)
-{
-    const LotAnswer *answer = standing->answer;
-    put_count(put_key(out, "moves"), answer->bounds.outcome == OUTCOME_SOLVED,
-              answer->bounds.lower_bound);
-    put_limit_or_reason(out, standing);
-    put_aim(out, standing->board);
 }

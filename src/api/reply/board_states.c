@@ -2,7 +2,6 @@
  * the change made. A stencil notes where the parts of that copy are. */
 #include "api/reply/board.h"
 #include "api/reply/json.h"
-#include "api/reply/outcome.h"
 
 /* Grids: text, rows or cells. */
 
@@ -259,13 +258,4 @@ void put_board_states(Buffer *out, const Board *board, Plan plan)
     walk.slides = plan.slides;
     walk.positions = board->lot.start;
     put_states(out, plan.count + 1, put_next_state, &walk);
-}
-
-bool board_states_fit(Buffer *out, const Board *board, size_t count)
-{
-    const size_t start = out->size;
-    put_board_state(out, board, &board->lot.start);
-    const size_t each = out->size - start;
-    out->size = start;
-    return each * count <= MAX_STATES_BYTES;
 }

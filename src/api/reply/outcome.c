@@ -19,15 +19,37 @@ void put_limit(Buffer *out, const Effort *effort, int64_t lower_bound)
     put_integer(put_key(out, "lower_bound"), lower_bound);
 }
 
-void draw_limit(Buffer *out, const Effort *effort, int64_t lower_bound, const char *unit)
+void put_limit_or_reason(Buffer *out, const Standing *standing)
 {
-    buffer_format(out, "The search reached its %s limit. A solution takes at least %s.\n",
-                  limit_name(effort), count_of(lower_bound, unit).text);
+    if (standing->outcome == OUTCOME_LIMIT_REACHED)
+        put_limit(out, standing->effort, standing->bounds.lower_bound);
+    if (standing->bounds.outcome == OUTCOME_UNSOLVABLE)
+        put_string(put_key(out, "reason"), text_of(standing->reason.text));
 }
 
-void draw_unsolvable(Buffer *out, const char *reason)
+void put_standing(Buffer *out, const Standing *standing)
 {
-    buffer_format(out, "Unsolvable. %s\n", reason);
+    put_count(put_key(out, "moves"), standing->bounds.outcome == OUTCOME_SOLVED,
+              standing->bounds.lower_bound);
+    put_limit_or_reason(out, standing);
+}
+
+void draw_standing(Buffer *out, const Standing *standing)
+{
+    const Sentence bound = count_of(standing->bounds.lower_bound, standing->unit);
+    if (standing->outcome == OUTCOME_LIMIT_REACHED)
+        buffer_format(out, "The search reached its %s limit. A solution takes at least %s.\n",
+                      limit_name(standing->effort), bound.text);
+    else if (standing->outcome == OUTCOME_UNSOLVABLE)
+        buffer_format(out, "Unsolvable. %s\n", standing->reason.text);
+    else
+        buffer_format(out, "Solvable in %s.\n", bound.text);
+}
+
+void tabulate_standing(Buffer *out, const Standing *standing)
+{
+    add_count_column(out, standing->bounds.outcome != OUTCOME_UNSOLVABLE,
+                     standing->bounds.lower_bound);
 }
 
 void draw_states_omitted(Buffer *out)
@@ -53,6 +75,13 @@ bool add_states(Buffer *out, size_t count, AddState *add, void *walk)
     for (size_t i = 1; i < count && !out->failed; i++)
         add(out, walk, i);
     return out->size - start <= MAX_STATES_BYTES || take_back(out, start);
+}
+
+bool states_would_fit(Buffer *out, size_t start, size_t count)
+{
+    const size_t each = out->size - start;
+    take_back(out, start);
+    return each * count <= MAX_STATES_BYTES;
 }
 
 void put_states(Buffer *out, size_t count, AddState *put, void *walk)

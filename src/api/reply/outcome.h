@@ -3,17 +3,33 @@
 #pragma once
 
 #include "api/reply/reply.h"
-#include "search/effort.h"
+#include "search/bounds.h"
 
 ReplyOutcome outcome_of_search(Outcome outcome);
 
 /* The members `limit` and `lower_bound`. */
 void put_limit(Buffer *out, const Effort *effort, int64_t lower_bound);
 
-/* The same as a line of text. `unit` is "move" or "step". */
-void draw_limit(Buffer *out, const Effort *effort, int64_t lower_bound, const char *unit);
+/* What a search made of a puzzle. It may be settled though the request as a whole is not. */
+typedef struct {
+    Outcome outcome; /* of the whole request */
+    Bounds bounds;
+    const Effort *effort;
+    const char *unit; /* "move" or "step" */
+    Sentence reason;  /* if it is unsolvable */
+} Standing;
 
-void draw_unsolvable(Buffer *out, const char *reason);
+/* The members that go with the status when it is not `solved`: `reason`, or those of a limit. */
+void put_limit_or_reason(Buffer *out, const Standing *standing);
+
+/* For a reply without a solution in it: the optimum as `moves`, and any limit or reason. */
+void put_standing(Buffer *out, const Standing *standing);
+
+/* One line: the optimum, or why there is none. */
+void draw_standing(Buffer *out, const Standing *standing);
+
+/* One column: the optimum, or at a limit the lower bound. */
+void tabulate_standing(Buffer *out, const Standing *standing);
 
 /* The line that says why a drawing has actions but no states. */
 void draw_states_omitted(Buffer *out);
@@ -26,6 +42,9 @@ typedef void AddState(Buffer *out, void *walk, size_t index);
 /* The states of one puzzle are all about as long as the first, which therefore tells whether they
  * would pass 16 MiB. If so, this adds nothing and returns false. */
 bool add_states(Buffer *out, size_t count, AddState *add, void *walk);
+
+/* Takes back one state that was written from `start`, and says whether `count` such would fit. */
+bool states_would_fit(Buffer *out, size_t start, size_t count);
 
 /* The member `states`, or else `states_omitted`. */
 void put_states(Buffer *out, size_t count, AddState *put, void *walk);

@@ -131,11 +131,3 @@ bool request_open(Request *request, const Call *call, Effort *effort, Reply *rep
     request_limit_time(request, call->started_ns, effort);
     return true;
 }
-
-void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known, Handler *handler)
-{
-    Request request;
-    if (!request_open(&request, call, effort, reply, known) || !handler(&request))
-        request_write_refusal(&request);
-    request_close(&request);
-}

@@ -9,6 +9,3 @@ bool request_open(Request *request, const Call *call, Effort *effort, Reply *rep
 /* The same without the body. */
 bool request_open_query(Request *request, const Call *call, Effort *effort, Reply *reply,
                         FieldSet known);
-
-void request_serve(const Call *call, Effort *effort, Reply *reply, FieldSet known,
-                   Handler *handler);
