@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <unictype.h>
 #include <unistr.h>
+#include <uniwidth.h>
 
 enum { ZERO_WIDTH_SPACE = 0x200B, BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT_CHARACTER = 0xFFFD };
 
@@ -22,8 +23,10 @@ bool text_is_utf16(Text text)
 
 int text_choice(Text text, const char *const *choices)
 {
+    enum { CASE_BIT = 'a' - 'A' }; /* to pass over most choices without a call */
     for (int i = 0; choices[i]; i++)
-        if (strlen(choices[i]) == text.size && strncasecmp(text.bytes, choices[i], text.size) == 0)
+        if ((text.size == 0 || (text.bytes[0] | CASE_BIT) == (choices[i][0] | CASE_BIT)) &&
+            strlen(choices[i]) == text.size && strncasecmp(text.bytes, choices[i], text.size) == 0)
             return i;
     return -1;
 }
@@ -49,6 +52,8 @@ size_t text_space_size(Text text)
 {
     if (text.size == 0 || is_visible_ascii(text.bytes[0]))
         return 0;
+    if (text.bytes[0] == ' ')
+        return 1;
     size_t size = 0;
     const uint32_t character = text_next(text, &size);
     const bool is_space = uc_is_property_white_space(character) || character == ZERO_WIDTH_SPACE ||
@@ -85,4 +90,12 @@ uint32_t text_next_printable(Text text, size_t *at)
         return ' ';
     const bool is_safe = uc_is_print(character) && !uc_is_property_bidi_control(character);
     return is_safe ? character : REPLACEMENT_CHARACTER;
+}
+
+size_t text_width(Text text)
+{
+    size_t width = 0;
+    for (size_t at = 0; at < text.size;)
+        width += (size_t)uc_width(text_next_printable(text, &at), "UTF-8");
+    return width;
 }

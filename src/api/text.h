@@ -60,15 +60,23 @@ static inline bool text_holds(Text text, char byte)
     return text_find(text, byte) < text.size;
 }
 
-/* Whether the text's first or last byte is one of these. */
+/* For a few bytes that are known when compiling, this beats a call of strchr. */
+static inline bool byte_is_one_of(char byte, const char *bytes)
+{
+    bool is_found = false;
+    for (size_t at = 0; at < strlen(bytes); at++)
+        is_found |= byte == bytes[at];
+    return is_found;
+}
+
 static inline bool text_starts_with_one_of(Text text, const char *bytes)
 {
-    return text.size > 0 && text_holds(text_of(bytes), text.bytes[0]);
+    return text.size > 0 && byte_is_one_of(text.bytes[0], bytes);
 }
 
 static inline bool text_ends_with_one_of(Text text, const char *bytes)
 {
-    return text.size > 0 && text_holds(text_of(bytes), text.bytes[text.size - 1]);
+    return text.size > 0 && byte_is_one_of(text.bytes[text.size - 1], bytes);
 }
 
 enum { MAX_INTEGER_SIZE = sizeof "-9223372036854775808" };
@@ -121,3 +129,6 @@ uint32_t text_next(Text text, size_t *at);
 /* The same, but so does any character that could control a terminal; tabs and line ends come out
  * as spaces. */
 uint32_t text_next_printable(Text text, size_t *at);
+
+/* The columns that the text takes in a terminal, once it is made printable. */
+size_t text_width(Text text);

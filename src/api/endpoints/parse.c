@@ -33,6 +33,14 @@ static void draw_start(Buffer *out, const void *result)
 {
     const Board *board = result;
     draw_board(out, board, &board->lot.start);
+    buffer_add(out, "Target: ");
+    buffer_add_printable(out, board->ids[board->lot.target].text);
+    if (board->has_goal)
+        buffer_format(out, "\nGoal: %s\n", cell_name(board->goal).text);
+    else
+        buffer_format(out, "\nExit: %s\n", direction_names[board->exit]);
+    if (board->lot.metric == METRIC_STEPS)
+        buffer_add(out, "Metric: steps\n");
 }
 
 /* A client that leaves parsing to us needs the cells to show the ones at fault. Always false. */

@@ -3,7 +3,6 @@
 #include "api/reply/paint.h"
 
 #include <sys/param.h>
-#include <unistr.h>
 
 #define KERB "#d5dae4"
 #define ASPHALT "#384153"
@@ -12,26 +11,30 @@
 
 static const int angles[] = {[LEFT] = 180, [RIGHT] = 0, [UP] = 270, [DOWN] = 90};
 
-static size_t count_characters(Text text)
+/* The start of it that fits so many columns, with an ellipsis if it is cut. */
+static Sentence fit_columns(Text text, size_t most)
 {
-    return u8_mbsnlen((const uint8_t *)text.bytes, text.size);
+    size_t size = text.size;
+    if (text_width(text) > most) {
+        size_t next = 0;
+        do {
+            size = next;
+            text_next(text, &next);
+        } while (text_width(text_slice(text, 0, next)) < most);
+    }
+    return say("%.*s%s", (int)size, text.bytes, size < text.size ? "\u2026" : "");
 }
 
-/* At most so many characters of it, as text and never as markup. */
-static void add_escaped(Buffer *out, Text text, size_t most)
+/* As text, and never as markup. */
+static void add_escaped(Buffer *out, Text text)
 {
-    const size_t shown = count_characters(text) > most ? most - 1 : most;
-    size_t at = 0;
-    for (size_t i = 0; i < shown && at < text.size; i++) {
-        const size_t first = at;
+    for (size_t at = 0, first = 0; at < text.size; first = at) {
         const uint32_t character = text_next(text, &at);
         if (character == '<' || character == '>' || character == '&')
             buffer_format(out, "&#%u;", character);
         else
             buffer_add_printable(out, text_slice(text, first, at));
     }
-    if (at < text.size)
-        buffer_add(out, "…");
 }
 
 void svg_open(Buffer *out, Point size, const char *title)
@@ -45,7 +48,7 @@ void svg_open(Buffer *out, Point size, const char *title)
                   "text-anchor='middle'><title>",
                   whole.x * PERCENT / 100, whole.y * PERCENT / 100, -SVG_KERB, -SVG_KERB, whole.x,
                   whole.y);
-    add_escaped(out, text_of(title), SIZE_MAX);
+    add_escaped(out, text_of(title));
     buffer_format(out,
                   "</title><rect x='%d' y='%d' width='%d' height='%d' rx='40' fill='" KERB "'/>",
                   -SVG_KERB, -SVG_KERB, whole.x, whole.y);
@@ -181,9 +184,10 @@ static void define_shapes(Buffer *out, const Vehicle *vehicles, size_t count)
 static void add_label(Buffer *out, const Vehicle *vehicle)
 {
     const size_t most = (size_t)MIN(5 * vehicle->half_cells / 2 - 1, 14);
-    const int letters = (int)MIN(count_characters(vehicle->id.text), most);
+    const Sentence label = fit_columns(vehicle->id.text, most);
+    const int columns = (int)text_width(text_of(label.text));
     const bool is_vertical = direction_is_vertical(vehicle->facing);
-    if (letters <= 2) {
+    if (columns <= 2) {
         const int behind = vehicle->half_cells > 4 ? 38 : 2 * vehicle->half_cells + 2;
         const int roof = -direction_sign(vehicle->facing) * behind;
         buffer_format(out, "<text x='%d' y='%d' font-size='30' fill='" INK "'>",
@@ -194,9 +198,9 @@ static void add_label(Buffer *out, const Vehicle *vehicle)
                       "<rect x='%d' y='-18' width='%d' height='36' rx='7' fill='#fff' stroke='" INK
                       "'%s/>"
                       "<text y='9' font-size='26' font-family='monospace' fill='" INK "'%s>",
-                      -8 * letters - 7, 16 * letters + 14, turn, turn);
+                      -8 * columns - 7, 16 * columns + 14, turn, turn);
     }
-    add_escaped(out, vehicle->id.text, most);
+    add_escaped(out, text_of(label.text));
     buffer_add(out, "</text>");
 }
 

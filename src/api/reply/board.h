@@ -33,9 +33,6 @@ void put_board_play(Buffer *out, const BoardPlay *play);
 Standing board_standing(const Board *board, Outcome outcome, const LotAnswer *answer,
                         const Effort *effort);
 
-/* "the right edge", or the goal's cell. */
-Sentence goal_name(const Board *board);
-
 /* "car 'B' at row 2, column 3", or a wall, or the edge. */
 Sentence obstacle_name(const Board *board, Obstacle obstacle);
 

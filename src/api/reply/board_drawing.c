@@ -2,17 +2,6 @@
 
 #include "api/reply/paint.h"
 
-#include <uniwidth.h>
-
-/* The columns that the text takes once it is made printable. */
-static size_t width_of(Text text)
-{
-    size_t width = 0;
-    for (size_t at = 0; at < text.size;)
-        width += (size_t)uc_width(text_next_printable(text, &at), "UTF-8");
-    return width;
-}
-
 typedef struct {
     const Board *board;
     const Slide *slides;
@@ -20,7 +9,7 @@ typedef struct {
     size_t cell_width;
     Text labels[LOT_MAX_CARS];
     size_t label_widths[LOT_MAX_CARS];
-} Easel;
+} Drawing;
 
 /* One long id would otherwise widen every cell. */
 static Text label_of(Id id)
@@ -32,14 +21,14 @@ static Text label_of(Id id)
     return text_slice(id.text, 0, size);
 }
 
-static void set_up(Easel *easel, const Board *board, const Positions *positions)
+static void begin_drawing(Drawing *drawing, const Board *board, const Positions *positions)
 {
-    *easel = (Easel){.board = board, .positions = *positions, .cell_width = 1};
+    *drawing = (Drawing){.board = board, .positions = *positions, .cell_width = 1};
     for (int car = 0; car < board->lot.car_count; car++) {
-        easel->labels[car] = label_of(board->ids[car]);
-        easel->label_widths[car] = width_of(easel->labels[car]);
-        if (easel->label_widths[car] > easel->cell_width)
-            easel->cell_width = easel->label_widths[car];
+        drawing->labels[car] = label_of(board->ids[car]);
+        drawing->label_widths[car] = text_width(drawing->labels[car]);
+        if (drawing->label_widths[car] > drawing->cell_width)
+            drawing->cell_width = drawing->label_widths[car];
     }
 }
 
@@ -50,9 +39,9 @@ static char ground_symbol(const Board *board, Cell cell)
     return board->has_goal && cell_equals(cell, board->goal) ? '@' : '.';
 }
 
-static void draw_cell(Buffer *out, const Easel *easel, const CarMap *map, Cell cell)
+static void draw_cell(Buffer *out, const Drawing *drawing, const CarMap *map, Cell cell)
 {
-    const Board *board = easel->board;
+    const Board *board = drawing->board;
     const int car = map->at[cell.row][cell.col];
     const bool is_last = cell.col == board->lot.cols - 1;
     size_t width = 1;
@@ -60,34 +49,34 @@ static void draw_cell(Buffer *out, const Easel *easel, const CarMap *map, Cell c
         buffer_add_char(out, ground_symbol(board, cell));
     } else {
         begin_paint(out, paint_of(board->ids[car], car == board->lot.target));
-        buffer_add_printable(out, easel->labels[car]);
-        width = easel->label_widths[car];
+        buffer_add_printable(out, drawing->labels[car]);
+        width = drawing->label_widths[car];
     }
     /* Paint fills a car's cells to their full width, so that they join. */
     const bool is_painted = car != NO_CAR && out->takes_colour;
-    for (; (!is_last || is_painted) && width <= easel->cell_width; width++)
+    for (; (!is_last || is_painted) && width <= drawing->cell_width; width++)
         buffer_add_char(out, ' ');
     if (car != NO_CAR)
         end_paint(out);
 }
 
-static void draw_cells(Buffer *out, const Easel *easel)
+static void draw_cells(Buffer *out, const Drawing *drawing)
 {
-    const Lot *lot = &easel->board->lot;
+    const Lot *lot = &drawing->board->lot;
     CarMap map;
-    map_cars(lot, &easel->positions, &map);
+    map_cars(lot, &drawing->positions, &map);
     for (int row = 0; row < lot->rows; row++) {
         for (int col = 0; col < lot->cols; col++)
-            draw_cell(out, easel, &map, (Cell){row, col});
+            draw_cell(out, drawing, &map, (Cell){row, col});
         buffer_add_char(out, '\n');
     }
 }
 
 void draw_board(Buffer *out, const Board *board, const Positions *positions)
 {
-    Easel easel;
-    set_up(&easel, board, positions);
-    draw_cells(out, &easel);
+    Drawing drawing;
+    begin_drawing(&drawing, board, positions);
+    draw_cells(out, &drawing);
 }
 
 void draw_board_on_one_line(Buffer *out, const Board *board)
@@ -132,23 +121,23 @@ static void draw_action(Buffer *out, const Board *board, const Slide *slides, si
 
 static void draw_next_state(Buffer *out, void *context, size_t index)
 {
-    Easel *easel = context;
+    Drawing *drawing = context;
     buffer_add_char(out, '\n');
     if (index > 0) {
-        const Slide slide = easel->slides[index - 1];
-        easel->positions.of[slide.car] = slide.to;
-        draw_action(out, easel->board, easel->slides, index - 1);
+        const Slide slide = drawing->slides[index - 1];
+        drawing->positions.of[slide.car] = slide.to;
+        draw_action(out, drawing->board, drawing->slides, index - 1);
     }
-    draw_cells(out, easel);
+    draw_cells(out, drawing);
 }
 
 void draw_board_play(Buffer *out, const BoardPlay *play)
 {
     if (play->with_states) {
-        Easel easel;
-        set_up(&easel, play->board, &play->board->lot.start);
-        easel.slides = play->plan.slides;
-        if (add_states(out, play->plan.count + 1, draw_next_state, &easel))
+        Drawing drawing;
+        begin_drawing(&drawing, play->board, &play->board->lot.start);
+        drawing.slides = play->plan.slides;
+        if (add_states(out, play->plan.count + 1, draw_next_state, &drawing))
             return;
         draw_states_omitted(out);
     }

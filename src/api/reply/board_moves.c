@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-Sentence goal_name(const Board *board)
+static Sentence goal_name(const Board *board)
 {
     static const char *const edges[] = {"left", "right", "top", "bottom"};
     return board->has_goal ? say("the goal at %s", cell_name(board->goal).text)

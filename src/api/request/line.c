@@ -484,10 +484,12 @@ const char *line_option(Text line)
 
 bool line_is_blank_row(Text line, Text other)
 {
-    const char separator = separator_of(line);
     Text rest = line;
     while (text_starts_with_one_of(rest, ",;\t\" "))
         rest = text_from(rest, 1);
-    return rest.size == 0 && separator_has_quotes(separator) && count_cells(line, separator) > 2 &&
+    if (rest.size > 0)
+        return false;
+    const char separator = separator_of(line);
+    return separator_has_quotes(separator) && count_cells(line, separator) > 2 &&
            count_cells(line, separator) == count_cells(other, separator);
 }

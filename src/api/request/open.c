@@ -3,6 +3,7 @@
 #include "api/request/values.h"
 
 #include <ctype.h>
+#include <sys/param.h>
 
 /* What unpark itself writes around a puzzle, so that its output can be posted as it is. */
 static bool is_left_from_reply(const json_t *root, const char *key, FieldSet known)
@@ -66,6 +67,22 @@ static Field field_for_text(const Request *request, Text content, FieldSet known
     return is_garage && known & ONLY(FIELD_INITIAL) ? FIELD_INITIAL : FIELD_BOARD;
 }
 
+/* What a web page sends when it does not turn its request into JSON; or NULL. */
+static const char *web_mistake(Text content)
+{
+    if (text_is(content, "[object Object]"))
+        return "a JavaScript object that was not passed through JSON.stringify";
+    if (text_starts_with(content, text_of("--")) &&
+        memmem(content.bytes, MIN(content.size, 256), "form-data", strlen("form-data")))
+        return "a multipart form";
+    const size_t sign = text_find(text_slice(content, 0, MIN(content.size, 16)), '=');
+    const bool is_form =
+        sign < content.size && content.bytes[sign] == '=' &&
+        field_named(text_slice(content, 0, sign), FIELDS(FIELD_ID, FIELD_PACK_SIZE)) >= 0 &&
+        !text_holds(content, '\n') && !text_holds(content, ' ') && !document_opener(content);
+    return is_form ? "a URL-encoded form" : NULL;
+}
+
 /* Reads the call's body into the request's fields, over those of the query. An object gives its
  * members. Anything else is one puzzle, as text or as a bare array, and becomes the text of
  * `board` or of `initial`, for that field's own reader to make sense of. */
@@ -86,6 +103,11 @@ static bool read_body(Request *request, FieldSet known)
     if (content.bytes[0] == '{' || document_opener(content) == '{')
         return read_object(request, body, known);
 
+    const char *mistake = web_mistake(content);
+    if (mistake)
+        return refuse(request, PROBLEM_MALFORMED_JSON, NULL,
+                      "The body is %s. Send a JSON object, or the text of the puzzle alone.",
+                      mistake);
     const Field field = field_for_text(request, content, known);
     if (!(known & ONLY(field)))
         return refuse(request, PROBLEM_MALFORMED_JSON, NULL,

@@ -322,6 +322,21 @@ bool value_from_text(Request *request, Text text, const Place *place, const Valu
                                 quote(text).text);
 }
 
+/* Where to go with a field that only another endpoint takes; or NULL. */
+static const char *redirection(const Request *request, Text name, FieldSet known)
+{
+    const bool is_command = request->call->is_command_line;
+    const bool takes_board = known & ONLY(FIELD_BOARD), takes_garage = known & ONLY(FIELD_INITIAL);
+    if (takes_board && field_named(name, GARAGE_FIELDS & ~ONLY(FIELD_METHOD)) >= 0)
+        return is_command ? "A garage is solved by 'unpark garage'."
+                          : "A garage is solved at /garage.";
+    if (takes_garage && field_named(name, ONLY(FIELD_BOARD) | ONLY(FIELD_STATE)) >= 0)
+        return is_command ? "A board is solved by 'unpark solve'." : "A board is solved at /solve.";
+    if (known & ONLY(FIELD_SEED) && field_named(name, ONLY(FIELD_PACK_SIZE)) >= 0)
+        return "Several puzzles are made at /generate/pack.";
+    return NULL;
+}
+
 /* `place` is NULL for a parameter of the query. */
 static bool find_field(Request *request, Text name, const Place *place, FieldSet known,
                        Field *field)
@@ -331,11 +346,15 @@ static bool find_field(Request *request, Text name, const Place *place, FieldSet
         *field = (Field)found;
         return true;
     }
+    const char *elsewhere = redirection(request, name, known);
     const char *nearest = field_nearest_name(name, known);
-    return refuse(
-        request, PROBLEM_UNKNOWN_FIELD, place, "Unknown %s %s. %sThe fields here are %s.",
-        place ? "field" : "query parameter", place ? place_name(place).text : quote(name).text,
-        nearest ? say("Did you mean `%s`? ", nearest).text : "", field_names(known, "and").text);
+    const Sentence advice = elsewhere ? say("%s ", elsewhere)
+                            : nearest ? say("Did you mean `%s`? ", nearest)
+                                      : (Sentence){""};
+    return refuse(request, PROBLEM_UNKNOWN_FIELD, place, "Unknown %s %s. %sThe fields here are %s.",
+                  place ? "field" : "query parameter",
+                  place ? place_name(place).text : quote(name).text, advice.text,
+                  field_names(known, "and").text);
 }
 
 bool fields_read_text(Request *request, Field field, Text text, Fields *fields)
@@ -409,12 +428,21 @@ bool fields_read_nested(Request *request, json_t *object, const Place *place, Fi
 
 bool fields_require(Request *request, const Fields *fields, FieldSet required)
 {
+    static const char *const examples[FIELD_COUNT] = {
+        [FIELD_INITIAL] = "what is in each spot, such as [1, 2, 0]",
+        [FIELD_RETRIEVE] = "the cars to fetch, such as [4]",
+        [FIELD_EXITS] = "the spots from which a car may leave, such as [0]",
+        [FIELD_ACTIONS] = "the moves to check, such as the `actions` of a reply",
+        [FIELD_MOVES] = "the puzzle's optimum, such as 12, or a range such as [5, 24]",
+        [FIELD_PACK_SIZE] = "the number of puzzles, such as 100",
+    };
     const FieldSet missing = required & ~fields->given;
     if (!missing)
         return true;
     const Place place = fields_place(fields, first_field(missing));
+    const char *example = examples[first_field(missing)];
     return refuse(request, PROBLEM_INVALID_FIELD, &place, "%s is missing. Give %s.",
-                  place_name(&place).text, field_names(required, "and").text);
+                  place_name(&place).text, example ? example : field_names(required, "and").text);
 }
 
 bool fields_exclude(Request *request, const Fields *fields, FieldSet unwanted, Field other)

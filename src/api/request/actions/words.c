@@ -6,22 +6,40 @@
 /* No word of ours is as long, and no run of blanks within a move. */
 enum { LONGEST = 16 };
 
-static size_t run_size(Text text, bool (*belongs)(ucs4_t), size_t most)
+/* `is_ascii` and `is_any` test the same thing; the first spares most text a call. */
+static inline size_t run_size(Text text, bool (*is_ascii)(int), bool (*is_any)(ucs4_t), size_t most)
 {
     size_t size = 0;
-    for (size_t next = 0; size < text.size && size < most && belongs(text_next(text, &next));)
-        size = next;
+    for (size_t next = 0; size < text.size && size < most; size = next)
+        if ((uint8_t)text.bytes[size] < 0x80 ? !is_ascii(text.bytes[next++])
+                                             : !is_any(text_next(text, &next)))
+            break;
     return size;
+}
+
+static bool is_digit(int byte)
+{
+    return '0' <= byte && byte <= '9';
+}
+
+static bool is_letter(int byte)
+{
+    return 'a' <= (byte | 0x20) && (byte | 0x20) <= 'z';
+}
+
+static bool is_letter_or_digit(int byte)
+{
+    return is_letter(byte) || is_digit(byte);
 }
 
 size_t word_size(Text text)
 {
-    return run_size(text, uc_is_alnum, text.size);
+    return run_size(text, is_letter_or_digit, uc_is_alnum, text.size);
 }
 
 int take_word(Text *text, const char *const *words)
 {
-    const size_t size = run_size(*text, uc_is_alpha, LONGEST);
+    const size_t size = run_size(*text, is_letter, uc_is_alpha, LONGEST);
     const int found = size > 0 ? text_choice(text_slice(*text, 0, size), words) : -1;
     if (found >= 0)
         *text = text_from(*text, size);
@@ -30,9 +48,14 @@ int take_word(Text *text, const char *const *words)
 
 bool take_any(Text *text, const char *characters)
 {
-    size_t size = 0;
-    if (text->size == 0 || !u8_strchr((const uint8_t *)characters, text_next(*text, &size)))
+    if (text->size == 0 || !strchr(characters, text->bytes[0]))
         return false;
+    size_t size = 1;
+    if (!is_visible_ascii(text->bytes[0])) {
+        size = 0;
+        if (!u8_strchr((const uint8_t *)characters, text_next(*text, &size)))
+            return false;
+    }
     *text = text_from(*text, size);
     return true;
 }
@@ -55,11 +78,16 @@ void skip_blanks(Text *text)
 bool take_digits(Text *text, int *number)
 {
     enum { MOST_DIGITS = 9 };
-    const size_t size = run_size(*text, uc_is_digit, MOST_DIGITS + 1);
-    int64_t value = 0;
-    if (size > MOST_DIGITS || !text_to_integer(text_slice(*text, 0, size), &value))
+    size_t size = 0;
+    int value = 0;
+    for (; size < text->size && is_digit(text->bytes[size]); size++) {
+        if (size == MOST_DIGITS)
+            return false;
+        value = 10 * value + text->bytes[size] - '0';
+    }
+    if (size == 0)
         return false;
-    *number = (int)value;
+    *number = value;
     *text = text_from(*text, size);
     return true;
 }

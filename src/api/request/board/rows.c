@@ -168,7 +168,7 @@ static bool arrange(Draft *draft, const Rows *lines, Rows *rows)
 static bool holds_gap_mark(Text text)
 {
     size_t at = 0;
-    while (at < text.size && !text_holds(text_of(GAP_MARKS), text.bytes[at]))
+    while (at < text.size && !byte_is_one_of(text.bytes[at], GAP_MARKS))
         at++;
     return at < text.size;
 }
