@@ -80,8 +80,6 @@ static void wait_for_events(Loop *loop, int wait_ms)
 {
     struct epoll_event events[MOST_EVENTS];
     const int count = epoll_wait(loop->service->connections.events, events, MOST_EVENTS, wait_ms);
-    if (count > 0)
-        loop->next_due_ns = 0;
     bool has_signal = false;
     for (int i = 0; i < count; i++)
         if (events[i].data.ptr == &loop->signals)
@@ -115,28 +113,23 @@ static void keep_time(Loop *loop, int64_t now_ns)
         loop->last_active_ns = now_ns;
         loop->is_at_rest = false;
     }
-    if (now_ns >= loop->next_tick_ns)
-        tick(loop, now_ns);
     while (loop->phase != PHASE_SERVING && now_ns >= loop->phase_end_ns)
         enter_next_phase(loop, now_ns);
 }
 
-static bool daemon_is_restless(const Loop *loop)
-{
-    MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
-    return MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0;
-}
-
 /* libmicrohttpd asks not to wait as long as any connection is polled for its reply (see call.c), or
  * is stuck, as after a query too large for its buffer. Only a turn that got somewhere is repeated
- * at once. An idle server sleeps until a connection falls due. */
+ * at once. An idle server sleeps until a connection falls due, or it is time to trim. */
 static int longest_wait_ms(const Loop *loop)
 {
-    if (daemon_is_restless(loop))
+    MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
+    if (MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0)
         return loop->service->has_moved ? 0 : 1;
-    if (!loop->is_at_rest || loop->phase != PHASE_SERVING)
+    if (loop->service->exchange_count > 0 || loop->phase != PHASE_SERVING)
         return TICK_MS;
-    return (int)MIN(MAX((loop->next_due_ns - monotonic_ns()) / NS_PER_MS, TICK_MS), INT_MAX);
+    const int64_t trim_ns = loop->last_active_ns + (int64_t)QUIET_BEFORE_TRIM_MS * NS_PER_MS;
+    const int64_t due_ns = MIN(loop->next_due_ns, loop->is_at_rest ? INT64_MAX : trim_ns);
+    return (int)MIN(MAX((due_ns - monotonic_ns()) / NS_PER_MS, TICK_MS), INT_MAX);
 }
 
 static bool is_finished(const Loop *loop)
@@ -148,16 +141,25 @@ static bool is_finished(const Loop *loop)
 }
 
 /* MHD_run never blocks, which avoids the stall of libmicrohttpd's own epoll loop when exactly 128
- * events are ready. A reply often takes two runs: one to queue it and one to send it. */
+ * events are ready. */
+static void run_daemon(Loop *loop)
+{
+    loop->service->has_moved = false;
+    MHD_run(loop->daemon);
+}
+
 static void take_turn(Loop *loop)
 {
-    Service *service = loop->service;
-    keep_time(loop, monotonic_ns());
-    scheduler_collect(&service->scheduler);
-    for (int run = 0; run == 0 || (run == 1 && longest_wait_ms(loop) == 0); run++) {
-        service->has_moved = false;
-        MHD_run(loop->daemon);
-    }
+    const int64_t now_ns = monotonic_ns();
+    keep_time(loop, now_ns);
+    scheduler_collect(&loop->service->scheduler);
+    run_daemon(loop);
+    if (longest_wait_ms(loop) == 0) /* a reply often takes two runs, to be queued and to be sent */
+        run_daemon(loop);
+    if (now_ns >= loop->next_tick_ns)
+        tick(loop, now_ns);
+    else
+        loop->next_due_ns = 0;
 }
 
 static void await_turn(Loop *loop)
@@ -194,12 +196,14 @@ Task *loop_stand_in(void *context)
     Loop *loop = context;
     Scheduler *scheduler = &loop->service->scheduler;
     set_alarm(loop, false);
-    for (take_turn(loop); scheduler->light_load == 0 && loop->phase == PHASE_SERVING;
-         take_turn(loop))
+    take_turn(loop);
+    while (scheduler->light_load == 0 && loop->phase == PHASE_SERVING) {
         await_turn(loop);
+        take_turn(loop);
+    }
     const bool is_lone = has_lone_request(loop);
     Task *task = leave(loop);
-    if (!is_lone)
+    if (!is_lone) /* the loop must go on meanwhile */
         eventfd_write(scheduler->bell, 1);
     return task;
 }

@@ -25,7 +25,7 @@ typedef struct {
     Phase phase;
     int64_t phase_end_ns;
     int64_t next_tick_ns;
-    int64_t next_due_ns; /* of the connections, at the last tick; 0 after any event */
+    int64_t next_due_ns; /* of the connections; 0 unless the last turn ended with a tick */
     int64_t last_active_ns;
     bool is_at_rest; /* no request has come since spare memory was handed back */
 } Loop;
