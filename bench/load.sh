@@ -37,11 +37,12 @@ END
 }
 
 # run_wrk CONNECTIONS SECONDS [FILE]: posts the file's lines to ROUTE (/solve), or without one gets
-# /healthz.
+# /healthz. With CLOSE set, each request has a connection of its own.
 run_wrk() {
     local target=("$url/healthz")
     [[ -z ${3:-} ]] || target=(--script "$scratch/post.lua" "$url${ROUTE:-/solve}" -- "$3")
-    wrk --threads 1 --connections "$1" --duration "$2" --timeout 30 --latency "${target[@]}"
+    wrk --threads 1 --connections "$1" --duration "$2" --timeout 30 --latency \
+        ${CLOSE:+--header 'Connection: close'} "${target[@]}"
 }
 
 # measure LABEL CONNECTIONS [FILE]
@@ -68,6 +69,7 @@ part_throughput() {
     measure 'a trivial board, 64 connections' 64 "$scratch/trivial"
     measure 'BOARDS, 64 connections' 64 "$scratch/boards"
     measure 'BOARDS, 1 connection' 1 "$scratch/boards"
+    CLOSE=1 measure 'BOARDS, a new connection for each' 1 "$scratch/boards"
 }
 
 hold_connections() {
@@ -137,11 +139,14 @@ part_stopping() {
         curl -s -o /dev/null -H 'X-Request-Id: late' "$url/garage?time_limit_ms=1000" -d "$garage"
         curl -s -o /dev/null -H 'X-Request-Id: left' --max-time 1 "$url/garage" -d "$garage" || true
     done
+    curl -s --parallel --parallel-immediate --parallel-max 60 -H 'X-Request-Id: crowd' \
+        "$url/garage?time_limit_ms=1000#[1-60]" -d "$garage" >/dev/null 2>&1
     sleep 0.5
-    grep -E '"request_id":"(late|left)"' "$scratch/server.log" | jq -rs '
-        def worst(outcome): map(select(.outcome == outcome) | .duration_ms - 1000) | max | round;
-        "a search ends at most \(worst("disconnected")) ms after its client leaves",
-        "a reply is at most \(worst("limit_reached")) ms past its time limit"'
+    grep -E '"request_id":"(late|left|crowd)"' "$scratch/server.log" | jq -rs '
+        def worst(id): map(select(.request_id == id) | .duration_ms - 1000) | max | round;
+        "a search ends at most \(worst("left")) ms after its client leaves",
+        "a reply is at most \(worst("late")) ms past its time limit",
+        "the last of 60 replies is \(worst("crowd")) ms past its time limit"'
 }
 
 (($# >= 2)) || die "usage: bench/load.sh BOARDS HARD_BOARDS [${all_parts[*]}]"

@@ -5,6 +5,8 @@
 enum {
     TURN_NS = 5 * NS_PER_MS,
     MIDDLING_NS = 300 * NS_PER_MS,
+    ENDING_NS = 2 * NS_PER_MS, /* to free a search's tables and write its best plan */
+    TOLERATED_LATENESS_NS = 10 * NS_PER_MS,
     MEMORY_LOOK_NS = 5 * NS_PER_MS, /* nothing announces that memory has been freed */
     NS_PER_SECOND = 1000 * NS_PER_MS,
 };
@@ -15,6 +17,7 @@ void heavy_open(HeavyLane *lane, Memory *memory, int turns, int places)
         .memory = memory,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .tasks = TAILQ_HEAD_INITIALIZER(lane->tasks),
+        .turns = turns,
         .free_turns = turns,
         .free_places = places,
     };
@@ -62,9 +65,18 @@ static int64_t deadline_of(const Effort *effort)
     return effort->deadline_ns ? effort->deadline_ns : INT64_MAX;
 }
 
-static bool must_halt(const Task *task, const Effort *effort)
+/* Ending takes time too, and in a crowd many searches may have to end at once. So those that wait
+ * give up a little early, by less than the wait for one more turn. */
+static int64_t give_up_time(const HeavyLane *lane, const Task *task, const Effort *effort)
 {
-    return task->stop || task->must_give_way || monotonic_ns() >= deadline_of(effort);
+    const int64_t lead_ns = lane->count / lane->turns * ENDING_NS - TOLERATED_LATENESS_NS;
+    const int64_t allowed_ns = deadline_of(effort) - task->entered_ns;
+    return deadline_of(effort) - MAX(0, MIN(lead_ns, allowed_ns / 16));
+}
+
+static bool must_halt(const Task *task, int64_t deadline_ns)
+{
+    return task->stop || task->must_give_way || monotonic_ns() >= deadline_ns;
 }
 
 static void sleep_until(HeavyLane *lane, Task *task, int64_t ns)
@@ -73,21 +85,25 @@ static void sleep_until(HeavyLane *lane, Task *task, int64_t ns)
     pthread_cond_clockwait(&task->wake, &lane->lock, CLOCK_MONOTONIC, &time);
 }
 
-static void await_turn(HeavyLane *lane, Task *task, const Effort *effort)
+/* False if its time has run out. */
+static bool await_turn(HeavyLane *lane, Task *task, const Effort *effort)
 {
     change_state(lane, task, TASK_AWAITING_TURN);
-    while (task->state == TASK_AWAITING_TURN && !must_halt(task, effort))
-        sleep_until(lane, task, deadline_of(effort));
+    const int64_t end_ns = give_up_time(lane, task, effort);
+    while (task->state == TASK_AWAITING_TURN && !must_halt(task, end_ns))
+        sleep_until(lane, task, end_ns);
     if (task->state == TASK_AWAITING_TURN)
         task->state = TASK_ENDING;
     task->since_ns = monotonic_ns();
+    return task->since_ns < end_ns;
 }
 
-void heavy_pause(HeavyLane *lane, Task *task, Effort *effort)
+bool heavy_pause(HeavyLane *lane, Task *task, Effort *effort)
 {
+    bool has_time = true;
     if (task->state != TASK_HEAVY || monotonic_ns() - task->since_ns >= TURN_NS) {
         pthread_mutex_lock(&lane->lock);
-        await_turn(lane, task, effort);
+        has_time = await_turn(lane, task, effort);
         pthread_mutex_unlock(&lane->lock);
     }
     if (task->must_give_way) {
@@ -96,6 +112,7 @@ void heavy_pause(HeavyLane *lane, Task *task, Effort *effort)
         if (task->search_budget.used > lane->memory->fair_share)
             effort_halt(effort, HALT_MEMORY);
     }
+    return has_time;
 }
 
 /* Memory. */
@@ -134,7 +151,8 @@ bool heavy_take_memory(HeavyLane *lane, Task *task, size_t bytes)
 {
     pthread_mutex_lock(&lane->lock);
     Claim claim = claim_memory(lane, task, bytes);
-    while (claim != CLAIM_GRANTED && claim != CLAIM_DENIED && !must_halt(task, &task->effort)) {
+    while (claim != CLAIM_GRANTED && claim != CLAIM_DENIED &&
+           !must_halt(task, deadline_of(&task->effort))) {
         change_state(lane, task, TASK_AWAITING_MEMORY);
         sleep_until(lane, task, monotonic_ns() + MEMORY_LOOK_NS);
         claim = claim_memory(lane, task, bytes);
@@ -156,6 +174,8 @@ bool heavy_enter(HeavyLane *lane, Task *task, int extra_places)
     if (has_room) {
         lane->free_places -= !task->is_background;
         TAILQ_INSERT_TAIL(&lane->tasks, task, link);
+        lane->count++;
+        task->entered_ns = monotonic_ns();
         task->search_budget.limit = SIZE_MAX;
         /* Up to there no search is in another's way, so none needs the lock. */
         task->search_budget.reserve = lane->memory->search_reserve + lane->memory->fair_share;
@@ -168,6 +188,7 @@ void heavy_leave(HeavyLane *lane, Task *task)
 {
     pthread_mutex_lock(&lane->lock);
     TAILQ_REMOVE(&lane->tasks, task, link);
+    lane->count--;
     lane->free_places += !task->is_background;
     change_state(lane, task, TASK_ENDING);
     pthread_mutex_unlock(&lane->lock);

@@ -19,9 +19,10 @@
 typedef struct {
     Memory *memory;
     pthread_mutex_t lock;
-    TaskList tasks;  /* oldest first */
-    int free_turns;  /* how many more tasks may run */
-    int free_places; /* how many more may enter, background ones aside */
+    TaskList tasks; /* oldest first */
+    int count;
+    int turns, free_turns; /* how many tasks may run at once, and how many more now */
+    int free_places;       /* how many more may enter, background ones aside */
     unsigned turns_given;
 } HeavyLane;
 
@@ -32,8 +33,9 @@ void heavy_open(HeavyLane *lane, Memory *memory, int turns, int places);
 bool heavy_enter(HeavyLane *lane, Task *task, int extra_places);
 void heavy_leave(HeavyLane *lane, Task *task);
 
-/* Waits for the next turn if the task has none left, or until the effort must halt. */
-void heavy_pause(HeavyLane *lane, Task *task, Effort *effort);
+/* Waits for the next turn if the task has none left, or until the effort must halt. False if it is
+ * time to give up, which in a crowd comes a little before the deadline. */
+bool heavy_pause(HeavyLane *lane, Task *task, Effort *effort);
 
 /* Takes bytes that did not fit the task's search budget, if need be once others have let go. */
 bool heavy_take_memory(HeavyLane *lane, Task *task, size_t bytes);

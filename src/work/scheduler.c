@@ -78,7 +78,8 @@ static void pause_search(Effort *effort)
     } else if (task->state != TASK_REFUSED) {
         if (task->scheduler->rules.cpu_quota > 0)
             pace_rest();
-        heavy_pause(&task->scheduler->heavy, task, effort);
+        if (!heavy_pause(&task->scheduler->heavy, task, effort))
+            effort_halt(effort, HALT_TIME);
     }
 }
 

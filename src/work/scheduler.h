@@ -83,7 +83,7 @@ bool scheduler_take_over(Scheduler *scheduler);
  * waiting, and returns true, when `input` can be read; that may be -1. */
 bool scheduler_await(Scheduler *scheduler, int input, int most_ms);
 
-typedef enum { LANE_LIGHT, LANE_HEAVY, LANE_COUNT } Lane;
+typedef enum { LANE_LIGHT, LANE_HEAVY } Lane;
 
 typedef struct {
     int running, waiting;

@@ -50,6 +50,7 @@ typedef struct Task {
     atomic_bool stop, must_give_way;
     pthread_cond_t wake;
     int64_t since_ns;     /* when it entered its state */
+    int64_t entered_ns;   /* when it entered the heavy lane */
     int64_t first_cpu_ns; /* its thread's CPU time when that was first looked at */
     int64_t release_ns;   /* when its refusal may go out */
     TAILQ_ENTRY(Task) link;

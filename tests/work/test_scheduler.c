@@ -133,15 +133,26 @@ static void block_until_stopped(Task *task)
         sleep_ms(1);
 }
 
-START_TEST(a_task_that_gets_no_turn_still_keeps_its_deadline)
+/* A lone one waits to the end, and a crowd for all but a sixteenth of its time. */
+START_TEST(tasks_that_get_no_turn_still_keep_their_deadline)
 {
-    open_workshop(1, 10);
+    enum { CROWD = 60, LIMIT_NS = 160 * NS_PER_MS };
+    open_workshop(1, CROWD);
     Task blocker = {block_until_stopped, do_nothing, .is_background = true};
     scheduler_submit(&scheduler, &blocker);
     while (blocker.state != TASK_HEAVY)
         turn();
-    const Task limited = {.deadline_ns = monotonic_ns() + 30 * NS_PER_MS};
-    ck_assert_int_eq(run_to_end((Toy){limited, .cpu_ms = ENDLESS}), OUT_OF_TIME);
+    static Toy toys[CROWD];
+    const int count = _i ? CROWD : 1;
+    const int64_t deadline_ns = monotonic_ns() + LIMIT_NS;
+    for (int i = 0; i < count; i++) {
+        toys[i] = (Toy){.task.deadline_ns = deadline_ns, .cpu_ms = ENDLESS};
+        ck_assert(submit(&toys[i]));
+    }
+    for (int i = 0; i < count; i++) {
+        ck_assert_int_eq(await(&toys[i]), OUT_OF_TIME);
+        ck_assert_int_ge(toys[i].task.since_ns, deadline_ns - (_i ? LIMIT_NS / 16 : 0));
+    }
     task_stop(&blocker);
     while (blocker.state != TASK_DONE)
         turn();
@@ -249,7 +260,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, close_workshop);
     tcase_add_test(tests, every_kind_of_task_passes_endless_ones_and_runs_once);
     tcase_add_test(tests, a_task_advances_between_an_older_one_and_a_flow_of_newer_ones);
-    tcase_add_test(tests, a_task_that_gets_no_turn_still_keeps_its_deadline);
+    tcase_add_loop_test(tests, tasks_that_get_no_turn_still_keep_their_deadline, 0, 2);
     tcase_add_test(tests, a_full_heavy_lane_refuses_only_requests_that_need_it);
     tcase_add_test(tests, a_flood_of_refusals_is_spaced_out);
     tcase_add_test(tests, a_full_light_lane_refuses);
