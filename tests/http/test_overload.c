@@ -123,8 +123,35 @@ START_TEST(memory_freed_under_live_blocks_goes_back_while_busy)
 }
 END_TEST
 
+/* The loop goes to a worker at each lone request, and back at each overlap or heavy request. */
+START_TEST(every_request_is_answered_while_the_loop_changes_hands)
+{
+    Server server = server_start(_i ? "--workers 1" : "--workers 3");
+    Random random = {(uint64_t)_i};
+    const int first = raw_connect(&server), second = raw_connect(&server);
+    for (int round = 0; round < 1000; round++) {
+        const bool is_heavy = random_below(&random, 100) == 0;
+        raw_send_post(first, is_heavy ? "/garage" : "/solve",
+                      is_heavy ? endless_garage(5) : EASY_BOARD);
+        const int company = random_below(&random, 8);
+        if (company == 0) {
+            close(raw_post(&server, "/solve", EASY_BOARD));
+        } else if (company <= 2) {
+            raw_send_post(second, "/solve", EASY_BOARD);
+            ck_assert_holds(raw_receive(second).body, EASY_ANSWER);
+        }
+        ck_assert_holds(raw_receive(first).body, is_heavy ? "limit_reached" : EASY_ANSWER);
+    }
+    await_metric(&server, "unpark_memory_used_bytes", 0);
+    close(first);
+    close(second);
+    server_stop(&server);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, every_request_is_answered_while_the_loop_changes_hands, 0, 2);
     tcase_add_test(tests, a_full_heavy_lane_refuses_hard_requests_and_serves_the_rest);
     tcase_add_test(tests, large_and_short_lived_requests_do_not_wait_for_the_heavy_lane);
     tcase_add_test(tests, a_client_that_leaves_stops_its_search);

@@ -1,5 +1,7 @@
 #include "visitors.h"
 
+#include "api/endpoints/operations.h"
+
 #include <check.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -62,17 +64,36 @@ static void order_a_pack(const Soak *soak, Random *random)
                              say("{\"line\":%d,\"status\":\"solved\"", count).text);
 }
 
-static void ask_other_endpoints(const Soak *soak, Random *random)
+typedef struct {
+    const char *operation, *body, *part_of_reply;
+} Question;
+
+/* It goes by the table of operations, so a new one cannot be left out. */
+static void ask_every_endpoint(const Soak *soak, Random *random)
 {
     const Sample *sample = pick(soak, random);
-    const Server *server = &soak->server;
-    expect_unless_overloaded(http_post(server, "/hint/batch", sample->board), sample->answer);
-    expect_unless_overloaded(http_post(server, "/analyze/batch", sample->board), sample->answer);
+    const Question questions[] = {
+        {"solve", sample->board, sample->answer},
+        {"garage", shifted_garage(20), "\"moves\":19,"},
+        {"check", "{\"board\":\"" EASY_BOARD "\",\"actions\":\"B+1 A+1\"}", "\"solved\":true"},
+        {"hint", sample->board, sample->answer},
+        {"analyze", sample->board, sample->answer},
+        {"generate", "{\"moves\":5}", "\"moves\":5,"},
+        {"parse", sample->board, "\"cars\""},
+        {"picture", sample->board, "</svg>"},
+        {"", "", ""},
+    };
+    const Question *question = questions;
+    for (const Operation *operation = operations; operation->name; operation++, question++) {
+        ck_assert_str_eq(question->operation, operation->name);
+        for (int is_batch = 0; is_batch <= operation->has_batch; is_batch++) {
+            const Sentence path = say("/%s%s", operation->name, is_batch ? "/batch" : "");
+            expect_unless_overloaded(http_post(&soak->server, path.text, question->body),
+                                     question->part_of_reply);
+        }
+    }
     expect_unless_overloaded(
-        http_post(server, "/check/batch", "{\"board\":\"" EASY_BOARD "\",\"actions\":\"B+1 A+1\"}"),
-        "\"solved\":true");
-    expect_unless_overloaded(
-        http_get(server, say("/picture?solve=true&board=%s", sample->board).text), "</svg>");
+        http_get(&soak->server, say("/picture?solve=true&board=%s", sample->board).text), "</svg>");
 }
 
 static void take_all_the_memory(const Soak *soak, Random *random)
@@ -152,17 +173,17 @@ static void vanish(const Soak *soak, Random *random)
     close(socket);
 }
 
-static void check_health(const Soak *soak, Random *random)
+static void get_a_page(const Soak *soak, Random *random)
 {
-    (void)random;
-    ck_assert_int_eq(http_get(&soak->server, "/healthz").status, 200);
+    static const char *const paths[] = {"/healthz", "/readyz", "/", "/openapi.json"};
+    ck_assert_int_eq(http_get(&soak->server, paths[random_below(random, 4)]).status, 200);
 }
 
 const Visitor visitors[VISITOR_COUNT] = {
     {"20 of the crowd", ask_in_the_crowd, 20},
     {"batch", send_a_batch, 1000},
     {"pack", order_a_pack, 2000},
-    {"other endpoints", ask_other_endpoints, 200},
+    {"every endpoint", ask_every_endpoint, 200},
     {"greedy search", take_all_the_memory, 10000},
     {"endless search", ask_for_too_much, 5000},
     {"large garage", send_a_large_garage, 1000},
@@ -170,5 +191,5 @@ const Visitor visitors[VISITOR_COUNT] = {
     {"slow sender", send_slowly, 0},
     {"slow reader", read_slowly, 0},
     {"vanishing client", vanish, 50},
-    {"health check", check_health, 100},
+    {"page", get_a_page, 100},
 };
