@@ -84,7 +84,7 @@ static const struct {
     {"--host a\nb", "--host must be printable ASCII"},
     {"--prot 80", "unknown flag '--prot'"},
     {"--port", "no value for '--port'"},
-    {"serve", "unexpected argument 'serve'"},
+    {"--port=0 extra", "unexpected argument 'extra'"},
     {"--memory-mib 32 --max-connections 800", "32 MiB of memory is too little"},
 };
 

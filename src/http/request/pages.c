@@ -60,8 +60,9 @@ static enum MHD_Result page_not_found(Exchange *exchange)
 {
     Problem problem;
     problem_set(&problem, PROBLEM_NOT_FOUND,
-                "There is nothing at %s. POST a board to /solve or a garage to /garage; "
-                "/openapi.json lists every path.",
+                "There is nothing at %s. POST a board to /solve or a garage to /garage. The "
+                "playground is at /, the health check at /healthz, and /openapi.json lists every "
+                "path.",
                 quote(exchange->report.path).text);
     return respond_with_problem(exchange, &problem, NULL);
 }
