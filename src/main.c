@@ -3,11 +3,12 @@
 #include "http/startup/address.h"
 #include "http/version.h"
 
+#include <err.h>
 #include <stdlib.h>
 
 static void print_help(bool with_all_options)
 {
-    fputs("Usage: unpark [SETTING]...\n"
+    fputs("Usage: unpark [serve] [SETTING]...\n"
           "  or:  unpark COMMAND [OPTION]... [FILE]...\n"
           "Find provably shortest solutions to parking puzzles: as an HTTP service, or with a\n"
           "command, on files.\n",
@@ -18,12 +19,8 @@ static void print_help(bool with_all_options)
     settings_print_help(stdout);
 }
 
-int main(int argc, char **argv)
+static int serve(int argc, char **argv)
 {
-    const Operation *operation = argc > 1 ? command_named(argv[1]) : NULL;
-    if (operation)
-        return command_run(operation, argc - 1, argv + 1);
-
     Settings settings = {0};
     const Command command = settings_read(&settings, argc, argv);
     switch (command) {
@@ -41,5 +38,32 @@ int main(int argc, char **argv)
     case COMMAND_INVALID:
         break;
     }
+    return EXIT_USAGE;
+}
+
+/* `unpark help`, perhaps with a command. */
+static int help(const char *name)
+{
+    const Operation *operation = name ? operation_named(name) : NULL;
+    if (operation)
+        print_command_help(stdout, operation);
+    else
+        print_help(false);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2 || argv[1][0] == '-')
+        return serve(argc, argv);
+    const char *name = argv[1];
+    const Operation *operation = operation_named(name);
+    if (operation)
+        return command_run(operation, argc - 1, argv + 1);
+    if (!strcmp(name, "serve"))
+        return serve(argc - 1, argv + 1);
+    if (!strcmp(name, "help"))
+        return help(argv[2]);
+    warnx("unknown command %s; see unpark --help", quote(text_of(name)).text);
     return EXIT_USAGE;
 }

@@ -51,7 +51,8 @@ static void begin_block(Input *input, const char *name)
         return;
     }
     *block = (Block){input->batch, name, .size = unread.size, .capacity = capacity};
-    block->batch.call.file = input->batch.call.file ? name : NULL;
+    if (input->names_files)
+        block->batch.call.file = name;
     memcpy(block->bytes, unread.bytes, unread.size);
     input->records.text.bytes = block->bytes;
     replace_block(input, block);
@@ -114,14 +115,14 @@ static Supply take_record(Input *input, Job *job)
 }
 
 /* The only puzzle of the only file is answered in full, as a request of its own would be. So the
- * first is held back until it is known whether another follows. */
+ * first is held back until it is known whether another follows. A table always gets rows. */
 static Supply take_job(Input *input, Job *job)
 {
-    const Call *call = &input->batch.call;
-    if (!input->has_puzzles && call->format == FORMAT_ROW && !call->file) {
-        const Supply supply = take_record(input, &input->first);
-        if (supply != SUPPLY_JOB)
+    if (!input->has_puzzles && input->batch.call.format == FORMAT_ROW && !input->names_files) {
+        const Supply supply = take_record(input, job);
+        if (supply != SUPPLY_JOB || job->record.table.separator)
             return supply;
+        input->first = *job;
     }
     if (!input->first.context)
         return take_record(input, job);
@@ -133,7 +134,8 @@ static Supply take_job(Input *input, Job *job)
     }
     *job = input->first;
     input->first.context = NULL;
-    ((Block *)job->context)->is_single = is_single;
+    if (is_single)
+        ((Block *)job->context)->batch.call.format = FORMAT_TEXT;
     return SUPPLY_JOB;
 }
 
@@ -157,20 +159,9 @@ static Supply next_job(void *context, Job *job)
     return SUPPLY_END;
 }
 
-static bool run_job(const Job *job, Task *task)
-{
-    const Block *block = job->context;
-    Batch batch = block->batch;
-    Job own = *job;
-    own.context = &batch;
-    if (block->is_single)
-        batch.call.format = FORMAT_TEXT;
-    return batch_run(&own, task);
-}
-
 Source input_source(Input *input)
 {
-    return (Source){next_job, run_job, input};
+    return (Source){next_job, batch_run, input};
 }
 
 void input_release(Input *input, const Job *job)

@@ -7,7 +7,6 @@
 typedef struct {
     Batch batch;      /* first, since a job's context is a Batch */
     const char *name; /* of the file */
-    bool is_single;   /* its puzzle is the only one */
     size_t unanswered;
     size_t size, capacity;
     char bytes[];
@@ -18,6 +17,7 @@ typedef struct {
     Batch batch;
     char **files; /* those not yet opened; "-" is standard input */
     int file_count;
+    bool names_files; /* each reply says which file it is for */
     Arena arena;
 
     bool has_failed;  /* a file could not be read, and standard error has said why */

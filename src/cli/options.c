@@ -16,11 +16,11 @@ typedef struct {
 static const Option table[] = {
     {FIELD_BOARD, "TEXT", .help = "The board itself, in place of a file"},
     {FIELD_TARGET, "ID", .help = "The car to free"},
-    {FIELD_EXIT, "SIDE", .help = "Where it leaves: left, right (the default), up or down"},
-    {FIELD_GOAL, "ROW,COL", .help = "A cell for it to cover, in place of an exit"},
+    {FIELD_EXIT, "SIDE", .help = "Where the target leaves: right (the default), left, up or down"},
+    {FIELD_GOAL, "ROW,COL", .help = "A cell for the target to cover, in place of an exit"},
     {FIELD_METRIC, "NAME", .help = "What to count: moves (the default) or steps"},
-    {FIELD_ROWS, "N", .help = "Rows of the grid, where it is not drawn"},
-    {FIELD_COLS, "N", .help = "Columns of the grid, where it is not drawn"},
+    {FIELD_ROWS, "N", .help = "Rows of the grid, if no drawing shows them"},
+    {FIELD_COLS, "N", .help = "Columns of the grid, if no drawing shows them"},
     {FIELD_WALLS, "LIST", .help = "Walls among listed cars, such as [[0,0],[5,1]]"},
     {FIELD_ORIGIN, "0|1", .help = "What a table of cars counts its places from"},
     {FIELD_N, "N", .help = "Side of a board given as pairs, with its ring of walls"},
@@ -34,7 +34,7 @@ static const Option table[] = {
     {FIELD_ACTIONS, "MOVES", .help = "The moves to play, such as 'B+2 A+1'"},
     {FIELD_OPTIMUM, .help = "Find the optimum too (the default; see --no-optimum)"},
     {FIELD_SOLVE, .help = "Play a shortest solution"},
-    {FIELD_MOVES, "N[,N]", .help = "The optimum, or its range (required)"},
+    {FIELD_MOVES, "N[,N]", .help = "The optimum, or its range"},
     {FIELD_PACK_SIZE, "N", .help = "Make a pack of so many distinct puzzles"},
     {FIELD_CAR_COUNT, "N[,N]", .help = "Cars, with the target; by default only those needed"},
     {FIELD_LENGTHS, "LIST", .help = "Lengths that cars may have; by default 2,3"},
@@ -43,7 +43,7 @@ static const Option table[] = {
     {FIELD_SEED, "N", .help = "Repeat the same puzzles"},
     {FIELD_STATES, .help = "Show each state (the default; see --no-states)"},
     {FIELD_TIME_LIMIT, "MS", .help = "Time for each puzzle; by default 10000"},
-    {FIELD_ID, "TEXT", .help = "A name to echo in the output"},
+    {FIELD_ID, "TEXT", .help = "Label the output: rows as TEXT:1, TEXT:2 and so on"},
     {OPTION_JSON, NULL, "Print a line of JSON for each puzzle, as a batch does", "json"},
     {OPTION_WORKERS, "N", "Threads to solve on; by default one for each CPU", "workers"},
     {OPTION_MEMORY, "MIB", "Memory to use at most; by default half the machine's", "memory-mib"},
@@ -68,18 +68,32 @@ static Name name_of(const Option *option, const char *prefix)
 
 static bool takes(const Operation *operation, const Option *option)
 {
-    const bool makes_packs = operation->fields & ONLY(FIELD_MOVES);
     const FieldSet fields =
-        operation->fields | COMMON_FIELDS | (makes_packs ? ONLY(FIELD_PACK_SIZE) : 0);
+        operation->fields | COMMON_FIELDS | (makes_puzzles(operation) ? ONLY(FIELD_PACK_SIZE) : 0);
     return option->name || fields & ONLY(option->code);
 }
 
-const Operation *command_named(const char *name)
+FieldSet fields_with_options(const Operation *operation)
 {
-    const Operation *operation = operations;
-    while (operation->name && strcmp(operation->name, name))
-        operation++;
-    return operation->name ? operation : NULL;
+    FieldSet fields = 0;
+    for (const Option *option = table; option < table + OPTION_COUNT; option++)
+        fields |= !option->name && takes(operation, option) ? ONLY(option->code) : 0;
+    return fields;
+}
+
+/* Messages have the names of fields in backquotes. */
+Sentence naming_options(Text message, FieldSet fields)
+{
+    Sentence named = {""};
+    for (size_t end = 0; message.size > 0; message = text_from(message, end)) {
+        end = text_find(text_from(message, 1), '`') + 1;
+        const bool is_quoted = message.bytes[0] == '`' && end < message.size;
+        const int field = is_quoted ? field_named(text_slice(message, 1, end), fields) : -1;
+        named = field < 0 ? say("%s%.*s", named.text, (int)end, message.bytes)
+                          : say("%s%s", named.text, name_of(&(Option){.code = field}, "--").text);
+        end += field >= 0;
+    }
+    return named;
 }
 
 /* The last value given is the one that counts. */
@@ -120,6 +134,10 @@ static bool apply(Options *options, int code, int argc, char **argv)
 {
     options->wants_json |= code == OPTION_JSON;
     options->wants_help |= code == OPTION_HELP;
+    if (code == FIELD_ID) {
+        options->label = optarg;
+        return true;
+    }
     if (code == OPTION_WORKERS)
         return read_number("workers", 1, 1024, &options->workers);
     if (code == OPTION_MEMORY)
@@ -181,6 +199,11 @@ bool options_read(Options *options, const Operation *operation, int argc, char *
     }
     while (optind < argc)
         argv[options->file_count++] = argv[optind++];
+    /* JSON has `line` to tell the puzzles apart. As the id of each row it would label all alike. */
+    if (options->label && options->wants_json) {
+        set_field(options, FIELD_ID, options->label);
+        options->label = NULL;
+    }
     return true;
 }
 
@@ -193,10 +216,18 @@ static void print_option(FILE *out, const Option *option)
 
 void print_command_help(FILE *out, const Operation *operation)
 {
-    const bool reads_files = !(operation->fields & ONLY(FIELD_MOVES));
-    fprintf(out, "Usage: unpark %s [OPTION]...%s\n%s.\n%s\nOptions:\n", operation->name,
-            reads_files ? " [FILE]..." : "", operation->summary,
-            reads_files ? "With no FILE, or for -, it reads standard input.\n" : "");
+    if (makes_puzzles(operation))
+        fprintf(out,
+                "Usage: unpark %s --moves N[,N] [OPTION]...\n%s.\n"
+                "A terminal gets a drawing of one puzzle. A pack, a pipe or a file gets a table,\n"
+                "which the other commands read. The grid is 6x6 by default.\n",
+                operation->name, operation->summary);
+    else
+        fprintf(out,
+                "Usage: unpark %s [OPTION]... [FILE]...\n%s.\n"
+                "With no FILE, or for -, it reads standard input.\n",
+                operation->name, operation->summary);
+    fputs("\nOptions:\n", out);
     for (const Option *option = table; option < table + OPTION_COUNT; option++)
         if (takes(operation, option))
             print_option(out, option);

@@ -14,16 +14,25 @@ typedef struct {
     size_t query_count;
     FieldSet given; /* in the query */
     bool wants_json, wants_help;
+    const char *label;       /* of rows, in place of a file's name; or NULL */
     int workers, memory_mib; /* 0 to fit the machine */
     char **files;
     int file_count;
 } Options;
 
-/* The operation that a command stands for, or NULL. */
-const Operation *command_named(const char *name);
-
 /* `argv[0]` is the command. On false, a line on standard error has said what is wrong. */
 bool options_read(Options *options, const Operation *operation, int argc, char **argv);
+
+static inline bool makes_puzzles(const Operation *operation)
+{
+    return operation->fields & ONLY(FIELD_MOVES);
+}
+
+/* The fields that a command has options for. */
+FieldSet fields_with_options(const Operation *operation);
+
+/* A message of the API, with each of these fields named as its option. */
+Sentence naming_options(Text message, FieldSet fields);
 
 void print_command_help(FILE *out, const Operation *operation);
 void print_commands(FILE *out);

@@ -47,7 +47,15 @@ static const struct {
     {"iconv -t UTF-16 two | unpark solve 2>&1 | grep -c UTF-16", "1\n"},
     {"unpark solve one >/dev/full; echo $?",
      "unpark: cannot write the output: No space left on device\n1\n"},
-    {"unpark generate --moves 999 --time-limit-ms 1 >out; echo $?", "1\n"},
+    {"unpark solve one >&-", "unpark: cannot write the output: Bad file descriptor\n"},
+    {"unpark generate --moves 999 --time-limit-ms 1 >out 2>err; echo $?; wc -c <out; cut -d. -f1 "
+     "err",
+     "1\n0\nunpark: The search ran out of time; --time-limit-ms gives more\n"},
+    /* An error names what was typed: an option, or a field of the puzzle's JSON. */
+    {"echo '{\"board\": \"AA./...\", \"time_limit_ms\": 0}' >own; "
+     "(unpark solve one --time-limit-ms 0; unpark solve own; unpark solve one --exit up) 2>&1 | "
+     "grep -o '[-`][-a-z_`]* must'",
+     "--time-limit-ms must\n`time_limit_ms` must\n--exit must\n"},
     {"for call in 'solve --colour' 'solve --metric x' 'solve --target' 'solve --drive' generate "
      "'generate --moves 9 --cars 40' 'generate --moves 9 --count 0 --json' 'solve --workers 0' "
      "sovle;"
@@ -96,6 +104,19 @@ static const struct {
      "grep -o '\"id\"' | wc -l",
      "129\n"},
 
+    {"unpark generate --moves 1 --count 50 >out 2>err; echo $?; cut -f2 out; cut -d. -f1 err",
+     "1\nstatus\nsolved\nunpark: No further distinct puzzle was found\n"
+     "unpark: the pack ends after 1 of 50 puzzles\n"},
+    /* Most draws are repeats by the end of this one, though puzzles are left. */
+    {"unpark generate --moves 3 --count 95 --seed 1 | cut -f7 | sort -u | wc -l", "96\n"},
+    {"unpark generate --moves 5 --count 2 --id easy | unpark solve | cut -f1; "
+     "unpark solve two --id run | cut -f1; unpark solve two --id run --json | grep -c "
+     "'\"id\":\"run\"'",
+     "easy:1\neasy:2\nrun:1\nrun:2\n2\n"},
+    {"unpark generate --moves 6 --exit left | unpark solve | cut -f1-3; "
+     "on_terminal \"$UNPARK\" generate --moves 6 | grep -c 'leaves on the right in 6 moves'",
+     "1\tsolved\t6\n1\n"},
+
     /* Pictures */
     {"unpark picture one | grep -c animate; unpark picture one --solve | grep -o "
      "'<animateTransform' | wc -l",
@@ -112,6 +133,8 @@ static const struct {
     {"unpark generate --help | grep -c -e --count -e --board; unpark --help | grep -c '^  picture "
      "'",
      "1\n1\n"},
+    {"unpark help hint | head -n 1; unpark serve --version | cut -c1-7",
+     "Usage: unpark hint [OPTION]... [FILE]...\nunpark \n"},
 };
 
 START_TEST(a_script_prints_what_it_should)

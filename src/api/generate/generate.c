@@ -97,13 +97,29 @@ static void draw_delivery(Buffer *out, const void *result)
         draw_board(out, play->board, &play->board->lot.start);
 }
 
-/* The columns of PACK_HEADER. */
+static void explain_limit(Buffer *out, const Delivery *delivery)
+{
+    if (delivery->is_exhausted) {
+        buffer_add(out, "No further distinct puzzle was found. Allow more `cars`, or a wider range "
+                        "of `moves`.");
+        return;
+    }
+    buffer_add(out, delivery->effort->halt == HALT_MEMORY
+                        ? "The search ran out of memory."
+                        : "The search ran out of time; `time_limit_ms` gives more.");
+    if (delivery->play.board)
+        buffer_format(out, " The nearest puzzle took %s.", costs_name(delivery->play.plan).text);
+}
+
+/* The columns of PACK_HEADER; or, with no puzzle to put in them, the reason. */
 static void tabulate_delivery(Buffer *out, const void *result)
 {
     const Delivery *delivery = result;
     const Board *board = delivery->play.board;
-    if (delivery->generated->outcome != OUTCOME_SOLVED)
+    if (delivery->generated->outcome != OUTCOME_SOLVED) {
+        explain_limit(next_column(out), delivery);
         return;
+    }
     add_count_column(out, true, optimum_of(delivery));
     draw_board_on_one_line(next_column(out), board);
     buffer_format(out, "\tA\t%s\t%s", direction_names[board->exit],

@@ -16,8 +16,8 @@ enum {
     REPEATS_BEFORE_RESTART = 6,
     REPEATS_IN_A_DRAFT = 12,
     /* Repeats in a row that show an optimum to have run out. A long pack meets more by chance. */
-    FEWEST_REPEATS = 100,
-    MOST_REPEATS = 600,
+    FEWEST_REPEATS = 300,
+    MOST_REPEATS = 1000,
     PUZZLES_PER_REPEAT = 10,
 };
 

@@ -88,8 +88,10 @@ static bool check_wishes(Request *request, const Recipe *recipe)
 bool read_order(Request *request, Order *order)
 {
     const Fields *fields = &request->fields;
-    if (!fields_require(request, fields, ONLY(FIELD_MOVES)))
-        return false;
+    if (!fields_have(fields, FIELD_MOVES))
+        return refuse_field(request, FIELD_MOVES,
+                            "`moves` is missing. Give the optimum that the puzzle should have, "
+                            "such as 12, or a range such as [5, 24].");
     /* A seed that we pick must survive clients whose integers have 32 bits and a sign. */
     order->seed = fields_have(fields, FIELD_SEED) ? (uint64_t)fields->of[FIELD_SEED].number
                                                   : entropy() % INT32_MAX;
