@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-enum { NAIVE_STATES = 1000000 };
 
 static Budget budget = {.limit = 1 << 30};
 
@@ -17,6 +16,15 @@ static const struct {
     {9, 6, 6, 9},    {10, 5, 7, 1},    {6, 3, 12, 0}, {6, 10, 4, 0}, {7, 4, 13, 9},
     {4, 11, 10, 20}, {2, 32, 32, 256}, {38, 6, 6, 0}, {45, 7, 7, 0},
 };
+
+/* The naive search takes all of its memory at once, and few of these lots need much. */
+static int true_optimum(const Lot *lot)
+{
+    int optimum = NAIVE_GAVE_UP;
+    for (size_t states = 2000; optimum == NAIVE_GAVE_UP && states <= 2000000; states *= 10)
+        optimum = naive_optimum(lot, states);
+    return optimum;
+}
 
 static int count_walls(const Lot *lot)
 {
@@ -39,7 +47,7 @@ static Lot generate(const Recipe *recipe, uint64_t seed)
     const int cost = plan_cost(generated.puzzle.plan, recipe->metric);
     ck_assert(recipe->moves.low <= cost && cost <= recipe->moves.high);
     if (lot.car_count < 20)
-        ck_assert_int_eq(naive_optimum(&lot, NAIVE_STATES), cost);
+        ck_assert_int_eq(true_optimum(&lot), cost);
     arena_release_all(&arena);
     ck_assert_uint_eq(budget.used, 0);
     return lot;
@@ -53,7 +61,7 @@ START_TEST(a_puzzle_has_the_optimum_asked_for_and_needs_every_car)
     for (int car = 1; car < lot.car_count; car++) {
         Lot fewer = lot;
         sketch_remove_car(&fewer, car);
-        const int optimum = naive_optimum(&fewer, NAIVE_STATES);
+        const int optimum = true_optimum(&fewer);
         ck_assert(optimum >= 0 && optimum < plain[_i].moves);
     }
 }
@@ -111,7 +119,7 @@ START_TEST(a_fence_keeps_the_optimum)
     ck_assert(fence_in(&core, &recipe, &random, &fenced));
     ck_assert_int_eq(fenced.cars[0].line, recipe.target_line);
     ck_assert_int_eq(count_walls(&fenced), recipe.walls);
-    ck_assert_int_eq(naive_optimum(&fenced, NAIVE_STATES), 5);
+    ck_assert_int_eq(true_optimum(&fenced), 5);
 }
 END_TEST
 
@@ -151,7 +159,7 @@ START_TEST(a_limit_leaves_the_nearest_puzzle)
     ck_assert_int_eq(generated.outcome, OUTCOME_LIMIT_REACHED);
     ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
     ck_assert_int_gt(generated.puzzle.plan.count, 5);
-    ck_assert_int_eq(naive_optimum(&generated.puzzle.lot, NAIVE_STATES),
+    ck_assert_int_eq(true_optimum(&generated.puzzle.lot),
                      generated.puzzle.plan.count);
     arena_release_all(&arena);
 }
@@ -210,7 +218,7 @@ START_TEST(a_fingerprint_ignores_a_ring_of_walls)
     recipe.walls = _i / 4 * 3;
     const Lot lot = generate(&recipe, _i), ringed = in_a_ring(&lot);
     Lot twice = in_a_ring(&ringed);
-    ck_assert_int_eq(naive_optimum(&twice, NAIVE_STATES), 6);
+    ck_assert_int_eq(true_optimum(&twice), 6);
     ck_assert_uint_eq(lot_fingerprint(&ringed), lot_fingerprint(&lot));
     ck_assert_uint_eq(lot_fingerprint(&twice), lot_fingerprint(&lot));
 
