@@ -1,8 +1,8 @@
 #include "puzzles/lot/hint.h"
 
-#include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/neighbours.h"
 #include "puzzles/lot/solve.h"
+#include "search/bits.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -24,30 +24,6 @@ static bool list_moves(const Lot *lot, Hints *hints, Arena *arena)
     return true;
 }
 
-static void rank_by_census(const Lot *lot, Hints *hints, const Census *census)
-{
-    for (Hint *hint = hints->hints; hint < hints->hints + hints->count; hint++) {
-        const Positions positions = positions_after(&lot->start, hint->slide);
-        hint->moves_left = census_distance(census, &positions);
-    }
-}
-
-static void rank(const Lot *lot, Hints *hints, Effort *effort, Arena *arena)
-{
-    Census census;
-    census_open(&census, lot, effort);
-    census_keep_to_stops(&census);
-    for (const Hint *hint = hints->hints; hint < hints->hints + hints->count; hint++)
-        bits_add(census.stops, placement_of(&census.placements, hint->slide.car, hint->slide.to));
-    if (census_take_quickly(&census))
-        hints->start = census_solve(&census, arena);
-    else
-        rank_by_searches(&census, &lot_strategy, low_bits(NEIGHBOUR_ENGINES), hints, arena);
-    if (census.is_complete && hints->start.bounds.outcome == OUTCOME_SOLVED)
-        rank_by_census(lot, hints, &census);
-    census_close(&census);
-}
-
 /* As unsigned, HINT_UNPROVEN comes last. */
 static int compare_hints(const void *left, const void *right)
 {
@@ -62,13 +38,13 @@ static int compare_hints(const void *left, const void *right)
 
 Hints lot_hints(const Lot *lot, Effort *effort, Arena *arena)
 {
-    Hints hints = {0};
+    Hints hints = {.start = {.arena = arena, .effort = effort}};
     if (!list_moves(lot, &hints, arena)) {
         effort_halt(effort, HALT_MEMORY);
         return hints;
     }
     effort->work += (hints.count + 2 * (size_t)lot->car_count) * lot->car_count / 8;
-    rank(lot, &hints, effort, arena);
+    neighbours_solve(lot, &lot_strategy, low_bits(NEIGHBOUR_ENGINES), &hints);
     qsort(hints.hints, hints.count, sizeof *hints.hints, compare_hints);
     const bool is_proven =
         hints.count == 0 || hints.hints[hints.count - 1].moves_left != HINT_UNPROVEN;

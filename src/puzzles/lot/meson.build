@@ -12,6 +12,7 @@ puzzle_sources += files(
   'forward/effects.c',
   'forward/estimate.c',
   'forward/forward.c',
+  'forward/short_solutions.c',
   'forward/stops.c',
   'forward/walk.c',
   'hint.c',

@@ -2,25 +2,45 @@
 
 #include "puzzles/lot/backward/backward.h"
 #include "puzzles/lot/forward/forward.h"
+#include "puzzles/lot/forward/short_solutions.h"
+#include "puzzles/lot/forward/stops.h"
 #include "puzzles/lot/landmarks/cuts.h"
 #include "puzzles/lot/solver.h"
 
+#include <limits.h>
 #include <sys/param.h>
 
-enum { LEAST_FIRST_TRY = 100000, MOST_SHARED_LANDMARKS = 400, MOST_CENSUS_WORDS = 1 << 23 };
+enum { MOST_SHARED_LANDMARKS = 400, MOST_FORWARD_WORDS = 1 << 23 };
+
+/* Tuned numbers. None bears on whether an answer is right. */
+enum {
+    /* Shares of the three engines. One that proved the start's optimum is suited to the lot. */
+    SHARE_ONE_AT_A_TIME = 16,
+    SHARE_SUITED = 64,
+    SHARE_UNSUITED = 1,
+    /* The forward search's head start, in multiples of the work that the start took. */
+    FORWARD_HEAD_START = 8,
+    /* Work for the landmark engine alone on one neighbour: beyond what the start took, and once it
+     * has stalled. */
+    LANDMARKS_ALONE = 100000,
+    LANDMARKS_ALONE_STALLED = 200000,
+    /* In place of the strategy's settings, on one neighbour. */
+    BACKWARD_HEAD_START = 20,
+    SHARE_SUBLOT_SUITED = 256,
+    SUBLOT_SUITED_PERCENT = 60,
+};
 
 typedef struct {
     Slide slide; /* from the start */
     LotAnswer answer;
-    bool is_hard; /* a first try has not settled it */
 } Neighbour;
 
 typedef struct {
     const Lot *lot;
     Effort *effort;
     Arena arena;
-    Census *census;
     Solver start; /* lends its pairs */
+    uint64_t start_work;
     int optimum;
     Neighbour *all;
     size_t count, first_open;
@@ -35,9 +55,10 @@ typedef struct {
     Strategy strategy;
     Solver solver;
     size_t borrowed_count;
-    uint64_t first_try; /* the work of a first try */
+    bool has_all_engines;
 
     Backward *backward;
+    ShortSolutions forward;
 } Neighbours;
 
 static bool is_open(const Neighbour *neighbour)
@@ -111,14 +132,19 @@ static void share_bound(Neighbours *neighbours, const Departures *set, int bound
     }
 }
 
-/* What the start's plan, sublot, landmarks and cuts show without any search. */
-static void learn_from_start(Neighbours *neighbours)
+static void learn_from_optimum(Neighbours *neighbours)
 {
     const LotProblem *start = &neighbours->start.problem;
     for (size_t i = 0; i < neighbours->count; i++)
         raise_bound(neighbours, &neighbours->all[i],
                     neighbours->optimum - slide_cost(neighbours->all[i].slide, start->lot->metric));
     share_plan(neighbours, (Slide){0}, start->answer->plan);
+}
+
+/* What the start's sublot, landmarks and cuts show without any search. */
+static void learn_from_landmarks(Neighbours *neighbours)
+{
+    const LotProblem *start = &neighbours->start.problem;
     share_bound(neighbours, &start->sublot_departures, start->sublot_bound);
     Departures counted = {0};
     for (size_t i = 0; i < neighbours->start.landmarks.count; i++)
@@ -158,11 +184,42 @@ static bool landmark_carries_over(const Neighbours *neighbours, const Departures
            !departures_count_in(landmark, placements, to);
 }
 
+/* Whatever suited the start is likely to suit its neighbours. */
+static bool does_sublot_suit(const Neighbours *neighbours)
+{
+    const LotProblem *start = &neighbours->start.problem;
+    return start->sublot_cars > 0 && start->sublot_bound == neighbours->optimum &&
+           start->sublot_cars * 100 <= start->lot->car_count * SUBLOT_SUITED_PERCENT;
+}
+
+/* With the landmarks that it has borrowed, the landmark engine alone is nearly always quickest,
+ * unless it failed on the start. */
+static bool are_landmarks_hopeless(const Neighbours *neighbours)
+{
+    const LotProblem *start = &neighbours->start.problem;
+    const LotProblem *own = &neighbours->solver.problem;
+    const uint64_t patience = own->landmarks_have_stalled ? LANDMARKS_ALONE_STALLED
+                                                          : neighbours->start_work + LANDMARKS_ALONE;
+    return (start->landmarks_have_stalled && start->landmarks_bound < neighbours->optimum) ||
+           does_sublot_suit(neighbours) || neighbours->effort->work - own->work_before > patience;
+}
+
+/* They join in as if they had waited their turns. A forward search is better made once for all. */
+static void add_other_engines(Neighbours *neighbours)
+{
+    Portfolio *portfolio = &neighbours->solver.portfolio;
+    portfolio->running |= ALL_ENGINES & ~(1U << ENGINE_LANDMARKS | 1U << ENGINE_FORWARD);
+    for (LotEngine engine = 0; engine < ENGINES; engine++)
+        portfolio->clocks[engine] = portfolio->clocks[ENGINE_LANDMARKS];
+    neighbours->solver.problem.landmarks_have_stalled = true;
+    neighbours->has_all_engines = true;
+}
+
 static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
 {
     neighbours->current = neighbour;
     neighbours->moved.start = positions_after(&neighbours->lot->start, neighbour->slide);
-    neighbours->strategy.engines = neighbour->is_hard ? ALL_ENGINES : 1U << ENGINE_LANDMARKS;
+    neighbours->has_all_engines = false;
     solver_open_beside(&neighbours->solver, &neighbours->moved, &neighbours->start,
                        &neighbours->strategy, &neighbour->answer);
     LandmarkList *own = &neighbours->solver.landmarks;
@@ -174,7 +231,6 @@ static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
     }
     neighbours->effort->work += 4 * own->count;
     neighbours->borrowed_count = own->count;
-    neighbours->solver.problem.landmarks_have_stalled = neighbour->is_hard;
 }
 
 /* Passes on the landmarks and the plan, and the bound to the same car's other moves. */
@@ -200,18 +256,12 @@ static void end_one(Neighbours *neighbours)
                                        neighbours->lot->metric));
 }
 
-/* With the landmarks that it has borrowed, the landmark engine alone is nearly always quickest. If
- * it takes long, the search ends, and the next one has all the engines. */
-static bool advance_one(Neighbours *neighbours)
+static void advance_one(Neighbours *neighbours)
 {
-    const LotProblem *problem = &neighbours->solver.problem;
-    Neighbour *neighbour = neighbours->current;
-    const bool goes_on = solver_run(&neighbours->solver, 1);
-    if (neighbour->is_hard)
-        return goes_on;
-    neighbour->is_hard =
-        !goes_on || problem->effort->work - problem->work_before > neighbours->first_try;
-    return !neighbour->is_hard;
+    if (!neighbours->has_all_engines &&
+        (are_landmarks_hopeless(neighbours) || !neighbours->solver.portfolio.running))
+        add_other_engines(neighbours);
+    solver_run(&neighbours->solver, 1);
 }
 
 static bool run_one_at_a_time(void *state, uint64_t work)
@@ -222,10 +272,17 @@ static bool run_one_at_a_time(void *state, uint64_t work)
          note_progress(neighbours) && effort->work < end;) {
         if (!neighbours->current)
             begin_one(neighbours, &neighbours->all[neighbours->first_open]);
-        else if (!advance_one(neighbours))
+        else if (is_open(neighbours->current))
+            advance_one(neighbours);
+        else
             end_one(neighbours);
     }
     return true;
+}
+
+static void *open_one_at_a_time(void *neighbours)
+{
+    return neighbours;
 }
 
 static void close_one_at_a_time(void *state)
@@ -283,79 +340,105 @@ static void close_backward(void *state)
     backward_close(((Neighbours *)state)->backward);
 }
 
-static bool run_census(void *state, uint64_t work)
+static void *open_forward(void *state)
 {
     Neighbours *neighbours = state;
-    Census *census = neighbours->census;
-    const size_t most = MOST_CENSUS_WORDS / census->placements.words;
-    if (census->reachable < most &&
-        census_take(census, MIN(most, census->reachable + work / census->placements.words / 4)))
-        bounds_add_plan(&neighbours->progress, 0, neighbours->effort);
-    return census->reachable < most;
+    const Placements *placements = &neighbours->start.placements;
+    uint64_t stops[MAX_PLACEMENT_WORDS];
+    stops_find(placements, stops);
+    for (int car = 0; car < neighbours->lot->car_count; car++)
+        bits_add(stops, placement_of(placements, car, neighbours->lot->start.of[car]));
+    for (size_t i = 0; i < neighbours->count; i++)
+        bits_add(stops,
+                 placement_of(placements, neighbours->all[i].slide.car, neighbours->all[i].slide.to));
+    if (short_solutions_open(&neighbours->forward, placements, stops, neighbours->effort))
+        return state;
+    short_solutions_close(&neighbours->forward);
+    return NULL;
 }
 
-/* All that these engines keep is in the Neighbours. */
-static void *open_nothing(void *neighbours)
+/* A neighbour that lies on none of the short solutions has none cheaper than its own. */
+static void take_short_solutions(Neighbours *neighbours, size_t longest)
 {
-    return neighbours;
+    Plan plan = {.slides = arena_take(&neighbours->arena, longest + 1, sizeof(Slide))};
+    for (size_t i = 0; i < neighbours->count && effort_spend(neighbours->effort, longest); i++) {
+        Neighbour *neighbour = &neighbours->all[i];
+        const Positions moved = positions_after(&neighbours->lot->start, neighbour->slide);
+        if (!plan.slides || (short_solutions_plan(&neighbours->forward, &moved, &plan) &&
+                             !answer_offer_plan(&neighbour->answer, neighbours->lot, plan)))
+            effort_halt(neighbours->effort, HALT_MEMORY);
+        else
+            answer_rule_out_the_rest(&neighbour->answer);
+    }
 }
 
-static void close_nothing(void *neighbours)
+/* A slide and a cheaper solution of its neighbour would make a solution of the start. */
+static bool run_forward(void *state, uint64_t work)
 {
-    (void)neighbours;
+    Neighbours *neighbours = state;
+    int longest = 0;
+    for (const Neighbour *neighbour = neighbours->all;
+         neighbour < neighbours->all + neighbours->count; neighbour++)
+        if (is_open(neighbour))
+            longest = MAX(longest, slide_cost(neighbour->slide, neighbours->lot->metric) +
+                                       neighbour->answer.bounds.cost - 1);
+    if (short_solutions_find(&neighbours->forward, longest, work))
+        take_short_solutions(neighbours, longest);
+    const Bfs *bfs = &neighbours->forward.walk.bfs;
+    return note_progress(neighbours) && bfs->count * bfs->words < MOST_FORWARD_WORDS;
 }
 
-/* Whatever suited the start is likely to suit its neighbours. */
-static bool does_sublot_suit(const Neighbours *neighbours)
+static void close_forward(void *state)
 {
-    const LotProblem *start = &neighbours->start.problem;
-    return start->sublot_cars > 0 && start->sublot_bound == neighbours->optimum &&
-           start->sublot_cars * 100 <=
-               start->lot->car_count * neighbours->strategy.hint_sublot_most_percent;
+    short_solutions_close(&((Neighbours *)state)->forward);
 }
 
 static int share_of_one_at_a_time(const void *state)
 {
-    const Neighbours *neighbours = state;
-    return neighbours->strategy.hint_one_at_a_time;
+    (void)state;
+    return SHARE_ONE_AT_A_TIME;
 }
 
+/* Halves for each move by which the backward engine fell short of the start's optimum. */
 static int share_of_backward(const void *state)
 {
     const Neighbours *neighbours = state;
-    const LotProblem *start = &neighbours->start.problem;
-    const bool has_stalled = start->landmarks_have_stalled && !does_sublot_suit(neighbours);
-    if (start->backward_bound >= neighbours->optimum - has_stalled)
-        return neighbours->strategy.hint_backward_suited;
-    return has_stalled ? neighbours->strategy.hint_backward_stalled
-                       : neighbours->strategy.hint_backward;
+    const int behind = neighbours->optimum - neighbours->start.problem.backward_bound;
+    return MAX(SHARE_UNSUITED, SHARE_SUITED >> MIN(behind, CHAR_BIT));
 }
 
-/* A census takes several times the work of a forward search. */
-static int share_of_census(const void *state)
+static int share_of_forward(const void *state)
 {
     const Neighbours *neighbours = state;
     const LotProblem *start = &neighbours->start.problem;
-    return forward_work_left(start) / neighbours->strategy.forward_hope <
-                   neighbours->effort->work - start->work_before
-               ? neighbours->strategy.hint_census_hopeful
-               : neighbours->strategy.hint_census;
+    const uint64_t spent = neighbours->effort->work - start->work_before;
+    return forward_work_left(start) / start->strategy->forward_hope < spent ? SHARE_SUITED
+                                                                            : SHARE_UNSUITED;
 }
 
+/* A start that has no pairs was settled by a short forward search, and so may its neighbours be. */
 static void search(Neighbours *neighbours, unsigned engines)
 {
-    static const Engine one_at_a_time = {open_nothing, run_one_at_a_time, close_one_at_a_time};
+    static const Engine one_at_a_time = {open_one_at_a_time, run_one_at_a_time,
+                                         close_one_at_a_time};
     static const Engine backward = {open_backward, run_backward, close_backward};
-    static const Engine census = {open_nothing, run_census, close_nothing};
+    static const Engine forward = {open_forward, run_forward, close_forward};
     static const EngineRow rows[NEIGHBOUR_ENGINES] = {
         [BY_ONE_AT_A_TIME] = {&one_at_a_time, share_of_one_at_a_time},
         [BY_BACKWARD_SEARCH] = {&backward, share_of_backward},
-        [BY_CENSUS] = {&census, share_of_census},
+        [BY_FORWARD_SEARCH] = {&forward, share_of_forward},
     };
     Portfolio portfolio = portfolio_open(rows, NEIGHBOUR_ENGINES, neighbours, &neighbours->progress,
                                          neighbours->effort);
     portfolio.running = engines;
-    portfolio.delay = neighbours->first_try;
+    portfolio.delay = neighbours->start_work + LANDMARKS_ALONE;
+    learn_from_optimum(neighbours);
+    const uint64_t head_start = FORWARD_HEAD_START * neighbours->start_work;
+    if (note_progress(neighbours) && !neighbours->start.problem.pairs &&
+        walk_set_up_work(&neighbours->start.placements) < head_start)
+        portfolio_run(&portfolio, BY_FORWARD_SEARCH, head_start);
+    if (note_progress(neighbours) && solver_ensure_pairs(&neighbours->start))
+        learn_from_landmarks(neighbours);
     while (note_progress(neighbours) && portfolio_take_turn(&portfolio)) {
     }
     portfolio_close(&portfolio);
@@ -364,14 +447,13 @@ static void search(Neighbours *neighbours, unsigned engines)
 static void rank(Neighbours *neighbours, unsigned engines, Hints *hints)
 {
     neighbours->optimum = hints->start.bounds.cost;
+    neighbours->strategy.engines = 1U << ENGINE_LANDMARKS;
+    neighbours->strategy.backward_head_start = BACKWARD_HEAD_START;
     if (does_sublot_suit(neighbours))
-        neighbours->strategy.sublot_hard = neighbours->strategy.hint_sublot_suited;
+        neighbours->strategy.sublot_hard = SHARE_SUBLOT_SUITED;
     for (size_t i = 0; i < hints->count; i++)
-        neighbours->all[i] =
-            (Neighbour){hints->hints[i].slide,
-                        .answer = {.arena = &neighbours->arena, .effort = neighbours->effort},
-                        .is_hard = does_sublot_suit(neighbours)};
-    learn_from_start(neighbours);
+        neighbours->all[i] = (Neighbour){hints->hints[i].slide,
+                                         {.arena = &neighbours->arena, .effort = neighbours->effort}};
     search(neighbours, engines);
     for (size_t i = 0; i < hints->count; i++) {
         LotAnswer *answer = &neighbours->all[i].answer;
@@ -382,31 +464,25 @@ static void rank(Neighbours *neighbours, unsigned engines, Hints *hints)
     }
 }
 
-void rank_by_searches(Census *census, const Strategy *strategy, unsigned engines, Hints *hints,
-                      Arena *arena)
+void neighbours_solve(const Lot *lot, const Strategy *strategy, unsigned engines, Hints *hints)
 {
-    const Lot *lot = census->placements.lot;
-    Effort *effort = census->walk.bfs.effort;
-    hints->start = (LotAnswer){.arena = arena, .effort = effort};
+    Effort *effort = hints->start.effort;
     Neighbours neighbours = {lot,
                              effort,
                              {.budget = effort->budget},
-                             census,
                              .count = hints->count,
                              .moved = *lot,
                              .strategy = *strategy};
     const uint64_t before = effort->work;
-    solver_open(&neighbours.start, lot, &neighbours.strategy, &hints->start);
+    solver_open(&neighbours.start, lot, strategy, &hints->start);
     solver_run(&neighbours.start, UINT64_MAX);
     portfolio_close(&neighbours.start.portfolio);
     answer_finish(&hints->start, lot);
-    neighbours.first_try = effort->work - before + LEAST_FIRST_TRY;
-    neighbours.strategy.backward_head_start = strategy->hint_backward_head_start;
+    neighbours.start_work = effort->work - before;
     neighbours.all = arena_take(&neighbours.arena, hints->count, sizeof *neighbours.all);
     if (!neighbours.all)
         effort_halt(effort, HALT_MEMORY);
-    else if (hints->start.bounds.outcome == OUTCOME_SOLVED &&
-             solver_ensure_pairs(&neighbours.start))
+    else if (hints->start.bounds.outcome == OUTCOME_SOLVED)
         rank(&neighbours, engines, hints);
     solver_close(&neighbours.start);
     arena_release_all(&neighbours.arena);

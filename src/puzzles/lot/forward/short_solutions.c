@@ -1,0 +1,104 @@
+#include "puzzles/lot/forward/short_solutions.h"
+
+#include <string.h>
+
+bool short_solutions_open(ShortSolutions *solutions, const Placements *placements,
+                          const uint64_t *stops, Effort *effort)
+{
+    uint64_t start[MAX_PLACEMENT_WORDS];
+    placements_encode(placements, &placements->lot->start, start);
+    solutions->onward = NULL;
+    return walk_open(&solutions->walk, placements, start, stops, NULL, effort);
+}
+
+void short_solutions_close(ShortSolutions *solutions)
+{
+    walk_close(&solutions->walk);
+}
+
+/* How many states lie within this many moves of the start. */
+static size_t count_within(const Bfs *bfs, size_t moves)
+{
+    return moves > bfs->depth ? bfs->count : bfs->layer_ends[moves];
+}
+
+/* Queues the solved states, and returns how many they are. */
+static size_t queue_solved(ShortSolutions *solutions, size_t end, uint32_t *queue)
+{
+    const Bfs *bfs = &solutions->walk.bfs;
+    size_t count = 0;
+    memset(solutions->onward, UINT8_MAX, bfs->count * sizeof *solutions->onward);
+    for (size_t i = 0; i < end; i++)
+        if (bits_intersect(bfs_state(bfs, i), solutions->walk.placements->goal, bfs->words))
+            solutions->onward[i] = queue[count++] = i;
+    bfs->effort->work += end / 8;
+    return count;
+}
+
+static size_t walk_find_neighbours(const Walk *walk, size_t index, uint32_t *found)
+{
+    const Placements *placements = walk->placements;
+    const Bfs *bfs = &walk->bfs;
+    uint64_t moves[MAX_PLACEMENT_WORDS], next[MAX_PLACEMENT_WORDS];
+    memcpy(next, bfs_state(bfs, index), bfs->words * sizeof *next);
+    walk_list_moves(walk, next, moves);
+    size_t count = 0;
+    for (size_t w = 0; w < bfs->words; w++) {
+        const uint64_t held = next[w];
+        FOR_EACH_BIT (low, moves[w]) {
+            const Range range = placements->ranges[placements->car_of[w * WORD_BITS + low]];
+            next[w] = (held & ~range_mask(range)) | UINT64_C(1) << low;
+            found[count] = bfs_find(bfs, next);
+            count += found[count] != BFS_NONE;
+            bfs->effort->work += bfs->words;
+        }
+        next[w] = held;
+    }
+    bfs->effort->work += placements->lot->car_count * bfs->words / 4;
+    return count;
+}
+
+static bool search_back(ShortSolutions *solutions, size_t longest)
+{
+    Bfs *bfs = &solutions->walk.bfs;
+    solutions->onward = arena_take(&bfs->arena, bfs->count, sizeof *solutions->onward);
+    uint32_t *queue = arena_take(&bfs->arena, bfs->count, sizeof *queue);
+    if (!solutions->onward || !queue)
+        return effort_halt(bfs->effort, HALT_MEMORY);
+    size_t head = 0, count = queue_solved(solutions, count_within(bfs, longest), queue);
+    for (size_t distance = 1; distance < longest; distance++) {
+        const size_t near_enough = count_within(bfs, longest - distance);
+        for (const size_t end = count; head < end && effort_spend(bfs->effort, 1); head++) {
+            uint32_t found[MAX_PLACEMENTS];
+            for (size_t i = walk_find_neighbours(&solutions->walk, queue[head], found); i-- > 0;)
+                if (found[i] < near_enough && solutions->onward[found[i]] == BFS_NONE) {
+                    solutions->onward[found[i]] = queue[head];
+                    queue[count++] = found[i];
+                }
+        }
+    }
+    return bfs->effort->halt == HALT_NONE;
+}
+
+bool short_solutions_find(ShortSolutions *solutions, size_t longest, uint64_t work)
+{
+    const Bfs *bfs = &solutions->walk.bfs;
+    const uint64_t end = bfs->effort->work + work;
+    while (bfs->depth < longest && bfs->effort->work < end && walk_advance(&solutions->walk)) {
+    }
+    return (bfs->depth >= longest || bfs_is_exhausted(bfs)) && search_back(solutions, longest);
+}
+
+bool short_solutions_plan(const ShortSolutions *solutions, const Positions *from, Plan *plan)
+{
+    const Walk *walk = &solutions->walk;
+    uint64_t state[MAX_PLACEMENT_WORDS];
+    placements_encode(walk->placements, from, state);
+    uint32_t at = bfs_find(&walk->bfs, state);
+    if (at == BFS_NONE || solutions->onward[at] == BFS_NONE)
+        return false;
+    for (plan->count = 0; solutions->onward[at] != at; at = solutions->onward[at])
+        plan->slides[plan->count++] = placements_slide(walk->placements, bfs_state(&walk->bfs, at),
+                                                       bfs_state(&walk->bfs, solutions->onward[at]));
+    return true;
+}
