@@ -6,6 +6,7 @@ foreach name : [
   'generate',
   'landmarks',
   'lot',
+  'neighbours',
   'order',
   'pairs',
   'portfolio',

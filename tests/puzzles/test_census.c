@@ -2,7 +2,6 @@
 #include "puzzles/lot/forward/census.h"
 #include "puzzles/lot/forward/estimate.h"
 #include "puzzles/lot/hint.h"
-#include "puzzles/lot/neighbours.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
 #include "support/naive.h"
@@ -140,38 +139,6 @@ START_TEST(states_at_stops_keep_their_distances)
 }
 END_TEST
 
-/* Each engine that solves the start hands down a different kind of bound. */
-START_TEST(searches_rank_the_moves_as_a_census_does)
-{
-    static const unsigned for_start[] = {ALL_ENGINES, 1 << ENGINE_SUBLOT,
-                                         1 << ENGINE_LANDMARKS | 1 << ENGINE_BACKWARD};
-    Strategy strategy = lot_strategy;
-    strategy.engines = for_start[_i % COUNT_OF(for_start)];
-    strategy.backward_head_start = 0;
-    strategy.backward_small = 1;
-    strategy.sublot_most_percent = 100;
-    Random random = {100 + _i};
-    for (int i = 0; i < LOTS_PER_SEED; i++) {
-        const Lot lot = random_lot(&random, 5 + i % 2, 6, 40 + i);
-        Arena arena = {.budget = &budget};
-        Effort effort = {.budget = &budget};
-        const Hints counted = lot_hints(&lot, &effort, &arena);
-        Hints searched = counted;
-        searched.hints = arena_take(&arena, counted.count, sizeof(Hint));
-        for (size_t k = 0; k < counted.count; k++)
-            searched.hints[k] = (Hint){counted.hints[k].slide, HINT_UNPROVEN};
-        Census census;
-        ck_assert(census_open(&census, &lot, &effort));
-        rank_by_searches(&census, &strategy, 1U << _i % BY_CENSUS, &searched, &arena);
-        census_close(&census);
-        ck_assert_int_eq(effort.halt, HALT_NONE);
-        for (size_t k = 0; k < counted.count; k++)
-            ck_assert_int_eq(searched.hints[k].moves_left, counted.hints[k].moves_left);
-        arena_release_all(&arena);
-    }
-}
-END_TEST
-
 START_TEST(hints_need_no_census_of_a_lot_with_too_many_states)
 {
     const Lot lot = lot_from_text(roomy_lot);
@@ -251,7 +218,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, estimates_never_overstate_the_states, 0, 8);
     tcase_add_loop_test(tests, analyses_and_hints_match_a_naive_search_from_every_state, 0, 15);
     tcase_add_loop_test(tests, states_at_stops_keep_their_distances, 0, 20);
-    tcase_add_loop_test(tests, searches_rank_the_moves_as_a_census_does, 0, 36);
     tcase_add_test(tests, hints_need_no_census_of_a_lot_with_too_many_states);
     tcase_add_loop_test(tests, too_many_states_are_seen_at_once_and_the_lot_is_still_settled, 0, 2);
 }

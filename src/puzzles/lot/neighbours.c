@@ -198,8 +198,9 @@ static bool are_landmarks_hopeless(const Neighbours *neighbours)
 {
     const LotProblem *start = &neighbours->start.problem;
     const LotProblem *own = &neighbours->solver.problem;
-    const uint64_t patience = own->landmarks_have_stalled ? LANDMARKS_ALONE_STALLED
-                                                          : neighbours->start_work + LANDMARKS_ALONE;
+    const uint64_t patience = own->landmarks_have_stalled
+                                  ? LANDMARKS_ALONE_STALLED
+                                  : neighbours->start_work + LANDMARKS_ALONE;
     return (start->landmarks_have_stalled && start->landmarks_bound < neighbours->optimum) ||
            does_sublot_suit(neighbours) || neighbours->effort->work - own->work_before > patience;
 }
@@ -349,8 +350,8 @@ static void *open_forward(void *state)
     for (int car = 0; car < neighbours->lot->car_count; car++)
         bits_add(stops, placement_of(placements, car, neighbours->lot->start.of[car]));
     for (size_t i = 0; i < neighbours->count; i++)
-        bits_add(stops,
-                 placement_of(placements, neighbours->all[i].slide.car, neighbours->all[i].slide.to));
+        bits_add(stops, placement_of(placements, neighbours->all[i].slide.car,
+                                     neighbours->all[i].slide.to));
     if (short_solutions_open(&neighbours->forward, placements, stops, neighbours->effort))
         return state;
     short_solutions_close(&neighbours->forward);
@@ -452,8 +453,8 @@ static void rank(Neighbours *neighbours, unsigned engines, Hints *hints)
     if (does_sublot_suit(neighbours))
         neighbours->strategy.sublot_hard = SHARE_SUBLOT_SUITED;
     for (size_t i = 0; i < hints->count; i++)
-        neighbours->all[i] = (Neighbour){hints->hints[i].slide,
-                                         {.arena = &neighbours->arena, .effort = neighbours->effort}};
+        neighbours->all[i] = (Neighbour){
+            hints->hints[i].slide, {.arena = &neighbours->arena, .effort = neighbours->effort}};
     search(neighbours, engines);
     for (size_t i = 0; i < hints->count; i++) {
         LotAnswer *answer = &neighbours->all[i].answer;

@@ -17,6 +17,6 @@ typedef enum {
     NEIGHBOUR_ENGINES
 } NeighbourEngine;
 
-/* Solves the lot into `hints->start`, whose arena and effort are set, and finds the moves left after
- * each hint's slide with the engines whose bits are set. At a limit some stay unproven. */
+/* Solves the lot into `hints->start`, whose arena and effort are set, and finds the moves left
+ * after each hint's slide with the engines whose bits are set. At a limit some stay unproven. */
 void neighbours_solve(const Lot *lot, const Strategy *strategy, unsigned engines, Hints *hints);

@@ -98,7 +98,8 @@ bool short_solutions_plan(const ShortSolutions *solutions, const Positions *from
     if (at == BFS_NONE || solutions->onward[at] == BFS_NONE)
         return false;
     for (plan->count = 0; solutions->onward[at] != at; at = solutions->onward[at])
-        plan->slides[plan->count++] = placements_slide(walk->placements, bfs_state(&walk->bfs, at),
-                                                       bfs_state(&walk->bfs, solutions->onward[at]));
+        plan->slides[plan->count++] =
+            placements_slide(walk->placements, bfs_state(&walk->bfs, at),
+                             bfs_state(&walk->bfs, solutions->onward[at]));
     return true;
 }
