@@ -44,6 +44,40 @@ START_TEST(best_first_search_settles_every_small_retrieval)
 }
 END_TEST
 
+/* A few cars among many others, so that holes have journeys to make, and cars must move aside. */
+static int seed_a_few_cars(Random *random, int round, bool drives)
+{
+    example_seeded(&example, random, 11 + round % 4,
+                   WITH_RETRIEVAL | (round % 2 ? WITH_GRID : WITH_LANES));
+    ask_for_the_first(1 + round % 3);
+    example.garage.drives = drives;
+    return naive_garage_optimum(&example.garage);
+}
+
+START_TEST(holes_that_come_only_when_needed_lose_nothing)
+{
+    Random random = {_i};
+    for (int round = 0; round < 100; round++) {
+        const int optimum = seed_a_few_cars(&random, round, false);
+        ck_assert_int_ne(run_alone(&best_first_engine, 0, optimum).outcome, OUTCOME_LIMIT_REACHED);
+    }
+}
+END_TEST
+
+START_TEST(the_relaxed_search_is_never_wrong_and_mostly_settles)
+{
+    Random random = {_i};
+    int solvable = 0, solved = 0;
+    for (int round = 0; round < 60; round++) {
+        const int optimum = seed_a_few_cars(&random, round, true);
+        const Bounds bounds = run_alone(&relaxed_engine, 300000, optimum);
+        solvable += optimum > 0;
+        solved += optimum > 0 && bounds.outcome == OUTCOME_SOLVED;
+    }
+    ck_assert_int_ge(solved, solvable * 2 / 3);
+}
+END_TEST
+
 /* Several drivers on an open floor, whose rings of blockers overlap. */
 START_TEST(shared_blockers_are_counted_once)
 {
@@ -136,6 +170,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, best_first_search_settles_every_small_retrieval, 0, 4);
+    tcase_add_loop_test(tests, holes_that_come_only_when_needed_lose_nothing, 0, 4);
+    tcase_add_loop_test(tests, the_relaxed_search_is_never_wrong_and_mostly_settles, 0, 4);
     tcase_add_loop_test(tests, shared_blockers_are_counted_once, 0, 2);
     tcase_add_test(tests, the_beam_shortens_first_plans_to_the_optimum);
     tcase_add_loop_test(tests, routes_are_never_wrong_and_nearly_always_settle, 0, 6);

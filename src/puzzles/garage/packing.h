@@ -6,7 +6,7 @@
 #include "search/bfs.h"
 #include "search/bits.h"
 
-#include <string.h>
+#include <sys/param.h>
 
 typedef struct {
     uint32_t spot_count;
@@ -37,9 +37,19 @@ static inline void toggle_kind(Packing packing, uint64_t *state, uint32_t spot, 
 
 static inline void pack_spots(Packing packing, const uint32_t *spots, uint64_t *state)
 {
-    memset(state, 0, packing.words * sizeof *state);
+    const uint32_t per_word = WORD_BITS / packing.bits;
+    for (uint32_t word = 0, first = 0; word < packing.words; word++, first += per_word) {
+        uint64_t bits = 0;
+        for (uint32_t spot = MIN(first + per_word, packing.spot_count); spot-- > first;)
+            bits = bits << packing.bits | spots[spot];
+        state[word] = bits;
+    }
+}
+
+static inline void unpack_spots(Packing packing, const uint64_t *state, uint32_t *spots)
+{
     for (uint32_t spot = 0; spot < packing.spot_count; spot++)
-        toggle_kind(packing, state, spot, spots[spot]);
+        spots[spot] = packed_kind(packing, state, spot);
 }
 
 /* Moves a car of this kind, which does not leave. */

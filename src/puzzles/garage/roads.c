@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* A counting sort on one end. It is stable, so two of them sort by both ends in linear time. */
 static void sort_by_end(const Lane *lanes, Lane *sorted, size_t count, int end, Roads *roads)
@@ -93,6 +94,14 @@ size_t grid_lanes(uint32_t spot_count, uint32_t width, Lane *lanes)
             lanes[count++] = (Lane){{spot - width, spot}};
     }
     return count;
+}
+
+uint32_t roads_most_lanes(const Roads *roads)
+{
+    uint32_t most = 0;
+    for (uint32_t spot = 0; spot < roads->spot_count; spot++)
+        most = MAX(most, roads_degree(roads, spot));
+    return most;
 }
 
 static int compare_spots(const void *left, const void *right)

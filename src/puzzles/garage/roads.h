@@ -41,6 +41,9 @@ static inline uint32_t roads_degree(const Roads *roads, uint32_t spot)
     return roads->starts[spot + 1] - roads->starts[spot];
 }
 
+/* The highest degree of any spot. */
+uint32_t roads_most_lanes(const Roads *roads);
+
 bool roads_join(const Roads *roads, uint32_t one, uint32_t other);
 
 /* Spreads from the first `count` spots of `reached`, whose `distances` are 0, to those that are

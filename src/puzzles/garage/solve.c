@@ -24,11 +24,9 @@ static const EngineRow rearranging[] = {
 };
 
 static const EngineRow retrieving[] = {
-    {&routes_engine, always},
-    {&construct_engine, construct_share},
-    {&windows_engine, windows_share},
-    {&best_first_engine, best_first_share},
-    {&retrieval_beam_engine, retrieval_beam_share},
+    {&routes_engine, always},         {&construct_engine, construct_share},
+    {&windows_engine, windows_share}, {&best_first_engine, best_first_share},
+    {&relaxed_engine, relaxed_share}, {&retrieval_beam_engine, retrieval_beam_share},
 };
 
 static const EngineRow by_breadth[] = {{&construct_engine, construct_share},

@@ -85,7 +85,7 @@ static bool tour_theta(Tour *tour, uint32_t junction, uint32_t first)
     draft->route.taken = draft->route.expanded = 1; /* so no path goes through the junction */
     uint32_t ends[3];
     for (int count = 0; count < 3;) {
-        ends[count] = flood_next(draft, &draft->route);
+        ends[count] = draft_next(draft, &draft->route);
         if (ends[count] == NO_SPOT)
             return false;
         count += roads_join(draft->layout->roads, junction, ends[count]);
@@ -126,7 +126,7 @@ static uint32_t next_junction(const Tour *tour, uint32_t most_spots)
 {
     Draft *draft = tour->draft;
     while (draft->sites.taken < most_spots) {
-        const uint32_t spot = flood_next(draft, &draft->sites);
+        const uint32_t spot = draft_next(draft, &draft->sites);
         if (spot == NO_SPOT || degree_in_block(draft->layout, tour->block, spot) > 2)
             return spot;
     }
@@ -258,7 +258,7 @@ bool cycle_cars(Draft *draft, uint32_t block, const uint32_t cars[3])
         uint32_t near = draft->spot_of[turned[1]];
         flood_start_at(&draft->sites, near);
         for (int i = 0; i < 8 * attempt * attempt; i++) {
-            const uint32_t spot = flood_next(draft, &draft->sites);
+            const uint32_t spot = draft_next(draft, &draft->sites);
             near = spot != NO_SPOT && draft->layout->spots[spot].block == block ? spot : near;
         }
         is_cycled = cycle_near(draft, block, turned, near, FEWEST_POSITIONS << attempt);

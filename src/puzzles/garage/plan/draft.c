@@ -7,14 +7,6 @@
 
 enum { FIRST_CAPACITY = 256 };
 
-static Flood flood_open(uint32_t spot_count, Arena *arena)
-{
-    return (Flood){
-        .spots = arena_take_zeroed(arena, spot_count, sizeof(struct FloodSpot)),
-        .queue = arena_take(arena, spot_count, sizeof(uint32_t)),
-    };
-}
-
 bool draft_open(Draft *draft, const Garage *garage, const Layout *layout, Effort *effort,
                 Arena *arena)
 {
@@ -128,27 +120,6 @@ void draft_retrace(Draft *draft, size_t first, size_t end)
         draft_move(draft, draft->moves[end].to, draft->moves[end].from);
 }
 
-void flood_start(Flood *flood)
-{
-    flood->round++;
-    flood->taken = flood->expanded = flood->count = 0;
-}
-
-void flood_add(Flood *flood, uint32_t spot, uint32_t from)
-{
-    if (flood_has(flood, spot))
-        return;
-    const uint32_t distance = from == spot ? 0 : flood->spots[from].distance + 1;
-    flood->spots[spot] = (struct FloodSpot){flood->round, from, distance};
-    flood->queue[flood->count++] = spot;
-}
-
-void flood_start_at(Flood *flood, uint32_t source)
-{
-    flood_start(flood);
-    flood_add(flood, source, source);
-}
-
 static bool is_spared(const Draft *draft, uint32_t spot)
 {
     return draft->flags[draft->car_at[spot]] & draft->spared;
@@ -174,7 +145,7 @@ SPECIALISED bool expand(Draft *draft, Flood *flood, uint32_t spot, bool seeks_em
     return effort_spend(draft->effort, 1 + roads_degree(roads, spot) / 3);
 }
 
-void flood_expand(Draft *draft, Flood *flood, uint32_t spot)
+void draft_expand(Draft *draft, Flood *flood, uint32_t spot)
 {
     expand(draft, flood, spot, false);
 }
@@ -189,7 +160,7 @@ SPECIALISED uint32_t take_next(Draft *draft, Flood *flood, bool seeks_empty)
     return flood->queue[flood->taken++];
 }
 
-uint32_t flood_next(Draft *draft, Flood *flood)
+uint32_t draft_next(Draft *draft, Flood *flood)
 {
     return take_next(draft, flood, false);
 }
@@ -240,7 +211,7 @@ bool draft_vacate(Draft *draft, uint32_t spot)
 bool draft_extend_route(Draft *draft, uint32_t spot)
 {
     while (!flood_has(&draft->route, spot))
-        if (flood_next(draft, &draft->route) == NO_SPOT)
+        if (draft_next(draft, &draft->route) == NO_SPOT)
             return false;
     return true;
 }
@@ -280,7 +251,7 @@ bool draft_carry(Draft *draft, uint32_t car, uint32_t target)
 
 void draft_walk_route(Draft *draft, uint32_t from, uint32_t to)
 {
-    const struct FloodSpot *tree = draft->route.spots;
+    const FloodSpot *tree = draft->route.spots;
     uint32_t count = 0;
     for (uint32_t rising = to; from != rising;)
         if (tree[from].distance > tree[rising].distance) {

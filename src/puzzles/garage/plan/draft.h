@@ -3,6 +3,7 @@
  * Once the effort halts, the searches here fail and the moves are of no use, but all stays safe. */
 #pragma once
 
+#include "puzzles/garage/flood.h"
 #include "puzzles/garage/garage.h"
 #include "puzzles/garage/plan/layout.h"
 #include "search/effort.h"
@@ -10,15 +11,6 @@
 /* A plan this long would make a reply of hundreds of megabytes, so the attempt is given up as if
  * its allowance had run out. */
 enum { DRAFT_MOST_MOVES = 1 << 23 };
-
-/* A breadth-first search over spots that its user advances a spot at a time. */
-typedef struct {
-    struct FloodSpot {
-        uint32_t round, from, distance; /* a source comes from itself */
-    } * spots;
-    uint32_t *queue;
-    uint32_t round, taken, expanded, count;
-} Flood;
 
 /* Why a car must not be pushed aside. */
 enum {
@@ -85,18 +77,10 @@ void draft_rewind(Draft *draft, size_t count);
  * every car back but those exchanged. */
 void draft_retrace(Draft *draft, size_t first, size_t end);
 
-void flood_start(Flood *flood);
-/* Does nothing if the spot has been reached. A source is added from itself. */
-void flood_add(Flood *flood, uint32_t spot, uint32_t from);
-void flood_start_at(Flood *flood, uint32_t source);
-static inline bool flood_has(const Flood *flood, uint32_t spot)
-{
-    return flood->spots[spot].round == flood->round;
-}
 /* Adds the spot's neighbours, but those with a spared car. */
-void flood_expand(Draft *draft, Flood *flood, uint32_t spot);
+void draft_expand(Draft *draft, Flood *flood, uint32_t spot);
 /* Takes the next nearest spot, expanding as it must. NO_SPOT at the end. */
-uint32_t flood_next(Draft *draft, Flood *flood);
+uint32_t draft_next(Draft *draft, Flood *flood);
 
 /* NO_SPOT if none can be reached. */
 uint32_t draft_nearest_empty(Draft *draft, uint32_t spot);

@@ -17,11 +17,11 @@ static void find_routes(const Fetching *fetching)
     Flood *route = &draft->route;
     flood_start(route);
     for (uint32_t i = 0; i < fetching->closed_count; i++)
-        route->spots[fetching->closed[i]] = (struct FloodSpot){route->round, NO_SPOT, UINT32_MAX};
+        flood_close(route, fetching->closed[i]);
     for (uint32_t spot = 0; spot < draft->garage->spot_count; spot++)
         if (draft->garage->is_exit[spot])
             flood_add(route, spot, spot);
-    while (flood_next(draft, route) != NO_SPOT) {
+    while (draft_next(draft, route) != NO_SPOT) {
     }
     effort_spend(draft->effort, draft->garage->spot_count / 8);
 }

@@ -63,7 +63,7 @@ static void cycle_into(Draft *draft, uint32_t car, uint32_t spot)
         layout_block_towards(layout, draft->spot_of[car], empty) != block)
         return;
     flood_start_at(&draft->near, spot);
-    for (uint32_t at; (at = flood_next(draft, &draft->near)) != NO_SPOT;)
+    for (uint32_t at; (at = draft_next(draft, &draft->near)) != NO_SPOT;)
         if (at != spot && at != empty && draft->car_at[at] != car &&
             layout_block_towards(layout, at, empty) == block) {
             cycle_cars(draft, block, (uint32_t[]){car, draft->car_at[spot], draft->car_at[at]});
@@ -77,7 +77,7 @@ static bool bring(Filling *filling, uint32_t kind, uint32_t spot, bool exchanges
 {
     Draft *draft = filling->draft;
     flood_start_at(&draft->route, spot);
-    for (uint32_t at; (at = flood_next(draft, &draft->route)) != NO_SPOT;) {
+    for (uint32_t at; (at = draft_next(draft, &draft->route)) != NO_SPOT;) {
         const uint32_t car = draft->car_at[at], found = draft->kind_of[car];
         if (car == 0 || (kind == GARAGE_ANY ? filling->is_needed[found] : found != kind))
             continue;
@@ -242,7 +242,7 @@ static void list_ears(Filling *filling, uint32_t root, const uint32_t *true_goal
     filling->is_listed[order[0]] = true;
     flood_start_at(&draft->route, order[0]);
     for (uint32_t spot;
-         !draft_is_halted(draft) && (spot = flood_next(draft, &draft->route)) != NO_SPOT;)
+         !draft_is_halted(draft) && (spot = draft_next(draft, &draft->route)) != NO_SPOT;)
         if (!filling->is_listed[spot]) {
             const Ear ear = find_ear(filling, draft->route.spots[spot].from, spot, order + count);
             filling->ears[filling->ear_count++] = ear;

@@ -26,7 +26,7 @@ static uint32_t find_loose_car(Sorting *sorting, uint32_t spot, uint32_t kind, u
 {
     Draft *draft = sorting->draft;
     flood_start_at(&draft->near, spot);
-    for (uint32_t at; (at = flood_next(draft, &draft->near)) != NO_SPOT;)
+    for (uint32_t at; (at = draft_next(draft, &draft->near)) != NO_SPOT;)
         if (at != spot && at != taken && sorting->class_of[at] == sorting->class_of[spot] &&
             garage_suits(kind, draft_kind_at(draft, at)) &&
             sorting->goal[at] != draft_kind_at(draft, at))
@@ -119,7 +119,7 @@ static bool tour_odd_circuit(Sorting *sorting, uint32_t block, uint32_t entrance
     Draft *draft = sorting->draft;
     const Flood *route = &draft->route;
     flood_start_at(&draft->route, entrance);
-    for (uint32_t spot; (spot = flood_next(draft, &draft->route)) != NO_SPOT;)
+    for (uint32_t spot; (spot = draft_next(draft, &draft->route)) != NO_SPOT;)
         FOR_EACH_NEIGHBOUR (next, draft->layout->roads, spot)
             if (flood_has(route, next) &&
                 route->spots[next].distance == route->spots[spot].distance &&

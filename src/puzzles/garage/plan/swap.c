@@ -164,7 +164,7 @@ static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other, bool res
                 draft_rewind(draft, setup);
         }
         if (is_reached)
-            flood_expand(draft, sites, site);
+            draft_expand(draft, sites, site);
     }
     is_swapped &= !draft_is_halted(draft);
     if (is_swapped && restores_all)
@@ -179,7 +179,7 @@ static bool swap_neighbours(Draft *draft, uint32_t one, uint32_t other, bool res
 
 bool advance_by_swaps(Draft *draft, uint32_t car, uint32_t distance, size_t most_moves)
 {
-    const struct FloodSpot *route = draft->route.spots;
+    const FloodSpot *route = draft->route.spots;
     while (!draft_advance(draft, car, distance)) {
         const uint32_t blocker = draft->car_at[route[draft->spot_of[car]].from];
         if (draft_is_halted(draft) || draft->count >= most_moves ||
@@ -209,7 +209,7 @@ static uint32_t find_siding(Draft *draft, uint32_t one, uint32_t other, size_t *
     flood_start_at(&draft->near, draft->spot_of[one]);
     uint32_t junction;
     do
-        junction = flood_next(draft, &draft->near);
+        junction = draft_next(draft, &draft->near);
     while (junction != NO_SPOT && !is_junction(draft, junction));
     for (uint32_t i = 0; junction != NO_SPOT && i < MOST_SIDINGS_TRIED; i++) {
         const uint32_t siding = roads->neighbours[roads->starts[junction] + i];

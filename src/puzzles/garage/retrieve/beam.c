@@ -1,138 +1,192 @@
 /* Finds short plans for retrievals that are too large to prove, by beam search: breadth first, but
- * keeping only the most promising arrangements after each move. Each search is twice as wide as
- * the last.
+ * keeping only the most promising arrangements of each layer.
  *
- * An arrangement is promising if the wanted cars are near the exits, and empty spots are near the
- * way of the next. That is a guess and not a bound, so this engine proves nothing. */
+ * An arrangement is promising if the next few cars are near the exits, or near the way of one that
+ * leaves earlier, and empty spots are near the next. That is a guess, so it proves nothing. Each
+ * search is twice as wide as the last, and every other one looks a car further down the list. */
+#include "puzzles/garage/plan/costs.h"
 #include "puzzles/garage/retrieve/engines.h"
-#include "puzzles/garage/retrieve/levels.h"
 #include "puzzles/garage/retrieve/states.h"
-#include "search/random.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-enum { NEAR_HOLES = 3, STAGE_BITS = 14 };
+enum {
+    MOVE_SCORE = 10,
+    UNLISTED_SCORE = 1 << 24, /* for each car past the horizon, so that leaving always pays */
+    NEAR_HOLES = 3,
+    MOUTH = 3,                      /* the levels that later cars should leave to the next */
+    MOST_CANDIDATE_WORDS = 1 << 18, /* so that sorting a layer cannot miss a deadline */
+    MOST_HORIZON = 8,
+    PATIENCE = 24, /* layers that come no nearer, after which a search is stuck */
+};
 
-/* What a lane of each distance adds to an arrangement's score. */
+/* What each adds to an arrangement's score. */
 typedef struct {
-    int next_car;          /* from an exit */
-    int later_car;         /* the same; less, so that it is pushed aside when it is in the way */
-    int drive;             /* of the next car's way, which it could drive at once */
-    int holes[NEAR_HOLES]; /* from the spot that the next car needs, nearest first */
-    int delay;             /* for each move since the stage was first reached */
+    int car;               /* that is listed */
+    int level;             /* of such a car */
+    int next_level;        /* of the next car, on top of that */
+    int fresh_way;         /* a lane of a car's way that no earlier car takes */
+    int intrusion;         /* a level of the mouth that a later car has entered */
+    int holes[NEAR_HOLES]; /* a lane between a hole and the next car's way, nearest hole first */
+    int reach;             /* a level of the best spot that the next car could drive to now */
+    int room;              /* an empty spot that it lacks to drive all the way */
 } Weights;
 
-/* The best of some twenty tried, on 6x6 and 10x10 grids with one to five wanted cars. */
-static const Weights stepping = {28, 14, 0, {8, 3, 1}, 8}, driving = {24, 6, 2, {8, 4, 2}, 2};
-
-/* Arrangements that agree in the wanted cars and the nearest hole are at one stage. To linger at a
- * stage is penalised, or far-off holes would shuffle for ever when every useful move looks bad. */
-typedef struct {
-    uint32_t stage, depth;
-} Arrival;
+/* The best found by hill climbing, on grids of 5x5 to 10x10 with one to 25 wanted cars. */
+static const Weights stepping = {20, 20, 5, 15, 18, {4, 1, 1}, 0, 0},
+                     driving = {500, 4, 0, 5, 15, {4, 3, 3}, 22, 14};
 
 typedef struct {
     int64_t score;
-    uint32_t stage; /* a hash */
-    uint32_t parent;
-    GarageMove move;
+    uint32_t arrival; /* breaks ties */
+    uint32_t parent, depth;
+    uint64_t state[];
 } Candidate;
 
 typedef struct {
     States states;
     const Weights *weights;
-    size_t width, depth;
-    size_t head, layer_end; /* of the states still to expand */
-    Candidate *candidates;  /* for the next layer */
-    size_t candidate_count;
-    int64_t cutoff; /* the candidates are many enough without any that score this or more */
+    Costs costs; /* for its distances */
 
-    Arrival arrivals[1 << STAGE_BITS]; /* a cache, by stage */
-    uint32_t nearest_hole;             /* as `score_holes` last found */
+    size_t width;
+    size_t head, layer_start; /* the next state to expand, and the first of its layer */
+    uint32_t *depths;         /* of that layer's states, in moves */
+    char *candidates;         /* for the next layer */
+    size_t candidate_size, candidate_count;
+    uint32_t arrivals;
+    int64_t cutoff;      /* the candidates are many enough without any that score this or more */
+    int64_t least_rest;  /* of any state in this search */
+    int fruitless_count; /* of layers since that fell */
 
-    /* By turn: what the later cars will gain by becoming the next, judged from where they start.
-     * Without it the score would jump when a car leaves, and the beam would put that off. */
-    int64_t *to_come;
-    uint32_t *levels;            /* by spot: lanes to the nearest exit */
-    uint32_t *nearest, *demand;  /* by kind: its car nearest an exit, and how many are to leave */
-    uint32_t *queue, *distances; /* all ROADS_UNREACHED between uses */
+    uint32_t cars[MOST_HORIZON]; /* the spots of the listed cars, in the order that they leave */
+    Flood near;
 } Beam;
 
-/* Where the next car could get to now that is nearest an exit. */
-static uint32_t furthest_reach(Beam *beam, uint32_t car)
+/* ---- Scores ---- */
+
+/* Of several cars of a kind, the one nearest an exit goes first. False if one can reach none. */
+static bool find_cars(Beam *beam, uint32_t count)
 {
     GarageState *at = &beam->states.at;
-    uint32_t best = car;
-    for (uint32_t i = at->garage->drives ? garage_destinations(at, car) : 0; i-- > 0;)
-        if (beam->levels[at->reached[i]] <= beam->levels[best])
-            best = at->reached[i];
-    return best;
+    const Blockers *blockers = &beam->states.blockers;
+    const uint32_t *wanted = at->garage->wanted + at->left_count;
+    unsigned missing = low_bits((int)count);
+    uint32_t looked = 0;
+    for (; missing && looked < blockers->reachable; looked++) {
+        const uint32_t spot = blockers->by_level[looked], kind = at->spots[spot];
+        /* The car that has just come within the horizon is not listed yet. */
+        if (!beam->states.is_listed[kind] && kind != wanted[count - 1])
+            continue;
+        FOR_EACH_BIT (turn, missing)
+            if (wanted[turn] == kind) {
+                beam->cars[turn] = spot;
+                missing &= ~(1U << turn);
+                break;
+            }
+    }
+    at->work += looked / 8 + 2 * count;
+    return !missing;
 }
 
-/* Spreads from the spots that would take the car nearer an exit, and around the car. */
+/* How far a car must go until it is on the way of one that leaves before it, or at an exit. */
+static uint32_t fresh_way(Beam *beam, uint32_t turn)
+{
+    const uint32_t *levels = beam->states.blockers.levels, car = beam->cars[turn];
+    const Remoteness *row = turn > 0 ? costs_row(&beam->costs, car) : NULL;
+    uint32_t least = levels[car];
+    for (const uint32_t *leader = beam->cars; row && leader < beam->cars + turn; leader++)
+        least = MIN(least, (row[*leader].distance + levels[car] - levels[*leader]) / 2);
+    return least;
+}
+
+static bool is_open(const Beam *beam, uint32_t spot)
+{
+    return kind_is_open(beam->states.at.garage, beam->states.at.spots[spot]);
+}
+
+/* Floods `near` on through the areas that it starts in, and scores how far a driver would get. */
+static int score_drive(Beam *beam, uint32_t car, uint32_t *room)
+{
+    GarageState *at = &beam->states.at;
+    const uint32_t *levels = beam->states.blockers.levels;
+    Flood *near = &beam->near;
+    for (uint32_t i = 0; i < near->count; i++) {
+        *room += at->spots[near->queue[i]] == GARAGE_EMPTY;
+        FOR_EACH_NEIGHBOUR (next, at->garage->roads, near->queue[i])
+            if (is_open(beam, near->queue[i]) && is_open(beam, next))
+                flood_add(near, next, near->queue[i]);
+    }
+    uint32_t lowest = levels[car];
+    for (uint32_t i = 0; i < near->count; i++) {
+        const uint32_t spot = near->queue[i];
+        if (near->spots[spot].distance < *room && is_open(beam, spot))
+            lowest = MIN(lowest, levels[spot]);
+        near->spots[spot].distance = !is_open(beam, spot);
+    }
+    at->work += 2 * near->count;
+    return beam->weights->reach * (int)lowest +
+           beam->weights->room * (int)(levels[car] - MIN(*room, levels[car]));
+}
+
+/* Measures from the spots that would take the car nearer an exit. */
 static int score_holes(Beam *beam, uint32_t car)
 {
     GarageState *at = &beam->states.at;
     const Roads *roads = at->garage->roads;
-    const int wanted = (int)MIN(NEAR_HOLES, beam->states.problem->empty_count + at->left_count);
-    uint32_t count = 0, distance = 0;
+    const uint32_t *levels = beam->states.blockers.levels;
+    Flood *near = &beam->near;
+    flood_start(near);
+    flood_close(near, car);
     FOR_EACH_NEIGHBOUR (next, roads, car)
-        if (beam->levels[next] < beam->levels[car])
-            beam->distances[beam->queue[count++] = next] = 0;
-    beam->distances[car] = 0;
-    int score = 0, found = 0;
-    beam->nearest_hole = NO_SPOT;
-    for (uint32_t head = 0; head < count && found < wanted; head++) {
-        const uint32_t spot = beam->queue[head];
-        distance = beam->distances[spot];
-        if (at->spots[spot] == GARAGE_EMPTY) {
-            beam->nearest_hole = found == 0 ? spot : beam->nearest_hole;
-            score += beam->weights->holes[found++] * (int)distance;
-        }
-        FOR_EACH_NEIGHBOUR (next, roads, spot)
-            if (beam->distances[next] == ROADS_UNREACHED)
-                beam->distances[beam->queue[count++] = next] = distance + 1;
+        if (levels[next] < levels[car])
+            flood_add(near, next, next);
+    uint32_t room = 0;
+    int score = at->garage->drives ? score_drive(beam, car, &room) : 0;
+    const uint32_t first = at->garage->drives ? near->count : 0;
+    const uint32_t count =
+        MIN(beam->states.problem->empty_count + at->left_count - room, NEAR_HOLES);
+    for (uint32_t i = 0, found = 0; i < near->count && found < count; i++) {
+        const uint32_t spot = near->queue[i];
+        if (i >= first && at->spots[spot] == GARAGE_EMPTY)
+            score += beam->weights->holes[found++] * (int)near->spots[spot].distance;
+        at->work += flood_expand(near, roads, spot);
     }
-    /* A car that has shut out the holes it needs must come back for them. */
-    if (found == 0 && count > 0)
-        score = 4 * beam->weights->next_car;
-    beam->distances[car] = ROADS_UNREACHED;
-    for (uint32_t i = 0; i < count; i++)
-        beam->distances[beam->queue[i]] = ROADS_UNREACHED;
-    at->work += 2 + count;
     return score;
 }
 
-/* Beyond what the next car would score as a later one. */
-static int64_t score_next_car(Beam *beam, uint32_t car, uint32_t reach)
+/* A guess at the moves to come, or -1 if no plan with so many moves made can be the best. */
+static int64_t score_rest(Beam *beam, uint32_t depth)
 {
+    const States *states = &beam->states;
     const Weights *weights = beam->weights;
-    return (int64_t)beam->levels[reach] * (weights->next_car - weights->drive) +
-           (int64_t)beam->levels[car] * (weights->drive - weights->later_car) +
-           score_holes(beam, reach);
+    const uint32_t *levels = states->blockers.levels;
+    const uint32_t waiting = states->at.garage->wanted_count - states->at.left_count;
+    const uint32_t count = MIN(waiting, states->horizon);
+    if (!find_cars(beam, count))
+        return -1;
+    int64_t score = (int64_t)(waiting - count) * UNLISTED_SCORE, least = (int64_t)depth + waiting;
+    for (uint32_t turn = 0; turn < count; turn++) {
+        const int64_t level = levels[beam->cars[turn]];
+        const int64_t mouth = turn > 0 ? MIN(levels[beam->cars[0]] + 1, MOUTH) : 0;
+        score += weights->car + level * weights->level +
+                 (int64_t)fresh_way(beam, turn) * weights->fresh_way +
+                 MAX(mouth - level, 0) * weights->intrusion;
+        least += states->at.garage->drives ? 0 : level;
+    }
+    if (least >= states->problem->answer->bounds.cost)
+        return -1;
+    return count == 0 ? 0
+                      : score + ((int64_t)levels[beam->cars[0]] + 1) * weights->next_level +
+                            score_holes(beam, beam->cars[0]);
 }
 
-/* Finds the wanted cars, and scores them all as later ones. */
-static int64_t score_cars(Beam *beam)
+/* ---- Layers ---- */
+
+static Candidate *candidate_at(const Beam *beam, size_t index)
 {
-    GarageState *at = &beam->states.at;
-    const Garage *garage = at->garage;
-    memset(beam->demand, 0, garage->kind_count * sizeof *beam->demand);
-    memset(beam->nearest, 0xFF, garage->kind_count * sizeof *beam->nearest);
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
-        uint32_t *nearest = &beam->nearest[at->spots[spot]];
-        if (*nearest == NO_SPOT || beam->levels[spot] < beam->levels[*nearest])
-            *nearest = spot;
-    }
-    int64_t lanes = 0;
-    for (uint32_t turn = at->left_count; turn < garage->wanted_count; turn++) {
-        beam->demand[garage->wanted[turn]]++;
-        lanes += 1 + (int64_t)beam->levels[beam->nearest[garage->wanted[turn]]];
-    }
-    at->work += (garage->spot_count + garage->wanted_count) / 2;
-    return lanes * beam->weights->later_car + beam->to_come[at->left_count];
+    return (Candidate *)(beam->candidates + index * beam->candidate_size);
 }
 
 static int compare_candidates(const void *left, const void *right)
@@ -140,9 +194,7 @@ static int compare_candidates(const void *left, const void *right)
     const Candidate *one = left, *other = right;
     if (one->score != other->score)
         return one->score < other->score ? -1 : 1;
-    if (one->parent != other->parent)
-        return one->parent < other->parent ? -1 : 1;
-    return memcmp(&one->move, &other->move, sizeof one->move);
+    return one->arrival < other->arrival ? -1 : 1;
 }
 
 /* Many candidates turn out to be states that are known, so more are kept than the beam is wide. */
@@ -153,85 +205,57 @@ static size_t kept_candidates(const Beam *beam)
 
 static void sort_candidates(Beam *beam)
 {
-    qsort(beam->candidates, beam->candidate_count, sizeof *beam->candidates, compare_candidates);
-    beam->states.at.work += 12 * beam->candidate_count;
+    qsort(beam->candidates, beam->candidate_count, beam->candidate_size, compare_candidates);
+    beam->states.at.work += (12 + beam->states.bfs.words / 4) * beam->candidate_count;
 }
 
-static Arrival *arrival_at(Beam *beam, uint32_t stage)
+static bool add_candidate(States *states, int cost)
 {
-    return &beam->arrivals[stage >> (32 - STAGE_BITS)];
-}
-
-/* `score` is that of the cars, and `next` is where the next one is after the move. */
-static void add_candidate(Beam *beam, int64_t score, uint32_t next, GarageMove move)
-{
-    const uint32_t reach = furthest_reach(beam, next);
-    Random hash = {(uint64_t)score << 40 ^ (uint64_t)reach << 20};
-    score += score_next_car(beam, next, reach);
-    hash.state ^= beam->nearest_hole;
-    const uint32_t stage = (uint32_t)random_next(&hash);
-    const Arrival first = *arrival_at(beam, stage);
-    if (first.stage == stage)
-        score += (int64_t)(beam->depth - first.depth) * beam->weights->delay;
-    if (score >= beam->cutoff)
-        return;
-    beam->candidates[beam->candidate_count++] = (Candidate){score, stage, beam->head, move};
+    Beam *beam = (Beam *)states;
+    const uint32_t depth = beam->depths[beam->head - beam->layer_start] + cost;
+    const int64_t rest = score_rest(beam, depth), score = rest + (int64_t)MOVE_SCORE * depth;
+    if (rest < 0 || score >= beam->cutoff)
+        return true;
+    if (rest < beam->least_rest) {
+        beam->least_rest = rest;
+        beam->fruitless_count = 0;
+    }
+    Candidate *candidate = candidate_at(beam, beam->candidate_count++);
+    *candidate = (Candidate){score, beam->arrivals++, beam->head, depth};
+    states_pack(states, candidate->state);
     if (beam->candidate_count == 2 * kept_candidates(beam)) {
         sort_candidates(beam);
         beam->candidate_count = kept_candidates(beam);
-        beam->cutoff = beam->candidates[beam->candidate_count].score;
+        beam->cutoff = candidate_at(beam, beam->candidate_count)->score;
     }
+    return true;
 }
 
-static void try_move(Beam *beam, int64_t score, GarageMove move)
+static void start_layer(Beam *beam)
 {
-    GarageState *at = &beam->states.at;
-    const uint32_t kind = at->spots[move.from];
-    uint32_t next = beam->nearest[at->garage->wanted[at->left_count]];
-    if (beam->nearest[kind] == move.from)
-        score += ((int64_t)beam->levels[move.to] - beam->levels[move.from]) * beam->demand[kind] *
-                 beam->weights->later_car;
-    next = next == move.from ? move.to : next;
-    garage_play(at, move);
-    add_candidate(beam, score, next, move);
-    garage_play(at, (GarageMove){move.to, move.from});
+    beam->layer_start = beam->head;
+    beam->candidate_count = beam->arrivals = 0;
+    beam->cutoff = INT64_MAX;
 }
 
-static void expand(Beam *beam)
+static bool widen(Beam *beam)
 {
     States *states = &beam->states;
-    GarageState *at = &states->at;
-    const Garage *garage = at->garage;
-    const int64_t score = score_cars(beam);
-    const uint32_t next = beam->nearest[garage->wanted[at->left_count]];
-    if (states_may_leave(states, next)) {
-        add_candidate(beam, score - beam->weights->later_car, next, (GarageMove){next, GARAGE_OUT});
-        return;
-    }
-    uint32_t *destinations = beam->queue + garage->spot_count;
-    for (uint32_t from = 0; from < garage->spot_count; from++) {
-        const uint32_t count = garage_destinations(at, from);
-        memcpy(destinations, at->reached, count * sizeof *destinations);
-        for (uint32_t i = 0; i < count && states_spend(states, 1); i++)
-            try_move(beam, score, (GarageMove){from, destinations[i]});
-    }
-}
-
-static bool restart(Beam *beam)
-{
-    enum { MOST_WIDTH = 1 << 14 }; /* so that sorting a layer cannot miss a deadline */
-    Bfs *bfs = &beam->states.bfs;
-    bfs_close(bfs);
+    bfs_close(&states->bfs);
     beam->width = MAX(2 * beam->width, 1);
-    beam->depth = beam->head = beam->candidate_count = 0;
-    beam->layer_end = 1;
-    memset(beam->arrivals, 0, sizeof beam->arrivals);
-    beam->cutoff = INT64_MAX;
-    if (beam->width > MOST_WIDTH)
+    states->horizon = MIN(1 + highest_bit(beam->width) / 2, MOST_HORIZON);
+    if (kept_candidates(beam) * states->bfs.words > MOST_CANDIDATE_WORDS)
         return false;
-    if (!ARENA_RESIZE(&beam->states.arena, beam->candidates, 2 * kept_candidates(beam)))
-        return effort_halt(bfs->effort, HALT_MEMORY);
-    return states_write_start(&beam->states) && bfs_admit(bfs, 1);
+    if (!ARENA_RESIZE(&states->arena, beam->candidates,
+                      2 * kept_candidates(beam) * beam->candidate_size) ||
+        !ARENA_RESIZE(&states->arena, beam->depths, beam->width))
+        return effort_halt(states->bfs.effort, HALT_MEMORY);
+    beam->head = beam->depths[0] = beam->fruitless_count = 0;
+    beam->least_rest = INT64_MAX;
+    start_layer(beam);
+    garage_restart(&states->at);
+    states->clearing = NO_SPOT;
+    return states_write(states, BFS_NONE) && bfs_admit(&states->bfs, 1);
 }
 
 static bool next_layer(Beam *beam)
@@ -239,57 +263,41 @@ static bool next_layer(Beam *beam)
     Bfs *bfs = &beam->states.bfs;
     sort_candidates(beam);
     for (size_t i = 0; i < beam->candidate_count && bfs->count < beam->head + beam->width; i++) {
-        const Candidate candidate = beam->candidates[i];
-        if (!states_write_move(&beam->states, candidate.parent, candidate.move) ||
-            !bfs_admit(bfs, 1))
+        const Candidate *candidate = candidate_at(beam, i);
+        if (!bfs_reserve(bfs, 1))
             return false;
-        Arrival *first = arrival_at(beam, candidate.stage);
-        if (first->stage != candidate.stage)
-            *first = (Arrival){candidate.stage, beam->depth};
+        memcpy(bfs_state(bfs, bfs->count), candidate->state, bfs->words * sizeof(uint64_t));
+        bfs->parents[bfs->count] = candidate->parent;
+        beam->depths[bfs->count - beam->head] = candidate->depth;
+        if (!bfs_admit(bfs, 1))
+            return false;
     }
-    beam->layer_end = bfs->count;
-    beam->candidate_count = 0;
-    beam->cutoff = INT64_MAX;
-    const bool can_improve = ++beam->depth < (size_t)beam->states.problem->answer->bounds.cost;
-    return can_improve && beam->head < beam->layer_end ? states_have_room(&beam->states)
-                                                       : restart(beam);
-}
-
-static bool take_next_state(Beam *beam)
-{
-    if (beam->head == beam->layer_end)
-        return next_layer(beam);
-    states_unpack(&beam->states, beam->head);
-    if (garage_is_done(&beam->states.at)) {
-        states_offer_plan(&beam->states, beam->head);
-        return restart(beam);
-    }
-    expand(beam);
-    beam->head++;
-    return true;
+    start_layer(beam);
+    const bool is_stuck = beam->head == bfs->count || ++beam->fruitless_count > PATIENCE;
+    return !is_stuck ? states_have_room(&beam->states) : widen(beam);
 }
 
 static bool advance(void *state)
 {
     Beam *beam = state;
-    return take_next_state(beam) && states_spend(&beam->states, 1);
+    States *states = &beam->states;
+    if (beam->head == states->bfs.count)
+        return next_layer(beam);
+    states_visit(states, beam->head);
+    if (!garage_is_done(&states->at))
+        states_expand(states);
+    else if (bounds_would_improve(&states->problem->answer->bounds,
+                                  (int)beam->depths[beam->head - beam->layer_start]))
+        states_offer_plan(states, beam->head);
+    beam->head++;
+    return states_spend(states, 1);
 }
+
+/* ---- The engine ---- */
 
 static bool run_beam(void *state, uint64_t work)
 {
     return engine_run(((Beam *)state)->states.problem, work, advance, state);
-}
-
-static void estimate_turns(Beam *beam)
-{
-    const Garage *garage = beam->states.at.garage;
-    const Weights *weights = beam->weights;
-    memset(beam->to_come, 0, garage->wanted_count * sizeof *beam->to_come);
-    score_cars(beam);
-    for (uint32_t turn = garage->wanted_count; turn-- > 1;)
-        beam->to_come[turn - 1] =
-            beam->to_come[turn] + (int64_t)beam->levels[beam->nearest[garage->wanted[turn]]] *
-                                      (weights->next_car + weights->holes[0] - weights->later_car);
 }
 
 static void *open_beam(void *context)
@@ -299,20 +307,17 @@ static void *open_beam(void *context)
     Beam *beam = states_open(problem, sizeof *beam);
     if (!beam)
         return NULL;
-    Arena *arena = &beam->states.arena;
+    States *states = &beam->states;
+    Arena *arena = &states->arena;
+    states->expand = garage->drives ? expand_drives : expand_steps;
+    states->take = add_candidate;
     beam->weights = garage->drives ? &driving : &stepping;
-    beam->levels = arena_take(arena, garage->spot_count, sizeof *beam->levels);
-    beam->to_come = arena_take(arena, garage->wanted_count, sizeof *beam->to_come);
-    beam->nearest = arena_take(arena, garage->kind_count, sizeof *beam->nearest);
-    beam->demand = arena_take(arena, garage->kind_count, sizeof *beam->demand);
-    beam->queue = arena_take(arena, garage->spot_count, 2 * sizeof *beam->queue);
-    beam->distances = arena_take(arena, garage->spot_count, sizeof *beam->distances);
-    if (arena->failed) {
+    beam->candidate_size = sizeof(Candidate) + states->bfs.words * sizeof(uint64_t);
+    beam->near = flood_open(garage->spot_count, arena);
+    if (!costs_open(&beam->costs, garage, problem->effort, arena)) {
         effort_halt(problem->effort, HALT_MEMORY);
-    } else if (restart(beam)) {
-        measure_levels(garage, beam->levels, beam->queue);
-        memset(beam->distances, 0xFF, garage->spot_count * sizeof *beam->distances);
-        estimate_turns(beam);
+    } else if (widen(beam)) {
+        blockers_count(&states->blockers, garage->initial, 0);
         return beam;
     }
     states_close(beam);
@@ -324,9 +329,11 @@ const Engine retrieval_beam_engine = {open_beam, run_beam, states_close};
 /* It needs a plan to beat, which also ends a search that is going nowhere. */
 int retrieval_beam_share(const void *context)
 {
-    enum { NARROW_GAP = 6 }; /* moves, within which a proof is likely */
-    const Bounds *bounds = &((const GarageProblem *)context)->answer->bounds;
+    enum { STEPS_GAP = 12, DRIVES_GAP = 2 }; /* moves, within which a proof is likely */
+    const GarageProblem *problem = context;
+    const Bounds *bounds = &problem->answer->bounds;
     if (!bounds->has_plan)
         return 0;
-    return bounds->cost - bounds->lower_bound > NARROW_GAP ? 100 : 10;
+    const int gap = bounds->cost - bounds->lower_bound;
+    return gap > (problem->garage->drives ? DRIVES_GAP : STEPS_GAP) ? 100 : 10;
 }

@@ -81,18 +81,40 @@ static void find_bottlenecks(BottleneckSearch *search)
     }
 }
 
+static void find_dead_ends(const Garage *garage, uint32_t *deeper)
+{
+    const Roads *roads = garage->roads;
+    memset(deeper, 0xFF, garage->spot_count * sizeof *deeper);
+    for (uint32_t end = 0; end < garage->spot_count; end++) {
+        if (roads_degree(roads, end) != 1 || garage->is_exit[end])
+            continue;
+        uint32_t last = end, spot = roads->neighbours[roads->starts[end]];
+        while (roads_degree(roads, spot) == 2 && !garage->is_exit[spot]) {
+            const uint32_t *ends = &roads->neighbours[roads->starts[spot]];
+            const uint32_t next = ends[ends[0] == last];
+            deeper[spot] = last;
+            last = spot;
+            spot = next;
+        }
+    }
+}
+
 static uint32_t *take_table(Arena *arena, size_t count)
 {
     return arena_take_zeroed(arena, count, sizeof(uint32_t));
 }
 
-bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena)
+bool blockers_open(Blockers *blockers, const GarageProblem *problem, Arena *arena)
 {
-    const size_t spots = garage->spot_count, kinds = garage->kind_count;
+    const Garage *garage = problem->garage;
+    const size_t spots = garage->spot_count, kinds = kinds_with_marks(garage);
     *blockers = (Blockers){
         .garage = garage,
+        .empty_count = problem->empty_count,
         .levels = take_table(arena, spots),
+        .by_level = take_table(arena, spots),
         .bottlenecks = take_table(arena, spots),
+        .deeper = take_table(arena, spots),
         .next_turn = take_table(arena, kinds),
         .only_spot = take_table(arena, kinds),
         .lowest_level = take_table(arena, kinds),
@@ -107,7 +129,14 @@ bool blockers_open(Blockers *blockers, const Garage *garage, Arena *arena)
         return false;
     find_bottlenecks(&(BottleneckSearch){blockers, blockers->queue, 0, blockers->seen_at,
                                          blockers->needed_at, blockers->levels});
-    measure_levels(garage, blockers->levels, blockers->queue);
+    find_dead_ends(garage, blockers->deeper);
+    for (uint32_t spot = 0; spot < spots; spot++) {
+        blockers->levels[spot] = garage->is_exit[spot] ? 0 : ROADS_UNREACHED;
+        if (garage->is_exit[spot])
+            blockers->by_level[blockers->reachable++] = spot;
+    }
+    blockers->reachable =
+        roads_spread(garage->roads, blockers->by_level, blockers->reachable, blockers->levels);
     return true;
 }
 
@@ -116,8 +145,9 @@ static void survey(Blockers *blockers)
     const uint32_t *spots = blockers->spots;
     blockers->visit = 0;
     const Garage *garage = blockers->garage;
-    for (uint32_t kind = 0; kind < garage->kind_count; kind++) {
-        blockers->next_turn[kind] = NO_TURN;
+    for (uint32_t kind = 0; kind < kinds_with_marks(garage); kind++) {
+        /* What is never in the way is as a car that has left. */
+        blockers->next_turn[kind] = kind_is_open(garage, kind) ? 0 : NO_TURN;
         blockers->only_spot[kind] = NO_SPOT;
         blockers->lowest_level[kind] = ROADS_UNREACHED;
     }
@@ -138,9 +168,8 @@ static void survey(Blockers *blockers)
 /* Whether the car in a spot would take a move that is not yet counted, to clear it for a turn. */
 static bool blocks(const Blockers *blockers, uint32_t spot, uint32_t turn)
 {
-    const uint32_t *spots = blockers->spots;
-    const uint32_t own_turn = blockers->next_turn[spots[spot]];
-    return spots[spot] != GARAGE_EMPTY && blockers->fates[spot] != FATE_MOVES &&
+    const uint32_t own_turn = blockers->next_turn[blockers->spots[spot]];
+    return blockers->fates[spot] != FATE_MOVES &&
            (blockers->garage->drives ? own_turn > turn : own_turn == NO_TURN);
 }
 
@@ -233,6 +262,15 @@ static Cordons find_cordons(Blockers *blockers, bool *is_cordoned, unsigned turn
     return cordons;
 }
 
+static int count_extra_drives(const Blockers *blockers)
+{
+    const Garage *garage = blockers->garage;
+    const uint32_t longest = blockers->empty_count + blockers->left;
+    if (!garage->drives || blockers->left == garage->wanted_count || longest == 0)
+        return 0;
+    return (int)((MAX(blockers->lowest_level[garage->wanted[blockers->left]], 1) - 1) / longest);
+}
+
 int blockers_count(Blockers *blockers, const uint32_t *spots, uint32_t left)
 {
     const Garage *garage = blockers->garage;
@@ -254,7 +292,8 @@ int blockers_count(Blockers *blockers, const uint32_t *spots, uint32_t left)
     const Cordons cordons = find_cordons(blockers, blockers->is_cordoned, turns, BLOCKERS_HOPELESS);
     blockers->cordoned_turns = cordons.turns;
     blockers->cordon_count = cordons.count;
-    return (int)MIN(count + cordons.count, BLOCKERS_HOPELESS - 1);
+    blockers->extra_drives = count_extra_drives(blockers);
+    return (int)MIN(count + cordons.count + blockers->extra_drives, BLOCKERS_HOPELESS - 1);
 }
 
 /* One car of the smallest cordon must move. Tries each, and has those before it stay. */
@@ -285,7 +324,7 @@ bool blockers_allow(Blockers *blockers, int spare, uint32_t mover)
     /* For one car, the cordons are exact. */
     if (!blockers->garage->drives || (turns & (turns - 1)) == 0 || most > MAX_CHOICES)
         return true;
-    if (mover == NO_SPOT)
+    if (mover == NO_SPOT || blockers_counts_drive(blockers, mover))
         return can_choose(blockers, turns, most, work_end);
     if (blockers->fates[mover] == FATE_MOVES)
         return true;

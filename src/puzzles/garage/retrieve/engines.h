@@ -11,6 +11,10 @@ extern const Engine routes_engine;
 extern const Engine best_first_engine;
 int best_first_share(const void *context);
 
+/* For drivers: a lower bound, and no plan. */
+extern const Engine relaxed_engine;
+int relaxed_share(const void *context);
+
 /* Shortens the plan of any retrieval, and proves nothing. */
 extern const Engine retrieval_beam_engine;
 int retrieval_beam_share(const void *context);

@@ -3,7 +3,9 @@ puzzle_sources += files(
   'best_first.c',
   'blockers.c',
   'descent.c',
+  'drives.c',
   'route.c',
   'routes.c',
   'states.c',
+  'steps.c',
 )

@@ -65,13 +65,9 @@ static uint32_t only_named_spot(const Garage *garage)
 
 static bool suits(const Garage *garage)
 {
-    if (garage->drives || garage->spot_count > ROUTE_MAX_SPOTS ||
-        (garage->final ? only_named_spot(garage) == NO_SPOT : garage->wanted_count > 1))
-        return false;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        if (roads_degree(garage->roads, spot) > MAX_DEGREE)
-            return false;
-    return true;
+    return !garage->drives && garage->spot_count <= ROUTE_MAX_SPOTS &&
+           (garage->final ? only_named_spot(garage) != NO_SPOT : garage->wanted_count == 1) &&
+           roads_most_lanes(garage->roads) <= MAX_DEGREE;
 }
 
 static bool lay_floor(Search *search)
