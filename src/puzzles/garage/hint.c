@@ -1,12 +1,14 @@
-/* Solves the garage, and then the garage after each move. Those searches start well informed: a
- * move saves at most one, and one that can be taken back costs at most one. A move that some
- * shortest plan could begin with needs no search at all. */
+/* Solves the garage, and then the garage after each move. A move saves at most one, and one that
+ * can be taken back costs at most one, so each of those searches has little left to decide. Many
+ * moves need none: those that some shortest plan could begin with, and those of idle cars. */
 #include "puzzles/garage/hint.h"
 
 #include "puzzles/garage/rules.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { FEWEST_IN_GROUP = 3 }; /* idle moves, to be worth a search that may settle none */
 
 static bool add_hint(GarageHints *hints, GarageMove move)
 {
@@ -48,8 +50,10 @@ typedef struct {
     GarageHints *hints;
     GarageState *state;
     Effort *effort;
-    GaragePlan detour; /* the start's plan, with room for one move before it */
+    GaragePlan known;  /* room for the start's plan and one more move */
     bool *is_touched;  /* by spot */
+    bool *is_named;    /* by kind */
+    GarageHint **idle; /* the hints that spoil nothing of the start's plan */
 } Ranking;
 
 static void prove(GarageHints *hints, GarageMove move, size_t moves_left)
@@ -76,22 +80,60 @@ static void prove_openings(Ranking *ranking, GarageMove first, GaragePlan rest)
     }
 }
 
+static bool works_after(Ranking *ranking, GarageMove move, GaragePlan plan)
+{
+    GarageState *state = ranking->state;
+    garage_restart(state);
+    garage_play(state, move);
+    state->work = state->garage->spot_count / 4;
+    size_t count = 0;
+    for (; count < plan.count && garage_judge(state, plan.moves[count]) == GARAGE_MOVE_LEGAL;
+         count++)
+        garage_play(state, plan.moves[count]);
+    return effort_spend(ranking->effort, state->work) && count == plan.count &&
+           garage_is_done(state);
+}
+
+/* Sets `known` to the start's plan with the car setting out from its new spot, if that works, and
+ * otherwise with the move taken back first. */
+static void adapt_plan(Ranking *ranking, GarageMove move)
+{
+    const GaragePlan plan = ranking->hints->start.plan;
+    GaragePlan *known = &ranking->known;
+    known->count = 0;
+    bool has_set_out = false;
+    for (size_t i = 0; i < plan.count; i++) {
+        GarageMove next = plan.moves[i];
+        if (!has_set_out && next.from == move.from) {
+            next.from = move.to;
+            has_set_out = true;
+        }
+        if (next.from != next.to)
+            known->moves[known->count++] = next;
+    }
+    if (works_after(ranking, move, *known))
+        return;
+    known->moves[0] = (GarageMove){move.to, move.from};
+    for (known->count = 1; known->count <= plan.count; known->count++)
+        known->moves[known->count] = plan.moves[known->count - 1];
+}
+
 static void solve_after(Ranking *ranking, GarageHint *hint)
 {
     const GarageMove move = hint->move;
     const size_t optimum = ranking->hints->start.plan.count;
-    garage_restart(ranking->state);
-    garage_play(ranking->state, move);
     Garage after = *ranking->state->garage;
-    after.initial = ranking->state->spots;
     GarageOptions options = {.lower_bound = optimum > 0 ? optimum - 1 : 0};
     if (move.to == GARAGE_OUT) {
         after.wanted++;
         after.wanted_count--;
     } else {
-        ranking->detour.moves[0] = (GarageMove){move.to, move.from};
-        options.known = &ranking->detour;
+        adapt_plan(ranking, move);
+        options.known = &ranking->known;
     }
+    garage_restart(ranking->state);
+    garage_play(ranking->state, move);
+    after.initial = ranking->state->spots;
     Arena arena = {.budget = ranking->effort->budget};
     const GarageAnswer answer = garage_solve(&after, options, ranking->effort, &arena);
     if (answer.bounds.outcome == OUTCOME_SOLVED) {
@@ -102,6 +144,59 @@ static void solve_after(Ranking *ranking, GarageHint *hint)
     arena_release_all(&arena);
 }
 
+/* ---- Idle cars ---- */
+
+/* Lists the moves, of cars that the job does not name, after which the start's plan still works.
+ * Returns how many there are. */
+static size_t list_idle(Ranking *ranking)
+{
+    const Garage *garage = ranking->state->garage;
+    GarageHints *hints = ranking->hints;
+    const uint32_t *named = garage->final ? garage->final : garage->wanted;
+    for (size_t i = 0; i < (garage->final ? garage->spot_count : garage->wanted_count); i++)
+        if (named[i] != GARAGE_ANY)
+            ranking->is_named[named[i]] = true;
+    size_t count = 0;
+    for (GarageHint *hint = hints->hints; hint < hints->hints + hints->count; hint++)
+        if (!ranking->is_named[garage->initial[hint->move.from]] &&
+            works_after(ranking, hint->move, hints->start.plan))
+            ranking->idle[count++] = hint;
+    return count;
+}
+
+/* Moving such a car cannot help more than removing it. So if the garage is no easier without all
+ * of these, one search shows that none of their moves gains anything. */
+static bool gain_nothing(Ranking *ranking, GarageHint **idle, size_t count)
+{
+    Garage without = *ranking->state->garage;
+    garage_restart(ranking->state);
+    for (size_t i = 0; i < count; i++)
+        ranking->state->spots[idle[i]->move.from] = GARAGE_EMPTY;
+    without.initial = ranking->state->spots;
+    const GaragePlan *plan = &ranking->hints->start.plan;
+    Arena arena = {.budget = ranking->effort->budget};
+    const GarageOptions options = {.known = plan};
+    const Bounds bounds = garage_solve(&without, options, ranking->effort, &arena).bounds;
+    arena_release_all(&arena);
+    return (size_t)bounds.lower_bound == plan->count;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): halves at most GARAGE_MAX_HINTS */
+static void prove_idle(Ranking *ranking, GarageHint **idle, size_t count)
+{
+    if (count < FEWEST_IN_GROUP || ranking->effort->halt != HALT_NONE)
+        return;
+    if (gain_nothing(ranking, idle, count)) {
+        for (size_t i = 0; i < count; i++)
+            idle[i]->moves_left = (int)ranking->hints->start.plan.count;
+    } else if (idle[0]->move.from != idle[count - 1]->move.from) {
+        prove_idle(ranking, idle, count / 2);
+        prove_idle(ranking, idle + count / 2, count - count / 2);
+    }
+}
+
+/* ---- All the moves ---- */
+
 static void rank(GarageState *state, GarageHints *hints, Effort *effort, Arena *scratch)
 {
     const GaragePlan plan = hints->start.plan;
@@ -109,16 +204,17 @@ static void rank(GarageState *state, GarageHints *hints, Effort *effort, Arena *
     Ranking ranking = {hints,
                        state,
                        effort,
-                       {arena_take(scratch, plan.count + 1, sizeof *plan.moves), plan.count + 1},
-                       arena_take(scratch, spot_count, sizeof(bool))};
+                       {.moves = arena_take(scratch, plan.count + 1, sizeof *plan.moves)},
+                       arena_take(scratch, spot_count, sizeof(bool)),
+                       arena_take_zeroed(scratch, state->garage->kind_count, sizeof(bool)),
+                       arena_take(scratch, hints->count, sizeof(GarageHint *))};
     if (scratch->failed) {
         effort_halt(effort, HALT_MEMORY);
         return;
     }
-    if (plan.count > 0) {
-        memcpy(ranking.detour.moves + 1, plan.moves, plan.count * sizeof *plan.moves);
+    if (plan.count > 0)
         prove_openings(&ranking, plan.moves[0], (GaragePlan){plan.moves + 1, plan.count - 1});
-    }
+    prove_idle(&ranking, ranking.idle, list_idle(&ranking));
     for (GarageHint *hint = hints->hints; hint < hints->hints + hints->count; hint++)
         if (hint->moves_left == GARAGE_HINT_UNPROVEN && effort_spend(effort, 4 * spot_count))
             solve_after(&ranking, hint);
