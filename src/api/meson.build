@@ -42,6 +42,7 @@ api_sources = files(
   'request/records/block.c',
   'request/records/records.c',
   'request/records/row_stack.c',
+  'request/records/scanner.c',
   'request/request.c',
   'request/values.c',
   'sentence.c',

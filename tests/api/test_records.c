@@ -68,6 +68,7 @@ static const struct {
     {GRID "target: C\n\n" GRID "\nexit: left\n\n# target: C\n" GRID, "1+5 7+6 14+5 "},
     {"car,y,x,len,dir\nX,3,1,2,H\nA,1,1,2,H\nB,2,1,2,H\nC,4,1,2,H\n# the trucks\nD,1,4,3,V\n",
      "1+7 "},
+    {GRID "\nFinal level:\n" GRID, "1+4 6+5 "},
     {"car y x len dir note\nX 3 1 2 H red\n\nA 1 4 3 V\n", "1+4 "},
     {"initial: 1 2 0\nfinal: 0 1 2\n\nlanes: [[0, 1], [1, 2]]\n", "1+4 "},
     {"[['A' 'A' '.']\n ['.' '.' '.']]\n[[1 1 0]\n [0 0 0]]\n", "1+2 3+2 "},

@@ -101,21 +101,21 @@ START_TEST(no_stray_line_splits_a_grid)
     const int layout = _i % COUNT_OF(layouts), count = 1 + _i % 3;
     Random random = {_i};
     const int rows = random_between(&random, 3, 8), cols = random_between(&random, 3, 8);
-    Lot lots[3];
+    const Lot size = {.rows = rows, .cols = cols};
     char file[1024] = "";
     for (int i = 0; i < count; i++) {
-        lots[i] = writable_lot(&random, rows, cols, random_between(&random, 20, 70));
-        write_board(&lots[i], layout, strchr(file, '\0'));
+        const Lot lot = writable_lot(&random, rows, cols, random_between(&random, 20, 70));
+        write_board(&lot, layout, strchr(file, '\0'));
         memcpy(strchr(file, '\0'), "\n\n", sizeof "\n\n");
     }
-    ck_assert_msg(count_read(lots, file) == count, "not read:\n%s", file);
+    ck_assert_msg(count_read(&size, file) == count, "not read:\n%s", file);
 
     for (const char *end = file; (end = strchr(end, '\n')); end++) {
         char slipped[sizeof file + 32];
         const char *stray = strays[random_between(&random, 0, COUNT_OF(strays) - 1)];
         snprintf(slipped, sizeof slipped, "%.*s%s%s", (int)(end + 1 - file), file, stray, end + 1);
         const bool is_sure = stray[0] != '#' && rows == cols;
-        if (count_read(lots, slipped) < count && is_sure)
+        if (count_read(&size, slipped) < count && is_sure)
             ck_abort_msg("not read:\n%s", slipped);
     }
 }

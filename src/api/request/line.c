@@ -456,19 +456,25 @@ bool line_is_filler(Text line)
     return line.size == 0 || line_is_fence(line);
 }
 
+Text first_word(Text line)
+{
+    size_t size = 0;
+    while (size < line.size && isalpha((uint8_t)line.bytes[size]))
+        size++;
+    return text_slice(line, 0, size);
+}
+
 const char *line_option(Text line)
 {
     enum { MOST_WORDS = 6 };
     static const char *const options[] = {"target", "exit", "goal", "metric", NULL};
     line = text_trim(text_from(line, text_starts_with_one_of(line, "#")));
     line = text_from(line, text_starts_with_any_case(line, text_of("the ")) ? strlen("the ") : 0);
-    size_t size = 0;
-    while (size < line.size && isalpha((uint8_t)line.bytes[size]))
-        size++;
-    const int option = text_choice(text_slice(line, 0, size), options);
+    const Text word = first_word(line);
+    const int option = text_choice(word, options);
     if (option < 0)
         return NULL;
-    Text rest = text_trim(text_from(line, size));
+    Text rest = text_trim(text_from(line, word.size));
     while (text_ends_with_one_of(rest, ".,;")) /* a full stop, or a spreadsheet's padding */
         rest.size--;
     const bool has_sign = text_starts_with_one_of(rest, ":=");

@@ -1,8 +1,7 @@
-/* Finds where a puzzle of several lines ends: a grid with its headings, a table of cars, a Python
- * literal or a garage. */
+#include "api/request/records/block.h"
+
 #include "api/request/document.h"
 #include "api/request/records/row_stack.h"
-#include "api/request/records/scanner.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -101,22 +100,26 @@ static bool may_begin_another(const Block *block, Text line)
            line_is_remark(line, last, last, text_of(""));
 }
 
-/* In the rest of this section, `ahead` is at the line that may begin another puzzle. */
-
-/* Whether the line gives an option of the puzzle above it, or a part of a garage. */
-static bool adds_to_puzzle(const Block *block, Scanner *ahead)
+/* "lanes: [[0, 1]]" is, but not "Goal: free the red car". */
+static bool is_label_of_garage(Text line)
 {
     static const char *const labels[] = {"final", "end",   "goal",    "lanes", "retrieve",
                                          "exits", "drive", "actions", NULL};
+    const Text word = first_word(line);
+    return text_choice(word, labels) >= 0 && (text_holds(line, ':') || text_holds(line, '=')) &&
+           (text_choice(word, (const char *[]){"goal", NULL}) < 0 || line_option(line) ||
+            !isalpha((uint8_t)line.bytes[line.size - 1]));
+}
+
+/* In these three, `ahead` is at the line that may begin another puzzle. */
+
+/* Whether the line gives a part of the garage above it, or an option of the board. */
+static bool adds_to_puzzle(const Block *block, Scanner *ahead)
+{
     const Text line = take_line(ahead);
-    if (line_option(line) && !text_starts_with_any_case(line, text_of("goal")))
-        return !block->ends_in_blank || take_line(ahead).size == 0;
-    for (const char *const *label = labels; *label; label++)
-        if (text_starts_with_any_case(line, text_of(*label)))
-            return (text_holds(line, ':') || text_holds(line, '=')) &&
-                   (strcmp(*label, "goal") != 0 || line_option(line) ||
-                    !isalpha((uint8_t)line.bytes[line.size - 1]));
-    return false;
+    if (separator_of(text_trim(block->of[block->count - 1])) && is_label_of_garage(line))
+        return true;
+    return line_option(line) && (!block->ends_in_blank || take_line(ahead).size == 0);
 }
 
 /* A table of cars goes on if a car comes before the next header, past a few other lines. */
@@ -127,29 +130,28 @@ static bool table_goes_on(const Block *block, Scanner *ahead)
         const Text line = take_line(ahead);
         if (is_header_of_cars(line) || (line.size > 0 && stands_alone(line)))
             return false;
-        if (!python_is_comment(line) && !line_is_filler(line) &&
-            count_cells(line, separator_in_table(block->header)) >= CAR_COLUMN_COUNT &&
-            separator_in_table(line) == separator_in_table(block->header) &&
-            !text_ends_with(line, text_of(",,,")) && !text_ends_with(line, text_of(";;;")))
+        const char separator = separator_in_table(block->header);
+        const bool is_padded_title =
+            text_ends_with(line, (Text){(char[]){separator, separator, separator}, 3});
+        if (separator_in_table(line) == separator &&
+            count_cells(line, separator) >= CAR_COLUMN_COUNT && !python_is_comment(line) &&
+            !line_is_filler(line) && !is_padded_title)
             return true;
     }
     return false;
 }
 
-/* Stacks the block's rows. Of the last two, the shorter has no mark at the exit. */
+/* Returns a row that has no mark at the exit, if there is one. */
 static Text stack_block(const Block *block, RowStack *stack)
 {
-    Text model = text_of("");
-    for (int i = block->count - 1, seen = 0; i >= block->first_row && seen < 2; i--) {
-        const Text line = block->of[i];
-        const Text text = text_trim(line);
-        if (text.size < 2 || line_is_blank_row(line, line) || text_starts_with(text, text_of("# ")))
-            continue;
-        if (seen++ == 0 || text_ends_with_one_of(text_trim(model), "K>") ||
-            text_starts_with_one_of(text_trim(model), "K<"))
-            model = model.size == 0 || line.size < model.size ? line : model;
+    Text model = block->of[block->count - 1];
+    for (int i = block->first_row; i < block->count; i++) {
+        const Text line = text_trim(block->of[i]);
+        if (line.size >= 2 && !line_is_blank_row(line, line) &&
+            !text_starts_with_one_of(line, "K<") && !text_starts_with(line, text_of("# ")) &&
+            !text_ends_with_one_of(line, "K>"))
+            model = block->of[i];
     }
-    model = model.size > 0 ? model : block->of[block->count - 1];
     stack_begin(stack, model);
     for (int i = block->first_row; i < block->count; i++)
         if (!block->marks_gaps || !line_is_blank_row(block->of[i], model))
@@ -212,8 +214,18 @@ static bool block_ends_before(Block *block, Scanner *scanner)
     return !goes_on;
 }
 
-static bool lists_small_boards_in(const Block *block)
+static bool begins_list(const Block *block, Text line)
 {
+    const bool is_in_table =
+        block->header.size > 0 && separator_in_table(line) == separator_in_table(block->header);
+    return block->depth == 0 && !is_in_table && stands_alone(line);
+}
+
+/* Whether the lines are small boards or comments, and not one puzzle. */
+static bool is_list(const Block *block)
+{
+    if (!block->has_text || (!block->has_content && block->count < 3))
+        return true;
     Text lines[MAX_LINES];
     for (int i = 0; i < block->count; i++)
         lines[i] = text_trim(block->of[i]);
@@ -244,24 +256,20 @@ bool take_block(Scanner *scanner, BatchRecord *record)
             *scanner = ahead;
             return false;
         }
-        const bool is_in_table =
-            block.header.size > 0 && separator_in_table(line) == separator_in_table(block.header);
-        meets_list =
-            block.count == MAX_LINES || (block.depth == 0 && !is_in_table && stands_alone(line));
+        meets_list = block.count == MAX_LINES || begins_list(&block, line);
         if (!meets_list) {
             add_to_block(&block, untrimmed);
             *scanner = ahead;
         }
     }
-    const bool is_listed = meets_list || lists_small_boards_in(&block) ||
-                           (!block.has_content && block.count < 3) || !block.has_text;
+    const bool is_listed = meets_list || is_list(&block);
     if (is_listed) {
         *scanner = start;
         scanner->at.listed_until = ahead.at.line;
+    } else {
+        scanner->at.doubtful_line = block.doubts_next ? block.doubtful_line : 0;
     }
     scanner->is_starved |= ahead.is_starved;
-    if (!is_listed)
-        scanner->at.doubtful_line = block.doubts_next ? block.doubtful_line : 0;
     *record = (BatchRecord){text_since(&start, scanner), start.at.line,
                             .doubtful_line = MAX(block.doubtful_line, start.at.doubtful_line)};
     return !is_listed;

@@ -1,5 +1,4 @@
-/* What the two halves of the cutting share: records.c takes lines, arrays and tables, and block.c a
- * puzzle of several lines. */
+/* Steps through the lines of a file, and tells what those that it meets seem to be. */
 #pragma once
 
 #include "api/request/records/records.h"
@@ -58,8 +57,14 @@ static inline Text text_since(const Scanner *start, const Scanner *now)
     return text;
 }
 
+bool may_be_board(Text line);
+
 /* Lines of 9, 16 or 25 cells may be small boards or the rows of a large one. */
 bool are_small_boards(const Text *lines, int count);
+
+/* What is inside the quotes that the text starts with, if any. */
+Text string_at(Text text, char ending);
+bool has_odd_quotes(Text line);
 
 /* Follows brackets from `*depth`, to the end or to a comma or closing bracket at depth 0. */
 size_t follow_brackets(Text text, char ending, size_t *depth);
@@ -70,7 +75,3 @@ bool enter_table(Scanner *scanner, Text line);
 /* Whether a trimmed line is a record, or the start of one, whatever the lines around it are. */
 bool stands_alone(Text line);
 bool is_comment(Text line);
-
-/* Takes the lines of one puzzle. If they turn out to be a record each, or to lead up to a table, it
- * notes that and returns false. */
-bool take_block(Scanner *scanner, BatchRecord *record);
