@@ -4,6 +4,7 @@
 #include "work/pace.h"
 
 #include <poll.h>
+#include <sched.h>
 #include <sys/eventfd.h>
 #include <sys/param.h>
 #include <sys/resource.h>
@@ -28,9 +29,11 @@ enum {
 
 static _Thread_local Task *current; /* an effort's and a budget's hooks are not told the task */
 
-/* On Linux each thread has a niceness of its own. It can never take back what it gave up. */
+/* On Linux each thread has a niceness of its own. It can never take back what it gave up.
+ * Under SCHED_BATCH, a search that wakes for its turn does not push a light task off its CPU. */
 static void lower_priority(const Scheduler *scheduler)
 {
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     setpriority(PRIO_PROCESS, (id_t)gettid(), scheduler->heavy_niceness);
 }
 
