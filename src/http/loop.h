@@ -1,6 +1,6 @@
 /* The event loop, and the steps by which it winds down.
  *
- * Passing a request to a worker and its reply back takes half as long as solving a small board. So
+ * Passing a request to a worker and its reply back takes as long as solving a small board. So
  * while requests come one at a time, the I/O thread lends the loop to a worker, which reads, solves
  * and replies by itself. That worker leaves the loop for as long as it solves, with an alarm set:
  * any event then wakes the I/O thread, which takes the loop back. No search can hold it up. */

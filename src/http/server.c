@@ -19,8 +19,8 @@ enum {
     CONNECTION_BYTES = CONNECTION_BUFFER_BYTES + (4 << 10),
     LOG_BUFFER_BYTES = 4 << 20,
     MOST_LINGERING = 128,
-    HEAVY_NICENESS =
-        5, /* a quarter of a contested CPU; any less, and deadlines slip on a busy host */
+    /* A quarter of a contested CPU. With less, deadlines slip on a host that others keep busy. */
+    HEAVY_NICENESS = 5,
 };
 
 /* Lingering connections need descriptors too. */

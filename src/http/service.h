@@ -1,4 +1,4 @@
-/* The state that all requests share. It belongs to the I/O thread. */
+/* The state that all requests share. It belongs to the thread that runs the event loop. */
 #pragma once
 
 #include "http/connections.h"

@@ -1,6 +1,6 @@
 /* Request headers, as "name:value" on each line. */
 #include "fuzz/fuzz.h"
-#include "http/request/headers.h"
+#include "http/headers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

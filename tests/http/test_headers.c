@@ -1,4 +1,4 @@
-#include "http/request/headers.h"
+#include "http/headers.h"
 #include "support/client.h"
 #include "support/suite.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/reply/problem.h"
-#include "http/request/headers.h"
+#include "http/headers.h"
 
 typedef enum {
     ENDING_OK,

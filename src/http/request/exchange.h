@@ -24,7 +24,7 @@ typedef struct {
     int64_t begun_ns;
     Report report;
 
-    Arena arena; /* for small things: the query, and replies written on the I/O thread */
+    Arena arena; /* for small things: the query, and replies written in the event loop */
     Arena body_arena;
     Buffer body;
     size_t expected_bytes; /* of the body, at most */

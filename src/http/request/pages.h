@@ -1,4 +1,4 @@
-/* The replies that need no worker. They are written on the I/O thread, so each must be quick. */
+/* The replies that need no worker. They are written in the event loop, so each must be quick. */
 #pragma once
 
 #include "http/request/exchange.h"

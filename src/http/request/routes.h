@@ -8,7 +8,7 @@ typedef enum {
     ROUTE_CALL,
     ROUTE_BATCH,
     ROUTE_PACK,
-    /* Pages, which the I/O thread answers. */
+    /* Pages, which the event loop answers. */
     ROUTE_HEALTH,
     ROUTE_READINESS,
     ROUTE_METRICS,

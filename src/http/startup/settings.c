@@ -1,7 +1,7 @@
 #include "http/startup/settings.h"
 
 #include "api/reply/problem.h"
-#include "http/request/headers.h"
+#include "http/headers.h"
 
 #include <ctype.h>
 #include <err.h>
