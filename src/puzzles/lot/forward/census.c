@@ -103,21 +103,6 @@ bool census_take(Census *census, size_t max_states)
     return census->is_complete;
 }
 
-bool census_take_quickly(Census *census)
-{
-    const size_t words = census->placements.words;
-    return walk_set_up_work(&census->placements) <= QUICK_SET_UP &&
-           census_take(census, QUICK_WORDS / words);
-}
-
-/* A search can also say why a lot is unsolvable. */
-LotAnswer census_solve(Census *census, Arena *arena)
-{
-    return census_take_quickly(census) && census_layers(census) > 0
-               ? census_answer(census, arena)
-               : lot_solve(census->placements.lot, census->walk.bfs.effort, arena);
-}
-
 size_t census_layers(const Census *census)
 {
     return census->walk.bfs.count > 0 ? census->walk.bfs.depth + 1 : 0;
@@ -159,25 +144,13 @@ typedef struct {
 /* Adds the ways to a state to those of each neighbour below `nearer_end`, so nearer to solved. */
 static void extend_paths(const Census *census, Paths *paths, size_t index, size_t nearer_end)
 {
-    const Placements *placements = &census->placements;
-    const Bfs *bfs = &census->walk.bfs;
-    uint64_t moves[MAX_PLACEMENT_WORDS], next[MAX_PLACEMENT_WORDS];
-    memcpy(next, bfs_state(bfs, index), bfs->words * sizeof *next);
-    walk_list_moves(&census->walk, next, moves);
-    for (size_t w = 0; w < bfs->words; w++) {
-        const uint64_t held = next[w];
-        FOR_EACH_BIT (low, moves[w]) {
-            const Range range = placements->ranges[placements->car_of[w * WORD_BITS + low]];
-            next[w] = (held & ~range_mask(range)) | UINT64_C(1) << low;
-            const uint32_t neighbour = bfs_find(bfs, next);
-            bfs->effort->work += bfs->words;
-            if (neighbour >= nearer_end)
-                continue;
-            if (paths->ways[neighbour] == 0)
-                paths->queue[paths->count++] = neighbour;
-            paths->ways[neighbour] += paths->ways[index];
-        }
-        next[w] = held;
+    uint32_t found[MAX_PLACEMENTS];
+    for (size_t i = walk_find_neighbours(&census->walk, index, found); i-- > 0;) {
+        if (found[i] >= nearer_end)
+            continue;
+        if (paths->ways[found[i]] == 0)
+            paths->queue[paths->count++] = found[i];
+        paths->ways[found[i]] += paths->ways[index];
     }
 }
 
@@ -200,7 +173,7 @@ double census_count_solutions(Census *census)
     for (size_t distance = bfs_depth_of(bfs, start); distance > 0; distance--)
         for (const size_t end = paths.count; head < end; head++) {
             extend_paths(census, &paths, paths.queue[head], bfs_layer_start(bfs, distance));
-            if (!effort_spend(bfs->effort, lot->car_count * bfs->words / 4))
+            if (!effort_spend(bfs->effort, 1))
                 return -1;
         }
     double solutions = 0;
@@ -209,15 +182,11 @@ double census_count_solutions(Census *census)
     return solutions;
 }
 
-LotAnswer census_answer(const Census *census, Arena *arena)
+static LotAnswer answer_by_census(const Census *census, Arena *arena)
 {
     const Lot *lot = census->placements.lot;
     const Bfs *bfs = &census->walk.bfs;
     LotAnswer answer = {.arena = arena, .effort = bfs->effort};
-    if (census_layers(census) == 0) {
-        bounds_prove_unsolvable(&answer.bounds, bfs->effort);
-        return answer;
-    }
     const int distance = census_distance(census, &lot->start);
     bounds_raise(&answer.bounds, distance, bfs->effort);
     Plan *plan = &answer.plan;
@@ -233,4 +202,15 @@ LotAnswer census_answer(const Census *census, Arena *arena)
     bounds_add_plan(&answer.bounds, distance, bfs->effort);
     answer_finish(&answer, lot);
     return answer;
+}
+
+LotAnswer census_solve(Census *census, Arena *arena)
+{
+    const Placements *placements = &census->placements;
+    const bool is_quick = walk_set_up_work(placements) <= QUICK_SET_UP &&
+                          census_take(census, QUICK_WORDS / placements->words);
+    /* A search can also say why a lot is unsolvable. */
+    return is_quick && census_layers(census) > 0
+               ? answer_by_census(census, arena)
+               : lot_solve(placements->lot, census->walk.bfs.effort, arena);
 }

@@ -22,8 +22,7 @@ bool census_open(Census *census, const Lot *lot, Effort *effort);
 void census_close(Census *census);
 
 /* Before it is taken: leaves out each state in which a car stands neither at its start nor at a
- * stop (stops.h). The rest keep their true distances. More placements may be added to `stops`
- * after. */
+ * stop (stops.h). The rest keep their true distances. */
 void census_keep_to_stops(Census *census);
 
 /* True once complete. False at a limit, or when past `max_states`, from where it can go on. A lot
@@ -31,11 +30,8 @@ void census_keep_to_stops(Census *census);
  * many. */
 bool census_take(Census *census, size_t max_states);
 
-/* Takes it for about a millisecond. One that needs longer may never end, so callers then settle the
- * lot itself before they go on. */
-bool census_take_quickly(Census *census);
-
-/* Settles the lot: by the census if that is quick to take, and else by a search. */
+/* Settles the lot: by the census if that takes about a millisecond, and else by a search, as a
+ * census that needs longer may never end. */
 LotAnswer census_solve(Census *census, Arena *arena);
 
 /* The rest are for a complete census. */
@@ -50,6 +46,3 @@ int census_distance(const Census *census, const Positions *positions);
 
 /* How many shortest solutions the start has, each order of moves counted. -1 at a limit. */
 double census_count_solutions(Census *census);
-
-/* The answer for the start; for an unsolvable lot it gives no particular reason. */
-LotAnswer census_answer(const Census *census, Arena *arena);

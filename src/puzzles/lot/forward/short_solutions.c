@@ -35,29 +35,6 @@ static size_t queue_solved(ShortSolutions *solutions, size_t end, uint32_t *queu
     return count;
 }
 
-static size_t walk_find_neighbours(const Walk *walk, size_t index, uint32_t *found)
-{
-    const Placements *placements = walk->placements;
-    const Bfs *bfs = &walk->bfs;
-    uint64_t moves[MAX_PLACEMENT_WORDS], next[MAX_PLACEMENT_WORDS];
-    memcpy(next, bfs_state(bfs, index), bfs->words * sizeof *next);
-    walk_list_moves(walk, next, moves);
-    size_t count = 0;
-    for (size_t w = 0; w < bfs->words; w++) {
-        const uint64_t held = next[w];
-        FOR_EACH_BIT (low, moves[w]) {
-            const Range range = placements->ranges[placements->car_of[w * WORD_BITS + low]];
-            next[w] = (held & ~range_mask(range)) | UINT64_C(1) << low;
-            found[count] = bfs_find(bfs, next);
-            count += found[count] != BFS_NONE;
-            bfs->effort->work += bfs->words;
-        }
-        next[w] = held;
-    }
-    bfs->effort->work += placements->lot->car_count * bfs->words / 4;
-    return count;
-}
-
 static bool search_back(ShortSolutions *solutions, size_t longest)
 {
     Bfs *bfs = &solutions->walk.bfs;

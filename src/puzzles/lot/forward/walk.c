@@ -127,13 +127,6 @@ SPECIALISED uint64_t write_note(const Walk *walk, Batch batch, uint64_t *note, s
     return legal;
 }
 
-void walk_list_moves(const Walk *walk, const uint64_t *state, uint64_t *moves)
-{
-    const Batch any = {.words = walk->bfs.words, .reach = walk->reach};
-    for (size_t w = 0; w < any.words; w++)
-        moves[w] = legal_moves(walk, any, w, state[w], gather_ends(walk, state, w, any.words));
-}
-
 /* From a solved state, only a move of the target can lead to one that is not. */
 SPECIALISED void choose_moves_of_roots(const Walk *walk, Batch batch, size_t w)
 {
@@ -204,6 +197,27 @@ SPECIALISED void write_successor(const Walk *walk, const uint64_t *state, size_t
     for (size_t w = 0; w < words; w++)
         successor[w] = state[w];
     successor[word] = changed;
+}
+
+size_t walk_find_neighbours(const Walk *walk, size_t index, uint32_t *found)
+{
+    const Bfs *bfs = &walk->bfs;
+    const Batch one = {index, index + 1, bfs->words, walk->reach};
+    const uint64_t *state = bfs_state(bfs, index);
+    size_t count = 0;
+    for (size_t w = 0; w < one.words; w++) {
+        const EndsTaken ends = gather_ends(walk, state, w, one.words);
+        for (uint64_t moves = legal_moves(walk, one, w, state[w], ends); moves;
+             moves &= moves - 1) {
+            uint64_t next[MAX_PLACEMENT_WORDS];
+            write_successor(walk, state, w, moves, next, one.words);
+            found[count] = bfs_find(bfs, next);
+            count += found[count] != BFS_NONE;
+            bfs->effort->work += one.words;
+        }
+    }
+    bfs->effort->work += walk->placements->lot->car_count * one.words / 4;
+    return count;
 }
 
 /* Returns how many were written. A few are written at a time whether they exist or not, to be

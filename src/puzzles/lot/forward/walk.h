@@ -40,8 +40,9 @@ static inline uint64_t walk_set_up_work(const Placements *placements)
     return placements->words * placements->words * 2 * WORD_BITS;
 }
 
-/* Writes the placements that one move from a state can reach. */
-void walk_list_moves(const Walk *walk, const uint64_t *state, uint64_t *moves);
+/* Writes the indexes of the known states that lie one move from a state, and returns how many they
+ * are: fewer than MAX_PLACEMENTS. */
+size_t walk_find_neighbours(const Walk *walk, size_t index, uint32_t *found);
 
 /* As bfs_advance. */
 bool walk_advance(Walk *walk);
