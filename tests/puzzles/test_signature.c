@@ -10,26 +10,26 @@ static const struct {
     uint64_t work;
 } signature[] = {
     {"XX.BBSSNN/ZZOOQKKFF/YUUUQCC../Y.GM.PPP./AAGM...JT/..GWWH.JT/III..HVJT/..RRD.V.E/....D.LLE",
-     12, 40402},
+     12, 43134},
     {"llPPT.ddaae/QQK.T.ccc.e/U.K.BBB..NX/UJ.GjjjEENX/UJ.GZii..g./.AACZMF..g./.bbC.MFIISS/"
      "H..YYYhh.../H..DD..VV../.fW..RROkkk/.fWLLL.O...",
-     10, 88656},
+     10, 86954},
     {"YGWWS..UU/YG.ZSPPP./QQFZ.II../..FE.CRRT/AAXEOC..T/.KXEO.LLL/.KXBBNNNV/.K...DD.V/JJJHH.MMV",
-     16, 117980},
+     16, 115779},
     {".WW.UTVVVB/.K..UTbbbB/.KGGU....B/P.....CDDJ/PAA..EC..J/P.OOOECZL./.F....HZLa/.FSQX.HRRa/"
      ".NSQX.HYYa/.NSQ.IIIMM",
-     12, 119265},
+     12, 115537},
     {".ffWVVDOS./X..W..DOS./X.TgggDG.c/ZZT.BBBGhc/AAbE...GhF/J.bEILL.eF/JYYYI.HHeF/dNN.KUUURR/"
      "d..CK.PPP./.QQCMM.aa.",
-     18, 345883},
-    {"NN.CCLLL/PPUURR../.JJJDQQ./.AA.D.SG/TT.HFVSG/BBIHFVMM/WWIEEEK./.OO...K.", 26, 168046},
+     18, 317122},
+    {"NN.CCLLL/PPUURR../.JJJDQQ./.AA.D.SG/TT.HFVSG/BBIHFVMM/WWIEEEK./.OO...K.", 26, 148845},
     {"HH.KK...Y/EEGG.RR.Y/Q.IIISS.F/Q.TZaNWLF/AATZaNWLF/MM.ZODBU./C...ODBU./CVVXXXBU./..JJPPP..",
-     16, 194774},
+     16, 187667},
     {"VVPPPZWW..d/.IS..ZkkY.d/.ISh..JLY../HHHhD.JL.Tm/.FFhD.E.OTm/AA..a.E.OTQ/llCCa.....Q/"
      "ccb.GKKBiM./RRb.G..BiM./.jj.ffNNgg./XX.UU..ee..",
-     11, 287845},
-    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 773327},
-    {"II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/OO..NNN.", 15, 515778},
+     11, 229727},
+    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 486411},
+    {"II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/OO..NNN.", 15, 301117},
 };
 
 START_TEST(the_work_is_as_it_was)

@@ -64,11 +64,6 @@ static void build_lot(Sublot *sublot)
 static void count_absent_moves(Sublot *sublot)
 {
     const Pairs *pairs = sublot->whole->pairs;
-    for (int i = 0; i < sublot->lot.car_count; i++) {
-        const Range range = pairs->placements->ranges[sublot->car_in_whole[i]];
-        for (Way way = 0; way < WAYS; way++)
-            sublot->of_kept.by_way[way].words[range_word(range)] |= range_mask(range);
-    }
     const Departures every = every_departure(pairs);
     Cube goal;
     pairs_goal_cube(pairs, &goal);
@@ -82,6 +77,7 @@ static void begin_with(Sublot *sublot, int car)
 {
     assert(!sublot->is_kept[car]);
     sublot->is_kept[car] = true;
+    departures_add_car(&sublot->of_kept, sublot->whole->pairs, car);
     build_lot(sublot);
     count_absent_moves(sublot);
     arena_release(&sublot->arena, sublot->answer.plan.slides);

@@ -69,6 +69,14 @@ static inline uint64_t departing_cars(const Pairs *pairs, const Departures *set,
     return CARS_IN(either, pairs->lowers.words[w], pairs->tops.words[w]);
 }
 
+static inline void departures_add_car(Departures *set, const Pairs *pairs, int car)
+{
+    const Range range = pairs->placements->ranges[car];
+    const uint64_t lowers = pairs->lowers.words[range_word(range)] & range_mask(range);
+    set->by_way[WAY_UP].words[range_word(range)] |= lowers;
+    set->by_way[WAY_DOWN].words[range_word(range)] |= lowers << 1;
+}
+
 /* Whether the car's range goes on that way. */
 static inline bool pairs_can_depart(const Pairs *pairs, Departure departure)
 {

@@ -9,6 +9,7 @@ bool finder_open(Finder *finder, const Pairs *pairs, Arena *arena)
 {
     finder->pairs = pairs;
     finder->random = (Random){0};
+    finder->of_culprits = (Departures){0};
     pairs_goal_cube(pairs, &finder->goal);
     return pairs_take_blank(pairs, &finder->by_given, arena) &&
            pairs_take_blank(pairs, &finder->by_allowed, arena) &&
@@ -24,13 +25,14 @@ static void list_group(Finder *finder, const Departures *set, int car, size_t w,
         finder->untried[finder->count++] = (DepartureGroup){car, w, {down, up}};
 }
 
-/* Lists the set car by car, in a new order each time, so that the landmarks differ. A car's
- * start comes last. A car that may not leave its start never gets any farther, so the landmark then
- * needs the departures from there alone. */
-static void list(Finder *finder, Departures set, const Departures *except)
+/* Lists what is new in the set car by car, in a new order each time, so that the landmarks differ.
+ * A car's start comes last. A car that may not leave its start never gets any farther, so the
+ * landmark then needs the departures from there alone. */
+static void list(Finder *finder, Departures set, Departures *listed)
 {
     const Pairs *pairs = finder->pairs;
-    departures_remove_all(&set, except, pairs->vectors);
+    departures_remove_all(&set, listed, pairs->vectors);
+    departures_add_all(listed, &set, pairs->vectors);
     uint8_t cars[LOT_MAX_CARS] = {0};
     int count = 0;
     for (size_t w = 0; w < pairs->words; w++)
@@ -47,8 +49,9 @@ static void list(Finder *finder, Departures set, const Departures *except)
     }
 }
 
-/* The landmark tends to come from those that are tried last, so the avoided go first. If there is
- * a cut it goes last, and all before it can be allowed in one batch. */
+/* The landmark tends to come from those that are tried last, so the avoided go first. Next come the
+ * cars of earlier landmarks: a trial fails sooner while the table is small. If there is a cut it
+ * goes last, and all before it can be allowed in one batch. */
 static void list_untried(Finder *finder)
 {
     const Pairs *pairs = finder->pairs;
@@ -57,10 +60,13 @@ static void list_untried(Finder *finder)
     departures_add_all(&aside, &cut, pairs->vectors);
     finder->next = finder->count = finder->end_of_suspects = 0;
     list(finder, finder->avoided, &aside);
-    departures_add_all(&aside, &finder->avoided, pairs->vectors);
+    finder->first_batch = finder->count;
+    list(finder, finder->of_culprits, &aside);
     list(finder, every_departure(pairs), &aside);
-    finder->first_batch = has_cut ? finder->count : 0;
-    list(finder, cut, &finder->given);
+    if (has_cut)
+        finder->first_batch = finder->count;
+    aside = finder->given;
+    list(finder, cut, &aside);
     pairs->effort->work += finder->count;
 }
 
@@ -123,6 +129,7 @@ static bool try_next(Finder *finder, size_t size)
 static void refuse_next_car(Finder *finder)
 {
     const int car = finder->untried[finder->next].car;
+    departures_add_car(&finder->of_culprits, finder->pairs, car);
     while (!finder_is_done(finder) && finder->untried[finder->next].car == car) {
         const DepartureGroup *group = &finder->untried[finder->next++];
         for (Way way = 0; way < WAYS; way++)

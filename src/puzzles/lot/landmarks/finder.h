@@ -29,6 +29,7 @@ typedef struct {
     const Pairs *pairs;
     Cube goal;
     Random random;
+    Departures of_culprits; /* all those of the cars that have had a share in a landmark */
     Departures given, avoided;
     Pairs by_given; /* what the given departures reach */
 
