@@ -50,8 +50,12 @@ static void add_cell(Buffer *out, const Board *board, Id id, int col)
     const char separator = board->cell_separator;
     if (col > 0)
         add_separator(out, separator);
-    if (separator_has_quotes(separator) &&
-        (text_starts_with(id.text, text_of("\"")) || text_holds(id.text, separator)))
+    /* A bare separator at the end of every row would be taken for a stray one after a square. */
+    const bool is_past_square = col == board->lot.rows && col == board->lot.cols - 1;
+    if (separator_has_quotes(separator) && id.text.size == 0 && is_past_square)
+        buffer_add(out, "\\\"\\\"");
+    else if (separator_has_quotes(separator) &&
+             (text_starts_with(id.text, text_of("\"")) || text_holds(id.text, separator)))
         add_quoted(out, id.text, separator);
     else
         put_escaped(out, id.text);

@@ -7,7 +7,7 @@ void draft_begin(Draft *draft, Request *request, Board *board, Place place)
     draft->place = place;
     draft->items_are_lines = false;
     draft->is_ragged = false;
-    draft->has_heading = false;
+    draft->has_heading = draft->rows_end_in_separator = false;
     draft->exit.is_marked = false;
     draft->stated = (Stated){0};
     draft->piece_count = 0;

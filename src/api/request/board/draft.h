@@ -62,6 +62,7 @@ typedef struct {
     bool items_are_lines; /* of a table in text, which no JSON pointer can name */
     bool is_ragged;       /* its rows were copied, the short ones padded with blanks, and refused */
     bool has_heading;     /* a title or a header above the grid */
+    bool rows_end_in_separator;
     ExitMark exit;
     Stated stated;
     int piece_count;

@@ -216,14 +216,20 @@ static bool check_walls_are_meant(Draft *draft, bool has_gaps)
            refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place, "%s", doubt);
 }
 
-/* Where every empty cell is blank, so is the row that a spreadsheet leaves under a title. */
-static bool check_top_row(Draft *draft)
+/* Where every empty cell is blank, so is the row that a spreadsheet leaves under a title, and so is
+ * what follows a stray separator at the end of each row. */
+static bool check_blanks_are_cells(Draft *draft)
 {
+    const Lot *lot = &draft->board->lot;
+    if (draft->rows_end_in_separator && lot->cols == lot->rows + 1)
+        return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                      "Each row ends in a separator, so the board could be %d or %d cells wide. "
+                      "Remove those separators, or write '.' in every empty cell.",
+                      lot->rows, lot->cols);
     return !draft->has_heading || find_filled(draft->board).rows & 1 ||
-           refuse(
-               draft->request, PROBLEM_INVALID_BOARD, &draft->place,
-               "The top row is blank, so it could be a row of empty cells or part of the "
-               "heading. Write '.' in every empty cell, or remove the heading and its blank row.");
+           refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                  "The top row is blank, so it could be a row of empty cells or part of the "
+                  "heading. Write '.' in every empty cell, or remove the heading.");
 }
 
 /* Chooses what a cell shows once a car has left it. */
@@ -243,7 +249,7 @@ static bool choose_empty(Draft *draft, Id *empty)
         return refuse_doubtful_mark(draft, gaps.blank ? "blanks" : "the number 0", *mark);
     if (!check_walls_are_meant(draft, mark || gaps.blank))
         return false;
-    if (!mark && gaps.blank && !check_top_row(draft))
+    if (!mark && gaps.blank && !check_blanks_are_cells(draft))
         return false;
     if (mark || gaps.blank)
         *empty = mark ? *mark : *gaps.blank;

@@ -356,7 +356,10 @@ static bool read_rectangle(Draft *draft, const Rows *rows)
     Text cells[LOT_MAX_SIDE];
     int widest = 0;
     bool is_even = true;
+    draft->rows_end_in_separator = true;
     for (int row = 0; row < count; row++) {
+        draft->rows_end_in_separator &=
+            text_ends_with(rows->of[row].text, (Text){&rows->cell_separator, 1});
         const int width = count_cells(rows->of[row].text, rows->cell_separator);
         is_even = is_even && (row == 0 || width == widest);
         widest = MAX(widest, width);
