@@ -35,7 +35,8 @@ Strategy chosen_strategy(void)
         [ENGINE_BEST] = "best",           [ENGINE_BACKWARD] = "backward",
         [ENGINE_LANDMARKS] = "landmarks", [ENGINE_FORWARD] = "forward",
 
-        [ENGINE_SUBLOT] = "sublot",       [ENGINE_SAT] = "sat"};
+        [ENGINE_SUBLOT] = "sublot",       [ENGINE_SAT] = "sat",
+        [ENGINE_ROUNDS] = "rounds"};
     Strategy strategy = lot_strategy;
     const char *engines = getenv("ENGINES");
     for (LotEngine engine = 0; engines && engine < ENGINES; engine++)
@@ -112,7 +113,6 @@ void tune_settings(uint64_t seed)
     double cost = cost_of(&strategy, lots);
     printf("seed %ju: %.0f units a board\n", (uintmax_t)seed, cost);
     for (int index = 0; index < COUNT_OF(settings); index++)
-        if (strncmp(settings[index].name, "hint_", strlen("hint_")) != 0 &&
-            !improve(&strategy, index, true, lots, &cost))
+        if (!improve(&strategy, index, true, lots, &cost))
             improve(&strategy, index, false, lots, &cost);
 }

@@ -1,7 +1,7 @@
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/best/descent.h"
 #include "puzzles/lot/best/jam.h"
-#include "puzzles/lot/best/rounds.h"
+#include "puzzles/lot/best/sampler.h"
 #include "puzzles/lot/best/shorten.h"
 #include "puzzles/lot/cubes/reach.h"
 #include "support/lots.h"
@@ -144,7 +144,7 @@ START_TEST(no_height_exceeds_the_steps_to_the_goal)
 }
 END_TEST
 
-START_TEST(rounds_give_legal_plans_just_where_there_are_any)
+START_TEST(the_sampler_gives_legal_plans_just_where_there_are_any)
 {
     Random random = {500 + _i};
     int plans = 0, refutations = 0;
@@ -155,17 +155,18 @@ START_TEST(rounds_give_legal_plans_just_where_there_are_any)
             continue;
         Bench bench;
         ck_assert(bench_open(&bench, &lot, &budget, plans % 2));
-        Rounds *rounds = rounds_open(&bench.pairs);
+        Sampler sampler;
+        ck_assert(sampler_open(&sampler, &bench.pairs));
         int found = 0;
-        while (found < 3 && !rounds_are_exhausted(rounds)) {
-            const Plan plan = rounds_advance(rounds);
+        while (found < 3 && !sampler_is_exhausted(&sampler)) {
+            const Plan plan = sampler_advance(&sampler);
             ck_assert(plan.count == 0 || naive_replays(&lot, plan));
             found += plan.count > 0;
         }
         ck_assert_int_eq(found, optimum == NAIVE_UNSOLVABLE ? 0 : 3);
         plans += found;
         refutations += found == 0;
-        rounds_close(rounds);
+        sampler_close(&sampler);
         bench_close(&bench);
     }
 }
@@ -237,7 +238,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, small_lots_get_their_optimum, 0, SEEDS);
     tcase_add_loop_test(tests, a_jam_is_proven_just_where_there_is_no_solution, 0, SEEDS);
     tcase_add_loop_test(tests, no_height_exceeds_the_steps_to_the_goal, 0, 6);
-    tcase_add_loop_test(tests, rounds_give_legal_plans_just_where_there_are_any, 0, 10);
+    tcase_add_loop_test(tests, the_sampler_gives_legal_plans_just_where_there_are_any, 0, 10);
     tcase_add_loop_test(tests, every_change_to_a_plan_is_legal_and_no_dearer, 0, SEEDS);
     tcase_add_loop_test(tests, the_plan_depends_on_the_work_but_not_on_its_turns, 0, 6);
     tcase_add_loop_test(tests, any_shortage_of_memory_ends_cleanly, 0, 2);

@@ -6,6 +6,7 @@
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/forward/forward.h"
 #include "puzzles/lot/hitting/hitting.h"
+#include "puzzles/lot/sat/improve.h"
 #include "puzzles/lot/sat/sat.h"
 #include "puzzles/lot/solver.h"
 #include "puzzles/lot/sublot.h"
@@ -91,15 +92,44 @@ static int share_of_sublot(const void *shared)
     return is_hard(problem) ? problem->strategy->sublot_hard : 0;
 }
 
-/* It builds on the landmarks, which settle most lots sooner by themselves. */
+static bool may_improve(const LotProblem *problem)
+{
+    const Bounds *bounds = &problem->answer->bounds;
+    return bounds->has_plan && bounds->cost <= DEAREST_TO_IMPROVE &&
+           problem->strategy->engines >> ENGINE_ROUNDS & 1;
+}
+
+/* The landmarks settle most lots sooner by themselves. The longer the others fail, the likelier it
+ * is that clause learning will have to do it, by whichever formula expects to need less work. */
+static int share_of_clause_learning(const LotProblem *problem, bool is_favourite)
+{
+    const Strategy *strategy = problem->strategy;
+    const uint64_t spent = work_spent(problem);
+    if (!is_hard(problem))
+        return 0;
+    if (is_small(problem) && spent < (uint64_t)strategy->long_search)
+        return is_favourite ? strategy->sat_hard_small : 1;
+    if (spent < (uint64_t)strategy->very_long_search)
+        return is_favourite ? strategy->sat_hard : strategy->sat_second;
+    return is_favourite && problem->answer->bounds.has_plan ? strategy->sat_very_long
+                                                            : strategy->sat_second;
+}
+
 static int share_of_sat(const void *shared)
 {
     const LotProblem *problem = shared;
-    const Strategy *strategy = problem->strategy;
-    return !is_hard(problem) ? 0
-           : is_small(problem) && work_spent(problem) < (uint64_t)strategy->long_search
-               ? strategy->sat_hard_small
-               : strategy->sat_hard;
+    return share_of_clause_learning(problem,
+                                    !may_improve(problem) || !problem->rounds_work_left ||
+                                        problem->sat_work_left <= problem->rounds_work_left);
+}
+
+static int share_of_rounds(const void *shared)
+{
+    const LotProblem *problem = shared;
+    return may_improve(problem) ? share_of_clause_learning(problem, problem->rounds_work_left &&
+                                                                        problem->rounds_work_left <
+                                                                            problem->sat_work_left)
+                                : 0;
 }
 
 static const EngineRow rows[ENGINES] = {
@@ -109,6 +139,7 @@ static const EngineRow rows[ENGINES] = {
     [ENGINE_FORWARD] = {&forward_engine, share_of_forward},
     [ENGINE_SUBLOT] = {&sublot_engine, share_of_sublot},
     [ENGINE_SAT] = {&sat_engine, share_of_sat},
+    [ENGINE_ROUNDS] = {&rounds_engine, share_of_rounds},
 };
 
 #define AS_VALUE(name, value) .name = (value),

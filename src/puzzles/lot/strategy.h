@@ -10,6 +10,7 @@ typedef enum {
     ENGINE_FORWARD,
     ENGINE_SUBLOT,
     ENGINE_SAT,
+    ENGINE_ROUNDS,
     ENGINES
 } LotEngine;
 
@@ -41,23 +42,16 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(forward_hopeless, 1)                                                                         \
     X(sublot_hard, 8)                                                                              \
     X(sat_hard_small, 8)                                                                           \
+    X(sat_second, 16)                                                                              \
+    X(sat_very_long, 320)                                                                          \
     X(sat_hard, 96)                                                                                \
     /* Thresholds. */                                                                              \
     X(landmarks_until_hard, 200)                                                                   \
     X(long_without_plan, 1200000)                                                                  \
     X(long_search, 8000000)                                                                        \
+    X(very_long_search, 30000000)                                                                  \
     X(forward_hope, 4)                                                                             \
-    X(sublot_most_percent, 80)                                                                     \
-    /* For the neighbours of a hint: shares, a threshold and a head start. */                      \
-    X(hint_one_at_a_time, 16)                                                                      \
-    X(hint_backward, 1)                                                                            \
-    X(hint_backward_stalled, 24)                                                                   \
-    X(hint_backward_suited, 64)                                                                    \
-    X(hint_sublot_suited, 256)                                                                     \
-    X(hint_sublot_most_percent, 60)                                                                \
-    X(hint_census, 1)                                                                              \
-    X(hint_census_hopeful, 64)                                                                     \
-    X(hint_backward_head_start, 20)
+    X(sublot_most_percent, 80)
 
 typedef struct {
     const EngineRow *rows; /* one for each LotEngine */

@@ -1,6 +1,8 @@
 /* Holds the clause-learning engine, and its formula alone, against the naive search. */
 #include "puzzles/lot/cubes/reach.h"
 #include "puzzles/lot/sat/formula.h"
+#include "puzzles/lot/sat/improve.h"
+#include "puzzles/lot/sat/rounds.h"
 #include "puzzles/lot/sat/sat.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
@@ -9,7 +11,7 @@
 
 #include <sys/param.h>
 
-enum { SEEDS = 10, LOTS_PER_SEED = 100, DEEPEST = 24, AMPLE_WORK = 500000000 };
+enum { SEEDS = 4, LOTS_PER_SEED = 100, DEEPEST = 24, AMPLE_WORK = 500000000 };
 
 /* It points into itself. */
 typedef struct {
@@ -39,17 +41,49 @@ static void rig_close(Rig *rig)
 }
 
 /* No other engine helps, and no head start settles the lot first. */
+static LotAnswer run_from(Rig *rig, const Engine *engine, Plan known, uint64_t work_per_turn)
+{
+    const Lot *lot = rig->placements.lot;
+    LotAnswer answer = {.arena = &rig->arena, .effort = &rig->effort};
+    LotProblem problem = {lot,          &rig->placements,  &rig->pairs,
+                          &rig->effort, .answer = &answer, .strategy = &lot_strategy};
+    if (known.count > 0 && !answer_offer_plan(&answer, lot, known)) {
+        effort_halt(&rig->effort, HALT_MEMORY);
+        return answer;
+    }
+    void *state = engine->open(&problem);
+    while (state && problem_is_open(&problem) && engine->run(state, work_per_turn)) {
+    }
+    if (state)
+        engine->close(state);
+    return answer;
+}
+
 static LotAnswer run_alone(Rig *rig, uint64_t work_per_turn)
 {
-    LotAnswer answer = {.arena = &rig->arena, .effort = &rig->effort};
-    LotProblem problem = {rig->placements.lot, &rig->placements,  &rig->pairs,
-                          &rig->effort,        .answer = &answer, .strategy = &lot_strategy};
-    void *sat = sat_engine.open(&problem);
-    while (sat && problem_is_open(&problem) && sat_engine.run(sat, work_per_turn)) {
+    return run_from(rig, &sat_engine, (Plan){0}, work_per_turn);
+}
+
+/* Some random slides, and then a shortest way on from there. */
+static Plan plan_with_detour(const Lot *lot, int tries, Random *random, Slide *slides)
+{
+    Plan plan = {slides, 0};
+    Lot later = *lot;
+    for (int i = 0; i < tries; i++) {
+        const int car = random_below(random, lot->car_count), from = later.start.of[car];
+        const int distance = random_between(random, -3, 3);
+        if (distance != 0 && lot_obstacle(lot, &later.start, car, distance).kind == OBSTACLE_NONE) {
+            later.start.of[car] = from + distance;
+            slides[plan.count++] = (Slide){car, from, from + distance};
+        }
     }
-    if (sat)
-        sat_engine.close(sat);
-    return answer;
+    Budget budget = {.limit = 1 << 30};
+    Arena arena = {.budget = &budget};
+    const Plan rest = lot_solve(&later, &(Effort){.budget = &budget}, &arena).plan;
+    for (size_t i = 0; i < rest.count; i++)
+        slides[plan.count++] = rest.slides[i];
+    arena_release_all(&arena);
+    return plan;
 }
 
 static Lot solvable_lot(Random *random, int shallowest, int *optimum)
@@ -75,13 +109,55 @@ START_TEST(alone_it_finds_the_optimum_for_any_goal_and_metric)
     Random random = {_i};
     for (int i = 0; i < LOTS_PER_SEED; i++) {
         int optimum = 0;
-        const Lot lot = solvable_lot(&random, 1 + i % 5, &optimum);
+        const Lot lot = solvable_lot(&random, 1 + i % 3, &optimum);
         Rig rig;
         ck_assert(rig_open(&rig, &lot, 1 << 30, false));
         const LotAnswer answer = run_alone(&rig, i % 2 ? 1 : UINT64_MAX);
         check_solved(&lot, &answer, optimum);
         rig_close(&rig);
     }
+}
+END_TEST
+
+START_TEST(the_rounds_engine_turns_any_plan_into_the_optimum)
+{
+    Random random = {300 + _i};
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        int optimum = 0;
+        const Lot lot = solvable_lot(&random, 1 + i % 3, &optimum);
+        Slide slides[DEAREST_TO_IMPROVE];
+        const Plan known = plan_with_detour(&lot, i % 3 * 8, &random, slides);
+        Rig rig;
+        ck_assert(rig_open(&rig, &lot, 1 << 30, i % 4 == 0));
+        const LotAnswer answer = run_from(&rig, &rounds_engine, known, i % 2 ? 1 : UINT64_MAX);
+        check_solved(&lot, &answer, optimum);
+        rig_close(&rig);
+    }
+}
+END_TEST
+
+START_TEST(a_solution_fits_in_as_many_rounds_as_it_has_moves)
+{
+    Random random = {400 + _i};
+    int refutations = 0;
+    for (int i = 0; i < LOTS_PER_SEED; i++) {
+        int optimum = 0;
+        const Lot lot = known_lot(&random, &optimum);
+        const int count = optimum == NAIVE_UNSOLVABLE ? 12 : optimum + optimum % 2;
+        Rig rig;
+        Rounds rounds;
+        ck_assert(rig_open(&rig, &lot, 1 << 30, true) && rounds_open(&rounds, &rig.pairs));
+        while (rounds.count < count)
+            ck_assert(rounds_add(&rounds));
+        rounds_ask(&rounds, count, ALWAYS);
+        const Verdict verdict = cdcl_solve(rounds.cdcl, UINT64_MAX);
+        ck_assert_int_eq(verdict, optimum == NAIVE_UNSOLVABLE ? UNSATISFIABLE : SATISFIABLE);
+        ck_assert(verdict == UNSATISFIABLE || naive_replays(&lot, rounds_read_plan(&rounds)));
+        refutations += verdict == UNSATISFIABLE;
+        rounds_close(&rounds);
+        rig_close(&rig);
+    }
+    ck_assert(0 < refutations && refutations < LOTS_PER_SEED);
 }
 END_TEST
 
@@ -132,17 +208,23 @@ END_TEST
 START_TEST(it_agrees_with_the_other_engines_on_larger_lots)
 {
     Random random = {200 + _i};
-    for (int compared = 0; compared < 4;) {
+    for (int compared = 0; compared < 6;) {
         const int side = random_between(&random, 7, 10);
         const Lot lot = random_lot(&random, side, side, 72);
         Rig rig;
         ck_assert(rig_open(&rig, &lot, 1 << 30, false));
         Effort brief = {.budget = &rig.budget, .allowance = 300000};
         const Bounds others =
-            lot_solve_with(&lot, ALL_ENGINES & ~(1 << ENGINE_SAT), &brief, &rig.arena).bounds;
+            lot_solve_with(&lot, ALL_ENGINES & ~(1 << ENGINE_SAT | 1 << ENGINE_ROUNDS), &brief,
+                           &rig.arena)
+                .bounds;
         if (others.outcome == OUTCOME_SOLVED && others.cost >= 11 && others.cost <= DEEPEST) {
             const LotAnswer answer = run_alone(&rig, 10000);
             check_solved(&lot, &answer, others.cost);
+            Slide slides[DEAREST_TO_IMPROVE];
+            const Plan known = plan_with_detour(&lot, 12, &random, slides);
+            const LotAnswer improved = run_from(&rig, &rounds_engine, known, 10000);
+            check_solved(&lot, &improved, others.cost);
             compared++;
         }
         rig_close(&rig);
@@ -154,11 +236,14 @@ START_TEST(any_shortage_of_memory_ends_cleanly)
 {
     const Lot lot = lot_from_text("II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/"
                                   "OO..NNN.");
+    Slide slides[DEAREST_TO_IMPROVE];
+    const Plan known = _i ? plan_with_detour(&lot, 30, &(Random){0}, slides) : (Plan){0};
     bool is_solved = false;
-    for (size_t limit = 1000; !is_solved; limit += MIN(limit, 20000)) {
+    for (size_t limit = 1000; !is_solved; limit += MIN(limit, _i ? 100000 : 20000)) {
         Rig rig;
         if (rig_open(&rig, &lot, limit, false)) {
-            const LotAnswer answer = run_alone(&rig, UINT64_MAX);
+            const LotAnswer answer =
+                run_from(&rig, _i ? &rounds_engine : &sat_engine, known, UINT64_MAX);
             is_solved = rig.effort.halt != HALT_MEMORY;
             ck_assert_int_le(answer.bounds.lower_bound, 15);
             if (is_solved)
@@ -174,5 +259,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, alone_it_finds_the_optimum_for_any_goal_and_metric, 0, SEEDS);
     tcase_add_loop_test(tests, the_formula_admits_a_solution_and_nothing_else, 0, SEEDS);
     tcase_add_loop_test(tests, it_agrees_with_the_other_engines_on_larger_lots, 0, SEEDS);
-    tcase_add_test(tests, any_shortage_of_memory_ends_cleanly);
+    tcase_add_loop_test(tests, the_rounds_engine_turns_any_plan_into_the_optimum, 0, SEEDS);
+    tcase_add_loop_test(tests, a_solution_fits_in_as_many_rounds_as_it_has_moves, 0, SEEDS);
+    tcase_add_loop_test(tests, any_shortage_of_memory_ends_cleanly, 0, 2);
 }

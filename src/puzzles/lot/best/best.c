@@ -2,22 +2,22 @@
 
 #include "puzzles/lot/best/descent.h"
 #include "puzzles/lot/best/jam.h"
-#include "puzzles/lot/best/rounds.h"
+#include "puzzles/lot/best/sampler.h"
 #include "puzzles/lot/best/shorten.h"
 
 enum {
     /* The descent solves most lots by then, and the jam search needs to know which cars hinder. */
     JAM_DELAY = 1000000,
     /* For each word of placements. After that the SAT solver finds the more solutions. */
-    ROUNDS_DELAY = 200000,
-    ROUNDS_PER_DESCENT = 4,
+    SAMPLER_DELAY = 200000,
+    SAMPLING_PER_DESCENT = 4,
     /* A plan near the cheapest is given more tries in a row before the next is sought. */
     PROMISING_EXCESS = 2,
     PROMISING_FAILURES = 50,
     OTHER_FAILURES = 12,
 };
 
-typedef enum { JOB_DESCEND, JOB_ASK_FOR_ROUNDS, JOB_SHORTEN, JOB_LOOK_FOR_JAM, JOBS } Job;
+typedef enum { JOB_DESCEND, JOB_SAMPLE, JOB_SHORTEN, JOB_LOOK_FOR_JAM, JOBS } Job;
 
 typedef struct {
     LotProblem *problem;
@@ -25,7 +25,7 @@ typedef struct {
     Effort *effort;
     Arena arena;
     Descent descent;
-    Rounds *rounds;
+    Sampler sampler;
     Shortener shortener;
     Jam jam;
     bool is_shortening;
@@ -36,7 +36,7 @@ static void close_best(void *state)
 {
     Best *best = state;
     descent_close(&best->descent);
-    rounds_close(best->rounds);
+    sampler_close(&best->sampler);
     jam_close(&best->jam);
     Arena arena = best->arena;
     arena_release_all(&arena);
@@ -87,11 +87,11 @@ static void descend(Best *best, LotAnswer *answer)
     descent_start_over(&best->descent);
 }
 
-static void ask_for_rounds(Best *best, LotAnswer *answer)
+static void sample(Best *best, LotAnswer *answer)
 {
-    if (!best->rounds)
-        best->rounds = rounds_open(best->problem->pairs);
-    const Plan plan = best->rounds ? rounds_advance(best->rounds) : (Plan){0};
+    if (best->spent[JOB_SAMPLE] == 0 && !sampler_open(&best->sampler, best->problem->pairs))
+        return;
+    const Plan plan = sampler_advance(&best->sampler);
     if (plan.count > 0)
         begin_shortening(best, answer, plan);
 }
@@ -120,19 +120,17 @@ static Job next_job(const Best *best, const LotAnswer *answer)
         return JOB_SHORTEN;
     if (!answer->bounds.has_plan && spent[JOB_DESCEND] > JAM_DELAY + spent[JOB_LOOK_FOR_JAM])
         return JOB_LOOK_FOR_JAM;
-    const uint64_t delay = ROUNDS_DELAY * best->problem->placements->words;
-    const bool are_rounds_due =
-        spent[JOB_DESCEND] > delay + spent[JOB_ASK_FOR_ROUNDS] / ROUNDS_PER_DESCENT;
-    return are_rounds_due && !(best->rounds && rounds_are_exhausted(best->rounds))
-               ? JOB_ASK_FOR_ROUNDS
-               : JOB_DESCEND;
+    const uint64_t delay = SAMPLER_DELAY * best->problem->placements->words;
+    const bool is_sampler_due =
+        spent[JOB_DESCEND] > delay + spent[JOB_SAMPLE] / SAMPLING_PER_DESCENT;
+    return is_sampler_due && !sampler_is_exhausted(&best->sampler) ? JOB_SAMPLE : JOB_DESCEND;
 }
 
 static bool run_best(void *state, uint64_t work)
 {
     static void (*const advance[JOBS])(Best *, LotAnswer *) = {
         [JOB_DESCEND] = descend,
-        [JOB_ASK_FOR_ROUNDS] = ask_for_rounds,
+        [JOB_SAMPLE] = sample,
         [JOB_SHORTEN] = shorten,
         [JOB_LOOK_FOR_JAM] = look_for_jam,
     };

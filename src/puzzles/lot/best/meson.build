@@ -5,7 +5,7 @@ puzzle_sources += files(
   'jam.c',
   'learn.c',
   'replan.c',
-  'rounds.c',
+  'sampler.c',
   'shorten.c',
   'timetable.c',
 )

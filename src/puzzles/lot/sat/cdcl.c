@@ -1,4 +1,6 @@
 /* Decides a variable, propagates, and at each conflict learns a clause and jumps back. */
+#include "puzzles/lot/sat/cdcl.h"
+
 #include "puzzles/lot/sat/state.h"
 
 #include <assert.h>

@@ -8,28 +8,16 @@
  * every call is harmless and nothing that it returns means anything. */
 #pragma once
 
+#include "puzzles/lot/sat/literal.h"
 #include "puzzles/lot/sat/precedence.h"
 #include "search/effort.h"
 #include "search/random.h"
 
-/* Twice a variable's number, plus one if negated. Zero is no literal. */
-typedef uint32_t Literal;
-
-enum { ALWAYS = 2, NEVER = 3, NO_EVENT = -1 };
+enum { NO_EVENT = -1 };
 
 typedef enum { UNDECIDED, SATISFIABLE, UNSATISFIABLE } Verdict;
 
-typedef struct {
-    const Literal *literals;
-    size_t count;
-} Literals;
-
 typedef struct Cdcl Cdcl;
-
-static inline Literal negated(Literal literal)
-{
-    return literal ^ 1;
-}
 
 /* NULL if memory ran out. */
 Cdcl *cdcl_open(Effort *effort);

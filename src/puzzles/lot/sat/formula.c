@@ -131,12 +131,9 @@ static void keep_in_line(Formula *formula, const Move *lower, const Move *higher
 
 static void avoid_collisions(Formula *formula, Move *move)
 {
-    const Car *cars = formula->lot->cars;
     const int car = move->car;
     for (int other = 0; other < formula->lot->car_count; other++) {
-        const bool crosses = cars[car].vertical != cars[other].vertical &&
-                             track_can_cover(&formula->tracks[car], cars[other].line) &&
-                             track_can_cover(&formula->tracks[other], cars[car].line);
+        const bool crosses = tracks_cross(&formula->tracks[car], &formula->tracks[other]);
         for (Move *theirs = &formula->starts[other]; theirs->next; theirs = theirs->next) {
             if (crosses) {
                 keep_crossing_clear(formula, move, theirs);

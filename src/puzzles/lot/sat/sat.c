@@ -16,6 +16,7 @@ enum {
     TRIAL_WORK = 160000,
     /* Shrinking a core that took more work to find costs more than it saves. */
     COSTLY_CORE = 1300000,
+    HOPELESS_GAP = 20,
 };
 
 /* A car does not make its wildcard; or else, a totalizer counts no more than `most`. */
@@ -32,6 +33,7 @@ typedef struct {
     Cdcl *cdcl;
     Formula *formula;
 
+    uint64_t spent_in_all;
     int bound;
     Limit limits[MAX_LIMITS];
     size_t limit_count;
@@ -104,7 +106,7 @@ static bool relax_core(Sat *sat)
             return false;
     }
     cdcl_add(sat->cdcl, (Literals){broken, sat->core_size});
-    Totalizer *totalizer = totalizer_open((Literals){broken, sat->core_size}, &sat->arena);
+    Totalizer *totalizer = totalizer_of_each((Literals){broken, sat->core_size}, &sat->arena);
     if (!totalizer)
         return effort_halt(sat->effort, HALT_MEMORY);
     if (sat->limit_count == MAX_LIMITS)
@@ -208,6 +210,9 @@ static bool run_sat(void *state, uint64_t work)
             find_landmark(sat);
         else if (!search(sat, work - (sat->effort->work - before)))
             return false;
+    sat->spent_in_all += sat->effort->work - before;
+    const int gap = sat->problem->answer->bounds.cost - sat->bound;
+    sat->problem->sat_work_left = sat->spent_in_all << MAX(0, MIN(gap - 1, HOPELESS_GAP));
     return true;
 }
 

@@ -2,8 +2,10 @@
  * propagate.c draws the consequences, and analyze.c learns from a conflict. */
 #pragma once
 
-#include "puzzles/lot/sat/cdcl.h"
+#include "puzzles/lot/sat/literal.h"
+#include "puzzles/lot/sat/precedence.h"
 #include "search/arena.h"
+#include "search/effort.h"
 
 /* Level 0 holds what is always true, and level 1 all the assumptions. Decisions come after. */
 enum { ASSUMPTION_LEVEL = 1 };
@@ -58,7 +60,7 @@ typedef struct {
     size_t count;
 } Stack;
 
-struct Cdcl {
+typedef struct Cdcl {
     Effort *effort;
     Arena arena;
     uint64_t ticks; /* work that is not yet counted */
@@ -91,7 +93,7 @@ struct Cdcl {
     Closure closure;
     /* Rows are padded so that a column does not fall in one set of the cache. */
     Relation relations[MAX_EVENTS][MAX_EVENTS + 8];
-};
+} Cdcl;
 
 /* False once the effort has halted. */
 static inline bool count_ticks(Cdcl *cdcl)

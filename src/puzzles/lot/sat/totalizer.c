@@ -1,50 +1,57 @@
 #include "puzzles/lot/sat/totalizer.h"
 
+#include <string.h>
 #include <sys/param.h>
 
-typedef struct {
-    Totalizer *nodes;
-    Literal *literals;
-} Spare;
-
-static void build(Totalizer *node, const Literal *counted, int size, Spare *spare)
+static Totalizer *take(int size, Arena *arena)
 {
-    *node = (Totalizer){spare->nodes, size, .known = size == 1, .more_than = spare->literals};
-    spare->literals += size;
-    if (size == 1) {
-        node->more_than[0] = counted[0];
-        return;
-    }
-    spare->nodes += 2;
-    build(&node->halves[0], counted, size / 2, spare);
-    build(&node->halves[1], counted + size / 2, size - size / 2, spare);
+    Totalizer *node = arena_take_zeroed(arena, 1, sizeof *node + size * sizeof(Literal));
+    if (node)
+        node->size = size;
+    return node;
 }
 
-Totalizer *totalizer_open(Literals counted, Arena *arena)
+Totalizer *totalizer_of_number(Literals more_than, Arena *arena)
 {
-    const size_t depth = highest_bit(counted.count) + 2;
-    Totalizer *root = arena_take(arena, 2 * counted.count, sizeof *root);
-    Literal *literals = arena_take(arena, depth * counted.count, sizeof *literals);
-    if (!root || !literals)
-        return NULL;
-    build(root, counted.literals, (int)counted.count, &(Spare){root + 1, literals});
-    return root;
+    Totalizer *number = take((int)more_than.count, arena);
+    if (number)
+        memcpy(number->more_than, more_than.literals, more_than.count * sizeof(Literal));
+    return number;
+}
+
+Totalizer *totalizer_of_sum(Totalizer *one, Totalizer *other, Arena *arena)
+{
+    Totalizer *sum = one && other ? take(one->size + other->size, arena) : NULL;
+    if (sum) {
+        sum->parts[0] = one;
+        sum->parts[1] = other;
+    }
+    return sum;
+}
+
+Totalizer *totalizer_of_each(Literals counted, Arena *arena)
+{
+    if (counted.count == 1)
+        return totalizer_of_number(counted, arena);
+    const size_t half = counted.count / 2;
+    Totalizer *first = totalizer_of_each((Literals){counted.literals, half}, arena);
+    const Literals rest = {counted.literals + half, counted.count - half};
+    return totalizer_of_sum(first, totalizer_of_each(rest, arena), arena);
 }
 
 Literal totalizer_at_least(Totalizer *totalizer, int count, Cdcl *cdcl)
 {
     if (count == 0 || count > totalizer->size)
         return count == 0 ? ALWAYS : NEVER;
-    while (totalizer->known < count) {
-        const Literal sum = totalizer->more_than[totalizer->known++] = cdcl_variable(cdcl);
-        Totalizer *halves = totalizer->halves;
-        const int total = totalizer->known;
-        for (int part = MAX(0, total - halves[1].size); part <= MIN(total, halves[0].size);
-             part++) {
-            const Literal first = totalizer_at_least(&halves[0], part, cdcl);
-            const Literal second = totalizer_at_least(&halves[1], total - part, cdcl);
-            CDCL_ADD(cdcl, negated(first), negated(second), sum);
-        }
+    Literal *sum = &totalizer->more_than[count - 1];
+    if (*sum)
+        return *sum;
+    *sum = cdcl_variable(cdcl);
+    Totalizer **parts = totalizer->parts;
+    for (int part = MAX(0, count - parts[1]->size); part <= MIN(count, parts[0]->size); part++) {
+        const Literal first = totalizer_at_least(parts[0], part, cdcl);
+        const Literal second = totalizer_at_least(parts[1], count - part, cdcl);
+        CDCL_ADD(cdcl, negated(first), negated(second), *sum);
     }
-    return totalizer->more_than[count - 1];
+    return *sum;
 }

@@ -7,15 +7,16 @@ Track track_of(const Pairs *pairs, int car)
     const Lot *lot = pairs->placements->lot;
     const Range range = pairs->placements->ranges[car];
     const uint8_t *start = lot->start.of;
-    Track track = {start[car], start[car], lot->cars[car].length, NO_NEIGHBOUR};
+    const Car shape = lot->cars[car];
+    Track track = {shape.vertical, shape.line, shape.length, start[car], start[car], NO_NEIGHBOUR};
     for (int i = 0; i < range.count; i++)
         if (pairs_has(pairs, range.first_bit + i)) {
             track.lowest = MIN(track.lowest, range.lowest + i);
             track.highest = MAX(track.highest, range.lowest + i);
         }
     for (int other = 0; other < lot->car_count; other++)
-        if (lot->cars[other].vertical == lot->cars[car].vertical &&
-            lot->cars[other].line == lot->cars[car].line && start[other] > start[car] &&
+        if (lot->cars[other].vertical == shape.vertical && lot->cars[other].line == shape.line &&
+            start[other] > start[car] &&
             (track.neighbour == NO_NEIGHBOUR || start[other] < start[track.neighbour]))
             track.neighbour = other;
     return track;

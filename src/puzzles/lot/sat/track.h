@@ -7,9 +7,10 @@
 enum { NO_NEIGHBOUR = -1 };
 
 typedef struct {
+    bool vertical;
+    int line, length;
     int lowest, highest; /* of the positions that it can reach */
-    int length;
-    int neighbour; /* the next car up its line */
+    int neighbour;       /* the next car up its line */
 } Track;
 
 /* A car's position in order encoding: one literal for each "here or higher". So a range of
@@ -29,6 +30,13 @@ static inline int track_first_over(const Track *track, int cell)
 static inline bool track_can_cover(const Track *track, int cell)
 {
     return track->lowest <= cell && track_first_over(track, cell) <= track->highest;
+}
+
+/* Whether two cars can both cover the cell where their lines cross. */
+static inline bool tracks_cross(const Track *one, const Track *other)
+{
+    return one->vertical != other->vertical && track_can_cover(one, other->line) &&
+           track_can_cover(other, one->line);
 }
 
 Place place_fixed_at(int position);
