@@ -15,7 +15,6 @@
 
 enum {
     FIRST_EMPTY_CELLS = 11,
-    EDITS_PER_WALL_MOVE = 5,
     /* A parent loses a move's worth of priority by so many edits, or by having twice the states. */
     EDITS_PER_MOVE = 30,
     WORK_PER_EDIT = 60,
@@ -91,8 +90,7 @@ static Lot edited_lot(CensusClimb *climb, const Parent *parent)
     lot.start = parent->starts[random_below(random, STARTS_PER_PARENT)];
     const int edit = random_below(random, sizeof edits / sizeof *edits);
     const Cells hole = dig_hole(&lot, edits[edit].removed, random);
-    if (climb->recipe.walls > 0 && random_below(random, EDITS_PER_WALL_MOVE) == 0)
-        sketch_move_wall(&lot, random);
+    sketch_perhaps_move_wall(&lot, &climb->recipe, random);
     for (int i = 0; i < edits[edit].added; i++)
         sketch_add_car(&lot, &climb->recipe, edits[edit].is_in_hole ? &hole : NULL, random);
     return lot;

@@ -17,6 +17,7 @@ static Lot obstructed_lot(ObstructionClimb *climb)
         return sketch_begin(&climb->recipe, random);
     if (lot.car_count > 1 && (lot.car_count == climb->recipe.cars.high || random_below(random, 2)))
         sketch_remove_car(&lot, random_between(random, 1, lot.car_count - 1));
+    sketch_perhaps_move_wall(&lot, &climb->recipe, random);
     for (int left = random_between(random, 1, MOST_ADDED); left > 0; left--)
         sketch_add_car(&lot, &climb->recipe, &climb->in_the_way, random);
     return lot;

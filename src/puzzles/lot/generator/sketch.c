@@ -2,7 +2,7 @@
 
 #include "search/bits.h"
 
-enum { TRIES_TO_FIT = 24, PERCENT_SHORTEST = 50 };
+enum { TRIES_TO_FIT = 24, PERCENT_SHORTEST = 50, EDITS_PER_WALL_MOVE = 5 };
 
 static bool cells_have(const Cells *cells, Cell cell)
 {
@@ -140,8 +140,10 @@ void sketch_remove_car(Lot *lot, int car)
     lot->start.of[car] = lot->start.of[lot->car_count];
 }
 
-void sketch_move_wall(Lot *lot, Random *random)
+void sketch_perhaps_move_wall(Lot *lot, const Recipe *recipe, Random *random)
 {
+    if (recipe->walls == 0 || random_below(random, EDITS_PER_WALL_MOVE) > 0)
+        return;
     Cells walls = {0};
     for (int row = 0; row < lot->rows; row++)
         walls.rows[row] = lot->walls[row];

@@ -51,5 +51,5 @@ void sketch_remove_car(Lot *lot, int car);
 
 /* Adds a wall on one of the cells. False if there are none. */
 bool sketch_add_wall(Lot *lot, const Cells *room, Random *random);
-/* The lot has a wall. */
-void sketch_move_wall(Lot *lot, Random *random);
+/* Call it in every edit: the first walls may leave no room for any hard puzzle. */
+void sketch_perhaps_move_wall(Lot *lot, const Recipe *recipe, Random *random);
