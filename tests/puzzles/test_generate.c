@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-
 static Budget budget = {.limit = 1 << 30};
 
 static const struct {
@@ -159,8 +158,7 @@ START_TEST(a_limit_leaves_the_nearest_puzzle)
     ck_assert_int_eq(generated.outcome, OUTCOME_LIMIT_REACHED);
     ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
     ck_assert_int_gt(generated.puzzle.plan.count, 5);
-    ck_assert_int_eq(true_optimum(&generated.puzzle.lot),
-                     generated.puzzle.plan.count);
+    ck_assert_int_eq(true_optimum(&generated.puzzle.lot), generated.puzzle.plan.count);
     arena_release_all(&arena);
 }
 END_TEST
