@@ -162,3 +162,22 @@ Bounds expect_true_answer(const Garage *garage, GarageOptions options, uint64_t 
     ck_assert_uint_eq(budget.used, 0);
     return bounds;
 }
+
+void expect_clean_refusals(const Garage *garage, EngineRow row, int optimum)
+{
+    for (size_t limit = 0;; limit += 64 + limit / 16) {
+        Budget budget = {.limit = limit};
+        Arena arena = {.budget = &budget};
+        Effort effort = {.budget = &budget};
+        const GarageOptions options = {.engines = &row, .engine_count = 1};
+        const Bounds bounds = garage_solve(garage, options, &effort, &arena).bounds;
+        arena_release_all(&arena);
+        ck_assert_uint_eq(budget.used, 0);
+        ck_assert_int_le(bounds.lower_bound, optimum);
+        if (bounds.outcome == OUTCOME_SOLVED)
+            break;
+        ck_assert_int_eq(bounds.outcome, OUTCOME_LIMIT_REACHED);
+        ck_assert_int_eq(effort.halt, HALT_MEMORY);
+        ck_assert_uint_lt(limit, 1 << 24);
+    }
+}

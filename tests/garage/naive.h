@@ -18,3 +18,7 @@ int any_share(const void *problem);
  * plan or any claim that contradicts `optimum`. That may be NAIVE_GAVE_UP. */
 Bounds expect_true_answer(const Garage *garage, GarageOptions options, uint64_t allowance,
                           int optimum);
+
+/* Runs an engine that can settle the garage with ever more memory. Wherever that runs out, it must
+ * say so, stay true and give all of it back. */
+void expect_clean_refusals(const Garage *garage, EngineRow row, int optimum);

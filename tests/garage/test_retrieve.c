@@ -1,8 +1,7 @@
 /* The engines for retrievals, each alone. */
 #include "garage/garages.h"
 #include "garage/naive.h"
-#include "puzzles/garage/plan/engines.h"
-#include "puzzles/garage/retrieve/engines.h"
+#include "puzzles/garage/engines.h"
 #include "support/suite.h"
 
 static Example example;
@@ -95,8 +94,7 @@ END_TEST
 
 START_TEST(the_beam_shortens_first_plans_to_the_optimum)
 {
-    const EngineRow rows[] = {{&construct_engine, construct_share},
-                              {&retrieval_beam_engine, retrieval_beam_share}};
+    const EngineRow rows[] = {{&construct_engine, any_share}, {&retrieval_beam_engine, any_share}};
     Random random = {3};
     int excess[2] = {0};
     for (int round = 0; round < 16; round++) {
@@ -167,6 +165,16 @@ START_TEST(routes_also_bring_one_car_to_its_spot)
 }
 END_TEST
 
+START_TEST(an_engine_that_is_refused_memory_halts)
+{
+    const Engine *const engines[] = {&routes_engine, &best_first_engine, &relaxed_engine};
+    example_retrieving(&example, "ooo./o.oo/.oTo", "T", "E.../..../....");
+    example.garage.drives = engines[_i] == &relaxed_engine;
+    expect_clean_refusals(&example.garage, (EngineRow){engines[_i], any_share},
+                          naive_garage_optimum(&example.garage));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, best_first_search_settles_every_small_retrieval, 0, 4);
@@ -176,6 +184,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_beam_shortens_first_plans_to_the_optimum);
     tcase_add_loop_test(tests, routes_are_never_wrong_and_nearly_always_settle, 0, 6);
     tcase_add_loop_test(tests, one_empty_spot_costs_what_the_formula_says, 0, 7);
+    tcase_add_loop_test(tests, an_engine_that_is_refused_memory_halts, 0, 3);
     tcase_add_test(tests, a_car_steps_aside_to_let_holes_pass);
     tcase_add_test(tests, routes_also_bring_one_car_to_its_spot);
 }

@@ -24,14 +24,14 @@ static const struct {
 } signature[] = {
     {{3, 1, SHUFFLE, false, 1}, 18, 18, 2997},
     {{4, 1, SHUFFLE, false, 1}, 45, 45, 923707},
-    {{6, 2, SHUFFLE, false, 1}, 128, 186, 4002304},
-    {{10, 88, SHUFFLE, false, 1}, 83, 83, 41937},
+    {{6, 2, SHUFFLE, false, 1}, 128, 186, 4007988},
+    {{10, 88, SHUFFLE, false, 1}, 83, 83, 29950},
     {{4, 7, SHUFFLE, true, 1}, 6, 6, 2526},
     {{4, 2, SHUFFLE_TWO_KINDS, false, 1}, 18, 18, 279083},
-    {{10, 3, SWAP_NEIGHBOURS, false, 1}, 44, 44, 171420},
+    {{10, 3, SWAP_NEIGHBOURS, false, 1}, 44, 44, 160314},
     {{10, 8, RETRIEVE_ONE, false, 1}, 49, 49, 11453},
-    {{6, 14, RETRIEVE_FIVE, true, 1}, 6, 6, 16827},
-    {{8, 6, RETRIEVE_FIVE, false, 1}, 46, 75, 4003118},
+    {{6, 14, RETRIEVE_FIVE, true, 1}, 6, 6, 5765},
+    {{8, 6, RETRIEVE_FIVE, false, 1}, 46, 75, 4003978},
 };
 
 static Example example;

@@ -4,6 +4,9 @@
 #include "puzzles/garage/rules.h"
 #include "search/bounds.h"
 
+/* No reply could list a plan with more steps than this, so none is built. */
+enum { GARAGE_MOST_STEPS = 1 << 22 };
+
 /* Why a garage is unsolvable. Some of the reasons name a spot. */
 typedef enum {
     GARAGE_STUCK_EXHAUSTED, /* a complete search found no plan */
@@ -11,7 +14,7 @@ typedef enum {
     GARAGE_STUCK_CUT_OFF,   /* the spots that lanes join to the spot must end with other cars */
     GARAGE_STUCK_PARITY,    /* as in the 15-puzzle with two tiles swapped */
     GARAGE_STUCK_ORDER,     /* the car that starts in the spot cannot pass the cars that it must */
-    GARAGE_STUCK_CONFINED,  /* the car that starts in the spot cannot reach its place, or an exit */
+    GARAGE_STUCK_CONFINED,  /* the car that starts in the spot cannot reach an exit */
 } GarageStuck;
 
 typedef struct {
@@ -20,6 +23,8 @@ typedef struct {
     GaragePaths paths; /* of that plan */
     GarageStuck stuck;
     uint32_t stuck_spot;
+    /* The job can be done, but every construction passed GARAGE_MOST_STEPS. */
+    bool is_too_long;
     Arena *arena; /* holds the plan and its paths */
 } GarageAnswer;
 

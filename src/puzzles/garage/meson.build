@@ -1,7 +1,8 @@
 puzzle_sources += files(
   'answer.c',
-  'engine.c',
+  'engines.c',
   'hint.c',
+  'queue.c',
   'roads.c',
   'rules.c',
   'solve.c',

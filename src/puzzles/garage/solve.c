@@ -1,39 +1,10 @@
 /* Simplifies a garage, and lets the engines take turns on it. */
 #include "puzzles/garage/solve.h"
 
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/no_lanes/no_lanes.h"
-#include "puzzles/garage/plan/engines.h"
-#include "puzzles/garage/rearrange/engines.h"
-#include "puzzles/garage/retrieve/engines.h"
 
 #include <string.h>
-
-static int always(const void *problem)
-{
-    (void)problem;
-    return 100;
-}
-
-/* Each folder's engines.h says what its engines do. */
-static const EngineRow rearranging[] = {
-    {&routes_engine, always},           {&construct_engine, construct_share},
-    {&widening_engine, widening_share}, {&windows_engine, windows_share},
-    {&direct_engine, direct_share},     {&deepening_engine, deepening_share},
-    {&local_engine, local_share},       {&driving_engine, driving_share},
-    {&meet_engine, meet_share},
-};
-
-static const EngineRow retrieving[] = {
-    {&routes_engine, always},         {&construct_engine, construct_share},
-    {&windows_engine, windows_share}, {&best_first_engine, best_first_share},
-    {&relaxed_engine, relaxed_share}, {&retrieval_beam_engine, retrieval_beam_share},
-};
-
-static const EngineRow by_breadth[] = {{&construct_engine, construct_share},
-                                       {&meet_alone_engine, always}};
-
-#define COUNT_OF(rows) (sizeof(rows) / sizeof *(rows))
-_Static_assert(COUNT_OF(rearranging) <= PORTFOLIO_MAX_ENGINES, "too many engines");
 
 /* Gives the kinds in a list their new numbers, in a copy. */
 static uint32_t *renumber(const uint32_t *kinds, size_t count, const uint32_t *numbers,
@@ -140,26 +111,20 @@ static void solve_without_lanes(GarageProblem problem, GarageMethod method, Aren
         solve_by_circuits(&problem, scratch);
 }
 
-static void take_turns(GarageProblem *problem, const EngineRow *rows, size_t count)
-{
-    portfolio_solve(rows, count, problem, &problem->answer->bounds, problem->effort);
-}
-
 static void search(GarageProblem *problem, GarageOptions options, Arena *scratch)
 {
     const Garage *garage = problem->garage;
     if (cannot_start(problem))
         garage_prove_stuck(problem, GARAGE_STUCK_FULL, 0);
     else if (options.engines)
-        take_turns(problem, options.engines, options.engine_count);
+        portfolio_solve(options.engines, options.engine_count, problem, &problem->answer->bounds,
+                        problem->effort);
     else if (!garage->roads)
         solve_without_lanes(*problem, options.method, scratch);
-    else if (!garage->final)
-        take_turns(problem, retrieving, COUNT_OF(retrieving));
-    else if (options.method == GARAGE_METHOD_BFS)
-        take_turns(problem, by_breadth, COUNT_OF(by_breadth));
+    else if (garage->final && options.method == GARAGE_METHOD_BFS)
+        engines_solve_by_breadth(problem);
     else
-        take_turns(problem, rearranging, COUNT_OF(rearranging));
+        engines_solve(problem);
 }
 
 GarageAnswer garage_solve(const Garage *garage, GarageOptions options, Effort *effort, Arena *arena)

@@ -2,10 +2,10 @@
  * does the scramble that made it; the naive search checks the small ones in both directions. */
 #include "garage/naive.h"
 #include "garage/plan/layouts.h"
-#include "puzzles/garage/plan/engines.h"
+#include "puzzles/garage/engines.h"
 #include "support/suite.h"
 
-static const EngineRow rows[] = {{&construct_engine, construct_share}};
+static const EngineRow rows[] = {{&construct_engine, any_share}};
 static const GarageOptions alone = {.engines = rows, .engine_count = 1};
 
 static bool is_settled(Bounds bounds)

@@ -1,15 +1,14 @@
 /* The engines that shorten plans. Each is given an allowance of work, so the figures are exact. */
 #include "garage/naive.h"
 #include "garage/plan/layouts.h"
-#include "puzzles/garage/plan/engines.h"
+#include "puzzles/garage/engines.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
 
 static const EngineRow rows[] = {
-    {&construct_engine, construct_share},
-    {&widening_engine, widening_share},
-    {&windows_engine, windows_share},
+    {&construct_engine, any_share},
+    {&widening_engine, any_share},
 };
 static Example example;
 
@@ -61,13 +60,39 @@ END_TEST
 
 START_TEST(retrievals_stay_legal)
 {
+    const EngineRow fetching[] = {rows[0], {&retrieval_beam_engine, any_share}};
+    const GarageOptions options = {.engines = fetching, .engine_count = COUNT_OF(fetching)};
     Random random = {1};
-    for (int round = 0; round < 20; round++) {
-        draw_pillars(&example, &random, 6, 8, 0, 1 + round);
+    int saved = 0;
+    for (int round = 0; round < 40; round++) {
+        draw_pillars(&example, &random, 6, 8, round % 3 * 5, 1 + round / 2);
+        if (round % 5 == 0)
+            merge_kinds(&example, 6);
         ask_to_fetch(&example, &random, 10, 2);
         example.garage.drives = round % 2;
-        ck_assert_int_le(moves_within(300000, COUNT_OF(rows)), moves_within(0, 1));
+        const Bounds bounds = expect_true_answer(&example.garage, options, 300000, NAIVE_GAVE_UP);
+        saved += bounds.has_plan ? moves_within(0, 1) - bounds.cost : 0;
     }
+    ck_assert_int_gt(saved, 0);
+}
+END_TEST
+
+/* Each step round the ring moves every car, and lets only one pass another. */
+START_TEST(a_plan_too_long_for_any_reply_ends_the_search)
+{
+    enum { SPOTS = 1000 };
+    Lane lanes[SPOTS];
+    for (uint32_t spot = 0; spot < SPOTS; spot++)
+        lanes[spot] = (Lane){{spot, (spot + 1) % (SPOTS - 1)}};
+    example_grid(&example, 1, SPOTS, 2);
+    example_set_lanes(&example, lanes, SPOTS);
+    shuffle_spots(&(Random){1}, example.initial, SPOTS);
+    Budget budget = {.limit = 1 << 30};
+    Effort effort = {.budget = &budget, .allowance = 150000000};
+    const GarageAnswer answer =
+        garage_solve(&example.garage, (GarageOptions){0}, &effort, &example.arena);
+    ck_assert(answer.is_too_long && !answer.bounds.has_plan);
+    ck_assert_int_eq(effort.halt, HALT_TOO_LARGE);
 }
 END_TEST
 
@@ -115,12 +140,13 @@ START_TEST(a_halt_anywhere_is_clean)
         loosen(&example, &random, 30);
     if (_i % 4 == 0)
         ask_to_fetch(&example, &random, 40, 20);
-    const GarageOptions options = {.engines = rows, .engine_count = COUNT_OF(rows)};
+    example.garage.drives = _i >= 4;
     for (size_t step = 1; step < 80; step++) {
         Budget budget = {.limit = step % 2 ? 1 << 30 : 100 * step * step};
         Arena arena = {.budget = &budget};
         Effort effort = {.budget = &budget, .allowance = 4000 * step};
-        const GarageAnswer answer = garage_solve(&example.garage, options, &effort, &arena);
+        const GarageAnswer answer =
+            garage_solve(&example.garage, (GarageOptions){0}, &effort, &arena);
         ck_assert_int_ne(effort.halt, HALT_FAULT);
         ck_assert(!example.garage.final || answer.bounds.outcome != OUTCOME_UNSOLVABLE);
         arena_release_all(&arena);
@@ -140,6 +166,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_feature_gives_legal_plans, 0, 3);
     tcase_add_loop_test(tests, a_halt_anywhere_is_clean, 0, 6);
     tcase_add_test(tests, retrievals_stay_legal);
+    tcase_add_test(tests, a_plan_too_long_for_any_reply_ends_the_search);
     tcase_add_test(tests, a_shuffled_grid_keeps_improving);
     tcase_add_test(tests, a_small_change_gets_a_small_plan);
     tcase_add_loop_test(tests, the_largest_grids_get_a_plan_in_a_quarter_of_a_second_of_work, 0, 8);

@@ -1,30 +1,21 @@
 /* Each engine that proves rearrangements, alone. */
 #include "garage/garages.h"
 #include "garage/naive.h"
-#include "puzzles/garage/rearrange/engines.h"
+#include "puzzles/garage/engines.h"
 #include "support/suite.h"
 
 #include <string.h>
 
 enum { ON_LANES = WITH_FINAL | WITH_GRID | WITH_LANES | WITH_ANY | WITH_DRIVE };
 
-static const EngineRow engines[] = {
-    {&direct_engine, direct_share}, {&deepening_engine, deepening_share},
-    {&local_engine, local_share},   {&driving_engine, driving_share},
-    {&meet_engine, meet_share},
-};
+static const Engine *const engines[] = {&direct_engine, &deepening_engine, &local_engine,
+                                        &driving_engine, &meet_engine};
 
 static Example example;
 
-static int always(const void *problem)
-{
-    (void)problem;
-    return 1;
-}
-
 static Bounds solve_alone(const Engine *engine, uint64_t allowance, int optimum)
 {
-    const EngineRow row = {engine, always};
+    const EngineRow row = {engine, any_share};
     return expect_true_answer(&example.garage, (GarageOptions){.engines = &row, .engine_count = 1},
                               allowance, optimum);
 }
@@ -228,38 +219,22 @@ START_TEST(the_longest_queue_shifts_in_little_work_and_memory)
     ck_assert(roads_build(&roads, SPOTS, lanes, grid_lanes(SPOTS, SPOTS, lanes), &arena));
     const Garage garage = {SPOTS, SPOTS, .initial = initial, .roads = &roads, .final = final};
     Effort effort = {.budget = &budget, .allowance = 200 * SPOTS};
-    const GarageOptions options = {.engines = engines, .engine_count = COUNT_OF(engines)};
-    const Bounds bounds = garage_solve(&garage, options, &effort, &arena).bounds;
+    const Bounds bounds = garage_solve(&garage, (GarageOptions){0}, &effort, &arena).bounds;
     ck_assert_int_eq(bounds.outcome, OUTCOME_SOLVED);
     ck_assert_int_eq(bounds.cost, (SPOTS - gap) * gap);
     arena_release_all(&arena);
 }
 END_TEST
 
-/* Wherever memory runs out, the engine says so, stays true and gives all of it back. */
 START_TEST(an_engine_that_is_refused_memory_halts)
 {
-    const EngineRow row = {engines[_i].engine, always};
+    const EngineRow row = {engines[_i], any_share};
     const bool is_roomy = row.engine == &direct_engine;
     example_rearranging(&example, is_roomy ? "a.b../...../.e.e." : "bacd/efgh/ij..",
                         is_roomy ? "..b.a/...../e.e.." : "abcd/efgh/ij..");
     example.garage.drives = row.engine == &driving_engine;
     const int optimum = solve_alone(&meet_engine, 0, NAIVE_GAVE_UP).cost;
-    for (size_t limit = 0;; limit += 64 + limit / 16) {
-        Budget budget = {.limit = limit};
-        Arena arena = {.budget = &budget};
-        Effort effort = {.budget = &budget};
-        const GarageOptions options = {.engines = &row, .engine_count = 1};
-        const Bounds bounds = garage_solve(&example.garage, options, &effort, &arena).bounds;
-        arena_release_all(&arena);
-        ck_assert_uint_eq(budget.used, 0);
-        ck_assert_int_le(bounds.lower_bound, optimum);
-        if (bounds.outcome == OUTCOME_SOLVED)
-            break;
-        ck_assert_int_eq(bounds.outcome, OUTCOME_LIMIT_REACHED);
-        ck_assert_int_eq(effort.halt, HALT_MEMORY);
-        ck_assert_uint_lt(limit, 1 << 24);
-    }
+    expect_clean_refusals(&example.garage, row, optimum);
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* Decides the job, and builds a first plan in the way that suits it. */
-#include "puzzles/garage/plan/engines.h"
+#include "puzzles/garage/engines.h"
 
 #include "puzzles/garage/plan/planner.h"
 
@@ -13,8 +13,9 @@ enum {
 typedef struct {
     Planner planner;
     Construction construction;
-    bool gives_way; /* for one turn, in which a tiny rearrangement is mostly proven */
-    bool is_second; /* the way to rearrange that looked less promising */
+    bool gives_way;      /* for one turn, in which a tiny rearrangement is mostly proven */
+    bool is_second;      /* the way to rearrange that looked less promising */
+    bool has_overflowed; /* the first way grew too long */
     uint64_t work_spent;
 } Constructor;
 
@@ -42,6 +43,14 @@ static void *open_constructor(void *context)
     return NULL;
 }
 
+/* A plan exists, but no reply could list it. Only drives could make it much shorter. */
+static void give_up(const GarageProblem *problem)
+{
+    problem->answer->is_too_long = true;
+    if (!garage_drives_far(problem))
+        effort_halt(problem->effort, HALT_TOO_LARGE);
+}
+
 /* If the first way gave a plan, the second gets as much work as that took. */
 static bool run_constructor(void *state, uint64_t work)
 {
@@ -66,8 +75,12 @@ static bool run_constructor(void *state, uint64_t work)
         draft_load(&planner->draft, problem->garage->initial);
         return true;
     }
+    const bool overflows = planner->draft.is_too_long && !problem->answer->bounds.has_plan;
+    if (overflows && constructor->has_overflowed)
+        give_up(problem);
     if (constructor->is_second)
         return false;
+    constructor->has_overflowed = overflows;
     constructor->is_second = true;
     constructor->construction = constructor->construction == BY_FILLING ? BY_EXCHANGES : BY_FILLING;
     draft_load(&planner->draft, problem->garage->initial);

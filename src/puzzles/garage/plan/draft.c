@@ -53,6 +53,7 @@ void draft_load(Draft *draft, const uint32_t *kinds)
     memset(draft->flags, 0, count + 1);
     draft->spared = CAR_PINNED;
     draft->count = draft->left_count = 0;
+    draft->is_too_long = false;
     effort_spend(draft->effort, count);
 }
 
@@ -97,8 +98,9 @@ void draft_move(Draft *draft, uint32_t from, uint32_t to)
 {
     play(draft, from, to);
     if (draft->count == draft->capacity && !draft_is_halted(draft)) {
-        if (draft->capacity >= DRAFT_MOST_MOVES)
-            effort_halt(draft->effort, HALT_ALLOWANCE);
+        draft->is_too_long = draft->capacity >= GARAGE_MOST_STEPS;
+        if (draft->is_too_long)
+            effort_halt(draft->effort, HALT_ALLOWANCE); /* which ends only this construction */
         else if (!ARENA_RESIZE(draft->arena, draft->moves, 2 * draft->capacity))
             effort_halt(draft->effort, HALT_MEMORY);
         else

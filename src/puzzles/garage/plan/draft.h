@@ -3,14 +3,9 @@
  * Once the effort halts, the searches here fail and the moves are of no use, but all stays safe. */
 #pragma once
 
+#include "puzzles/garage/answer.h"
 #include "puzzles/garage/flood.h"
-#include "puzzles/garage/garage.h"
 #include "puzzles/garage/plan/layout.h"
-#include "search/effort.h"
-
-/* A plan this long would make a reply of hundreds of megabytes, so the attempt is given up as if
- * its allowance had run out. */
-enum { DRAFT_MOST_MOVES = 1 << 23 };
 
 /* Why a car must not be pushed aside. */
 enum {
@@ -38,6 +33,7 @@ typedef struct {
 
     uint64_t pause_at; /* the work at which a construction should stop, to be called again */
     bool is_paused;
+    bool is_too_long; /* it reached GARAGE_MOST_STEPS, which halted its effort */
 
     Flood near;           /* for an empty spot; most functions here overwrite it */
     Flood route;          /* for a car's way */

@@ -5,7 +5,6 @@ puzzle_sources += files(
   'costs.c',
   'cycle.c',
   'draft.c',
-  'engines.c',
   'exits.c',
   'feasible.c',
   'fetch.c',
@@ -18,5 +17,4 @@ puzzle_sources += files(
   'swap.c',
   'widen.c',
   'wilson.c',
-  'windows.c',
 )

@@ -1,6 +1,6 @@
 #include "puzzles/garage/plan/planner.h"
 
-#include "puzzles/garage/engine.h"
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/shorten.h"
 

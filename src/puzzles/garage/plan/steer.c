@@ -1,5 +1,6 @@
 #include "puzzles/garage/plan/steer.h"
 
+#include "puzzles/garage/queue.h"
 #include "puzzles/garage/state_map.h"
 
 #include <string.h>
@@ -26,9 +27,7 @@ typedef struct {
     Draft *draft;
     SteeringJob job;
     StateMap nodes; /* by position */
-    uint64_t *heap; /* priority and node */
-    uint32_t heap_count;
-    size_t heap_capacity;
+    Queue queue;
 } Steering;
 
 uint32_t degree_in_block(const Layout *layout, uint32_t block, uint32_t spot)
@@ -66,40 +65,9 @@ static uint32_t add_node(Steering *steering, Node node)
     if (state_map_find(&steering->nodes, key) != BFS_NONE)
         return BFS_NONE;
     const uint32_t index = state_map_add(&steering->nodes, key);
-    if (index == BFS_NONE)
-        return BFS_NONE;
-    *node_at(steering, index) = node;
-    Bfs *states = &steering->nodes.states;
-    if (steering->heap_capacity < states->capacity &&
-        !ARENA_RESIZE(&states->arena, steering->heap, states->capacity)) {
-        effort_halt(states->effort, HALT_MEMORY);
-        return BFS_NONE;
-    }
-    steering->heap_capacity = states->capacity;
+    if (index != BFS_NONE)
+        *node_at(steering, index) = node;
     return index;
-}
-
-static void push(Steering *steering, uint64_t entry)
-{
-    uint32_t at = steering->heap_count++;
-    for (; at > 0 && steering->heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
-        steering->heap[at] = steering->heap[(at - 1) / 2];
-    steering->heap[at] = entry;
-}
-
-static uint32_t pop(Steering *steering)
-{
-    uint64_t *heap = steering->heap;
-    const uint64_t top = heap[0], last = heap[--steering->heap_count];
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < steering->heap_count; at = child, child = 2 * at + 1) {
-        child += child + 1 < steering->heap_count && heap[child + 1] < heap[child];
-        if (last <= heap[child])
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return (uint32_t)top;
 }
 
 static void visit(Steering *steering, Node node)
@@ -123,7 +91,7 @@ static void visit(Steering *steering, Node node)
             priority += GREED * steering->draft->route.spots[cars[i]].distance;
     if (draft_extend_route(steering->draft, node.position.empty))
         priority += EMPTY_WEIGHT * steering->draft->route.spots[node.position.empty].distance;
-    push(steering, priority << 32 | index);
+    queue_push(&steering->queue, priority, (QueueEntry){index, node.cost});
 }
 
 static void expand(Steering *steering, uint32_t index)
@@ -158,13 +126,18 @@ static uint32_t count_overlap(const Steering *steering, const Position *position
     return count;
 }
 
-static void play_path(Steering *steering, uint32_t index)
+static void play_path(Steering *steering, uint32_t last)
 {
-    uint32_t count = 0; /* the heap is done with, and takes the path */
-    for (; index != 0; index = node_at(steering, index)->parent)
-        steering->heap[count++] = node_at(steering, index)->first_step;
-    for (uint32_t empty = node_at(steering, 0)->position.empty; count-- > 0;)
-        for (uint32_t next = (uint32_t)steering->heap[count]; next != NO_SPOT;) {
+    uint32_t first = 0; /* the links to parents are turned round, to lead from the start */
+    while (last != 0) {
+        const uint32_t parent = node_at(steering, last)->parent;
+        node_at(steering, last)->parent = first;
+        first = last;
+        last = parent;
+    }
+    uint32_t empty = node_at(steering, 0)->position.empty;
+    for (uint32_t index = first; index != 0; index = node_at(steering, index)->parent)
+        for (uint32_t next = node_at(steering, index)->first_step; next != NO_SPOT;) {
             const uint32_t previous = empty;
             draft_move(steering->draft, next, empty);
             empty = next;
@@ -175,7 +148,8 @@ static void play_path(Steering *steering, uint32_t index)
 bool steer(Draft *draft, SteeringJob job)
 {
     Steering steering = {draft, job,
-                         .nodes = state_map_open(POSITION_WORDS, sizeof(Node), draft->effort)};
+                         .nodes = state_map_open(POSITION_WORDS, sizeof(Node), draft->effort),
+                         .queue = {.arena = &steering.nodes.states.arena, .effort = draft->effort}};
     flood_start(&draft->route);
     for (uint32_t i = 0; i < job.targets.count; i++)
         flood_add(&draft->route, job.targets.spots[i], job.targets.spots[i]);
@@ -183,9 +157,9 @@ bool steer(Draft *draft, SteeringJob job)
     memcpy(start.position.cars, job.cars.spots, job.cars.count * sizeof *job.cars.spots);
     visit(&steering, start);
     bool is_found = false;
-    while (!is_found && steering.heap_count > 0 &&
+    while (!is_found && steering.queue.count > 0 &&
            steering.nodes.states.count < job.most_positions && !draft_is_halted(draft)) {
-        const uint32_t index = pop(&steering);
+        const uint32_t index = queue_pop(&steering.queue).state;
         const Position *position = &node_at(&steering, index)->position;
         is_found =
             position->empty == job.junction && count_overlap(&steering, position) == job.overlap;

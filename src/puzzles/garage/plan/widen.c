@@ -1,8 +1,8 @@
 /* Looks for a whole plan with ever wider beams. A search that gets stuck starts afresh from the
  * best arrangement that it reached, and when that no longer helps, a construction finishes its
  * plan. */
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/plan/beam.h"
-#include "puzzles/garage/plan/engines.h"
 #include "puzzles/garage/plan/planner.h"
 
 enum {
@@ -38,7 +38,7 @@ static bool start_search(Widener *widener)
 static size_t moves_to_beat(const Widener *widener)
 {
     const Bounds *bounds = &widener->planner.problem->answer->bounds;
-    const size_t count = bounds->has_plan ? (size_t)bounds->cost : DRAFT_MOST_MOVES;
+    const size_t count = bounds->has_plan ? (size_t)bounds->cost : GARAGE_MOST_STEPS;
     return count > widener->opening.count ? count - widener->opening.count : 0;
 }
 

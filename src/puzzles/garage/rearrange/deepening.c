@@ -9,7 +9,7 @@
  * Many orders of moves lead to the same arrangement. Of all the shortest plans, only the first in
  * the order of the search has to survive, and two rules drop paths that cannot begin that one:
  * see `is_redundant` and `was_reached`. */
-#include "puzzles/garage/rearrange/engines.h"
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/rearrange/patterns.h"
 #include "search/compiler.h"
 #include "search/random.h"

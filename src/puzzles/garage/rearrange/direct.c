@@ -7,7 +7,7 @@
  *
  * Cars that are alike get their targets from a matching, and never block each other: the one ahead
  * drives on and the one behind takes its place, in as many moves. */
-#include "puzzles/garage/rearrange/engines.h"
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/rearrange/trips.h"
 #include "search/random.h"
 

@@ -3,9 +3,9 @@
  * A car can drive to so many spots that the search must go straight for the goal. It first tries
  * the drives that park a car, and lists the others only when those have failed. Its bound is
  * costly, so it keeps what it has learnt of each arrangement, from round to round. */
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/packing.h"
 #include "puzzles/garage/rearrange/drive_bound.h"
-#include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
 #include "puzzles/garage/state_map.h"
 

@@ -1,5 +1,6 @@
 #include "puzzles/garage/rearrange/estimate.h"
 
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/rearrange/matching.h"
 
 #include <string.h>

@@ -58,12 +58,6 @@ static inline int64_t round_to_parity(int64_t length, int parity)
     return length + (parity >= 0 && (length & 1) != parity);
 }
 
-/* With one empty spot no car can drive more than one lane. */
-static inline bool garage_drives_far(const GarageProblem *problem)
-{
-    return problem->garage->drives && problem->empty_count > 1;
-}
-
 static inline uint32_t estimate_slot(uint32_t spot, uint32_t slot_mask)
 {
     return (spot * UINT64_C(0x9E3779B97F4A7C15) >> 32) & slot_mask;

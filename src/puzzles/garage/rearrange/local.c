@@ -5,7 +5,7 @@
  * Then it tries to match the bound with a real plan: fetch the empty spots that the outline used,
  * solve the zone by itself, and take them back the way they came. If that fails, the zone grows
  * by its gates. */
-#include "puzzles/garage/rearrange/engines.h"
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
 #include "puzzles/garage/rearrange/zone_search.h"
 

@@ -6,9 +6,9 @@
  *
  * It never visits an arrangement twice. That wins where the estimate is weak and the arrangements
  * are few, and lets it prove that there is no plan. */
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/packing.h"
 #include "puzzles/garage/rearrange/area.h"
-#include "puzzles/garage/rearrange/engines.h"
 #include "puzzles/garage/rearrange/estimate.h"
 #include "search/bfs.h"
 

@@ -4,7 +4,6 @@ puzzle_sources += files(
   'direct.c',
   'drive_bound.c',
   'driving.c',
-  'engines.c',
   'estimate.c',
   'local.c',
   'matching.c',

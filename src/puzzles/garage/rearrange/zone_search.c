@@ -12,14 +12,8 @@
 
 enum {
     NO_SOURCE = -1,
-    NO_ENTRY = 0,
     STATE_WORDS = (sizeof(ZoneState) + sizeof(uint64_t) - 1) / sizeof(uint64_t)
 };
-
-typedef struct ZoneEntry {
-    uint32_t state, next;
-    int cost; /* if the state has another by now, the entry is stale */
-} ZoneEntry;
 
 typedef union {
     ZoneState state;
@@ -42,43 +36,18 @@ typedef struct {
 
 static bool enqueue(ZoneSearch *search, uint32_t state, int bound)
 {
-    Arena *arena = &search->map.states.arena;
-    if ((size_t)bound >= search->stack_count) {
-        const size_t count = 2 * (size_t)bound + 16;
-        if (!ARENA_RESIZE(arena, search->stacks, count))
-            return effort_halt(search->map.states.effort, HALT_MEMORY);
-        memset(&search->stacks[search->stack_count], 0,
-               (count - search->stack_count) * sizeof *search->stacks);
-        search->stack_count = count;
-    }
-    uint32_t entry = search->free_entries;
-    if (entry != NO_ENTRY) {
-        search->free_entries = search->entries[entry].next;
-    } else if ((entry = ++search->entry_count) >= search->entry_capacity) {
-        search->entry_capacity = 2 * entry + 64;
-        if (!ARENA_RESIZE(arena, search->entries, search->entry_capacity))
-            return effort_halt(search->map.states.effort, HALT_MEMORY);
-    }
-    search->entries[entry] =
-        (ZoneEntry){state, search->stacks[bound], zone_step(search, state).cost};
-    search->stacks[bound] = entry;
-    search->waiting_count++;
-    return true;
+    return queue_push(&search->queue, bound, (QueueEntry){state, zone_step(search, state).cost});
 }
 
 /* BFS_NONE if no state waits. */
 static uint32_t dequeue(ZoneSearch *search)
 {
-    for (; search->waiting_count > 0; search->bound++)
-        for (uint32_t top; (top = search->stacks[search->bound]) != NO_ENTRY;) {
-            const ZoneEntry entry = search->entries[top];
-            search->stacks[search->bound] = entry.next;
-            search->entries[top].next = search->free_entries;
-            search->free_entries = top;
-            search->waiting_count--;
-            if (entry.cost == zone_step(search, entry.state).cost)
-                return entry.state;
-        }
+    while (search->queue.count > 0) {
+        search->bound = (int)queue_lowest(&search->queue);
+        const QueueEntry entry = queue_pop(&search->queue);
+        if ((int)entry.cost == zone_step(search, entry.state).cost)
+            return entry.state;
+    }
     return BFS_NONE;
 }
 
@@ -266,6 +235,7 @@ void zone_search_open(ZoneSearch *search, const Zone *zone, Effort *effort)
     *search = (ZoneSearch){
         zone,
         state_map_open((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t), sizeof(ZoneStep), effort),
+        .queue = {.arena = &search->map.states.arena, .effort = effort},
         .bound = zone->least_outside, .goal = BFS_NONE};
     Packed start = {.words = {0}};
     start.state.credit = zone->least_outside;

@@ -1,6 +1,7 @@
 /* A* search for the shortest plan of a zone and its outline. */
 #pragma once
 
+#include "puzzles/garage/queue.h"
 #include "puzzles/garage/rearrange/zone.h"
 #include "puzzles/garage/state_map.h"
 
@@ -23,12 +24,7 @@ typedef struct {
 typedef struct {
     const Zone *zone;
     StateMap map; /* to a ZoneStep */
-
-    /* The states that wait, as a stack for each estimated length. */
-    struct ZoneEntry *entries;
-    uint32_t entry_count, entry_capacity, free_entries;
-    uint32_t *stacks;
-    size_t stack_count, waiting_count;
+    Queue queue;  /* by estimated length */
 
     int bound;     /* no plan is shorter */
     uint32_t goal; /* the state that ends a shortest plan; BFS_NONE until it is found */

@@ -4,10 +4,11 @@
  * An arrangement is promising if the next few cars are near the exits, or near the way of one that
  * leaves earlier, and empty spots are near the next. That is a guess, so it proves nothing. Each
  * search is twice as wide as the last, and every other one looks a car further down the list. */
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/plan/costs.h"
-#include "puzzles/garage/retrieve/engines.h"
 #include "puzzles/garage/retrieve/states.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -175,7 +176,7 @@ static int64_t score_rest(Beam *beam, uint32_t depth)
                  MAX(mouth - level, 0) * weights->intrusion;
         least += states->at.garage->drives ? 0 : level;
     }
-    if (least >= states->problem->answer->bounds.cost)
+    if (!bounds_would_improve(&states->problem->answer->bounds, (int)MIN(least, INT_MAX)))
         return -1;
     return count == 0 ? 0
                       : score + ((int64_t)levels[beam->cars[0]] + 1) * weights->next_level +
@@ -241,7 +242,7 @@ static void start_layer(Beam *beam)
 static bool widen(Beam *beam)
 {
     States *states = &beam->states;
-    bfs_close(&states->bfs);
+    states_restart(states);
     beam->width = MAX(2 * beam->width, 1);
     states->horizon = MIN(1 + highest_bit(beam->width) / 2, MOST_HORIZON);
     if (kept_candidates(beam) * states->bfs.words > MOST_CANDIDATE_WORDS)
@@ -253,8 +254,6 @@ static bool widen(Beam *beam)
     beam->head = beam->depths[0] = beam->fruitless_count = 0;
     beam->least_rest = INT64_MAX;
     start_layer(beam);
-    garage_restart(&states->at);
-    states->clearing = NO_SPOT;
     return states_write(states, BFS_NONE) && bfs_admit(&states->bfs, 1);
 }
 
@@ -325,15 +324,3 @@ static void *open_beam(void *context)
 }
 
 const Engine retrieval_beam_engine = {open_beam, run_beam, states_close};
-
-/* It needs a plan to beat, which also ends a search that is going nowhere. */
-int retrieval_beam_share(const void *context)
-{
-    enum { STEPS_GAP = 12, DRIVES_GAP = 2 }; /* moves, within which a proof is likely */
-    const GarageProblem *problem = context;
-    const Bounds *bounds = &problem->answer->bounds;
-    if (!bounds->has_plan)
-        return 0;
-    const int gap = bounds->cost - bounds->lower_bound;
-    return gap > (problem->garage->drives ? DRIVES_GAP : STEPS_GAP) ? 100 : 10;
-}

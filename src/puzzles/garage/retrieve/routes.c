@@ -3,8 +3,8 @@
  * Each step adds a row to the assignment of holes to steps (see route.h), which one augmenting path
  * of the Hungarian method brings up to date. So the search never branches on which hole goes
  * where, or in what order, and holes that are too far away to help cost it nothing. */
+#include "puzzles/garage/engines.h"
 #include "puzzles/garage/retrieve/descent.h"
-#include "puzzles/garage/retrieve/engines.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -1,6 +1,6 @@
 #include "puzzles/garage/retrieve/states.h"
 
-#include "puzzles/garage/engine.h"
+#include "puzzles/garage/engines.h"
 
 #include <limits.h>
 #include <string.h>
@@ -39,6 +39,13 @@ void states_close(void *engine)
     States *states = engine;
     bfs_close(&states->bfs);
     engine_release(states->arena);
+}
+
+void states_restart(States *states)
+{
+    bfs_close(&states->bfs);
+    garage_restart(&states->at);
+    states->clearing = NO_SPOT;
 }
 
 void states_pack(States *states, uint64_t *state)

@@ -60,6 +60,9 @@ struct States {
 void *states_open(const GarageProblem *problem, size_t size);
 void states_close(void *engine);
 
+/* Forgets every state, with all else in the arena of `bfs`, and sets `at` to the start. */
+void states_restart(States *states);
+
 /* Packs `at`. */
 void states_pack(States *states, uint64_t *state);
 /* Packs `at` past the end of the states, for `bfs_admit`. */
