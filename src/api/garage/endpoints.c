@@ -12,14 +12,23 @@ static Standing garage_standing(const NamedGarage *named, Outcome outcome,
     Standing standing = {outcome, answer->bounds, effort, .unit = "move"};
     if (answer->bounds.outcome == OUTCOME_UNSOLVABLE)
         standing.reason = garage_stuck_reason(named, answer);
+    else if (answer->is_too_long && !answer->bounds.has_plan)
+        standing.reason = say("The job can be done, but the plans that unpark can build take over "
+                              "%d steps, which no reply could list.",
+                              GARAGE_MOST_STEPS);
     return standing;
+}
+
+static bool is_too_long(const Standing *standing)
+{
+    return standing->outcome == OUTCOME_LIMIT_REACHED && standing->reason.text[0];
 }
 
 /* The optimum or the bound; then the reason, or else the plan. */
 static void tabulate_plan(Buffer *out, const Standing *standing, GaragePlan plan)
 {
     tabulate_standing(out, standing);
-    if (standing->outcome == OUTCOME_UNSOLVABLE)
+    if (standing->reason.text[0])
         buffer_add(next_column(out), standing->reason.text);
     else
         draw_garage_plan(next_column(out), plan);
@@ -40,6 +49,8 @@ static void put_solution(Buffer *out, const void *result)
         put_raw(put_key(out, "best"), "{");
         put_garage_play(out, &solution->play);
         put_end(out, "}");
+    } else if (is_too_long(&solution->standing)) {
+        put_string(put_key(out, "reason"), text_of(solution->standing.reason.text));
     }
 }
 
@@ -49,6 +60,8 @@ static void draw_solution(Buffer *out, const void *result)
     const GaragePlay *play = &solution->play;
     if (solution->standing.outcome != OUTCOME_SOLVED)
         draw_standing(out, &solution->standing);
+    if (is_too_long(&solution->standing))
+        buffer_format(out, "%s\n", solution->standing.reason.text);
     if (!solution->standing.bounds.has_plan)
         return;
     buffer_format(out,

@@ -23,7 +23,8 @@ static uint64_t hash(Text text)
     uint64_t bits = mix(text.size, 0);
     for (size_t at = 0; at < text.size; at += sizeof bits) {
         uint64_t word = 0;
-        memcpy(&word, text.bytes + at, MIN(sizeof word, text.size - at));
+        for (size_t i = at; i < MIN(at + sizeof word, text.size); i++)
+            word = word << 8 | (uint8_t)text.bytes[i];
         bits = mix(bits, word);
     }
     return mix(bits, 0);
@@ -32,7 +33,7 @@ static uint64_t hash(Text text)
 bool kinds_begin(Kinds *kinds, size_t most, Id empty, Pool *pool)
 {
     size_t slot_count = 1;
-    while (slot_count <= 2 * most)
+    while (slot_count <= most + most / 4)
         slot_count *= 2;
     *kinds = (Kinds){.count = 1, .slot_mask = (uint32_t)slot_count - 1};
     kinds->ids = arena_take(&pool->arena, most + 1, sizeof *kinds->ids);
@@ -44,7 +45,7 @@ bool kinds_begin(Kinds *kinds, size_t most, Id empty, Pool *pool)
 }
 
 /* The slot that holds the id's kind, or the free one where it belongs. */
-static uint32_t *find_slot(const Kinds *kinds, Id id, uint32_t at)
+static inline uint32_t *find_slot(const Kinds *kinds, Id id, uint32_t at)
 {
     while (kinds->slots[at] && !id_equals(kinds->ids[kinds->slots[at]], id))
         at = (at + 1) & kinds->slot_mask;

@@ -69,7 +69,6 @@ static bool read_initial(Reader *reader, const Spots *initial, size_t other_ids)
     reader->named->width = initial->width;
     reader->named->ids = reader->kinds.ids;
     reader->named->start = initial->ids;
-    reader->named->spots = pool_take(pool, initial->count * sizeof(Id));
     reader->unnamed = pool_take(pool, garage->kind_count * sizeof *reader->unnamed);
     if (!garage->initial || !reader->unnamed)
         return false;
@@ -96,21 +95,50 @@ static int64_t count_kind(const uint32_t *kinds, uint32_t count, uint32_t kind)
     return found;
 }
 
-/* `job` is the kinds of `final` or `retrieve`, and `spot` is one of `blamed`. */
+/* A car of `initial` that differs from the id only in its case or its quotes, or 0. */
+static uint32_t near_miss(const Reader *reader, Id id)
+{
+    for (uint32_t kind = 1; kind < reader->garage->kind_count; kind++) {
+        const Text name = reader->kinds.ids[kind].text;
+        if (name.size == id.text.size && text_starts_with_any_case(name, id.text))
+            return kind;
+    }
+    return 0;
+}
+
+/* `job` is the kinds of `final` or `retrieve`. */
+static Sentence mismatch(const Reader *reader, uint32_t kind, const uint32_t *job,
+                         const Spots *of_job)
+{
+    const Garage *garage = reader->garage;
+    const Id *ids = reader->kinds.ids;
+    if (kind >= garage->kind_count) {
+        const uint32_t meant = near_miss(reader, ids[kind]);
+        return say("Car %s is in `%s` but not in `initial`%s.", id_name(ids[kind]).text,
+                   of_job->place.key,
+                   meant ? say(", which has car %s", id_name(ids[meant]).text).text : "");
+    }
+    return say("%s%s is in `initial` %s and in `%s` %s.",
+               kind == GARAGE_EMPTY ? "An empty spot" : "Car ",
+               kind == GARAGE_EMPTY ? "" : id_name(ids[kind]).text,
+               count_of(count_kind(garage->initial, garage->spot_count, kind), "time").text,
+               of_job->place.key, count_of(count_kind(job, of_job->count, kind), "time").text);
+}
+
+/* `spot` is one of `blamed`. */
 static bool refuse_count(Reader *reader, uint32_t kind, const uint32_t *job, const Spots *of_job,
                          const Spots *blamed, uint32_t spot)
 {
-    const Garage *garage = reader->garage;
+    const char *advice =
+        job != reader->garage->final ? "Name cars that the garage holds, written in the same way."
+        : fields_have(&reader->request->fields, FIELD_FINAL)
+            ? "Both must hold the same cars, written in the same way."
+            : "The text was read as `initial` and then `final`. If it is one floor, add `retrieve` "
+              "and `exits`, or `final`.";
     Place row;
     const Place place = spots_place(blamed, spot, &row);
-    return refuse(reader->request, PROBLEM_GARAGE_MISMATCH, &place,
-                  "%s%s is in `initial` %s and in `%s` %s. %s, written in the same way.",
-                  kind == GARAGE_EMPTY ? "An empty spot" : "Car ",
-                  kind == GARAGE_EMPTY ? "" : id_name(reader->kinds.ids[kind]).text,
-                  count_of(count_kind(garage->initial, garage->spot_count, kind), "time").text,
-                  of_job->place.key, count_of(count_kind(job, of_job->count, kind), "time").text,
-                  job == garage->final ? "Both must hold the same cars"
-                                       : "Name cars that the garage holds");
+    return refuse(reader->request, PROBLEM_GARAGE_MISMATCH, &place, "%s %s",
+                  mismatch(reader, kind, job, of_job).text, advice);
 }
 
 static bool check_shape(Request *request, const Spots *initial, const Spots *final)
@@ -310,6 +338,10 @@ bool read_garage_or_arrangement(Request *request, NamedGarage *named)
                            .method = fields_number(fields, FIELD_METHOD, GARAGE_METHOD_AUTO)};
     Reader reader = {.request = request, .named = named, .garage = &named->garage};
     if (!read_initial(&reader, &initial, final.count + wanted.count) || !read_roads(request, named))
+        return false;
+    /* The ids of `final` are not needed once it is read, and reusing them saves page faults. */
+    named->spots = final.ids ? final.ids : pool_take(&request->pool, initial.count * sizeof(Id));
+    if (!named->spots)
         return false;
     if (retrieves)
         return read_wanted(&reader, &wanted) && read_exits(&reader);

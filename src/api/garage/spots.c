@@ -130,18 +130,6 @@ bool read_spots_of_json(Request *request, const json_t *array, Place place, Spot
            take_rows(&table, 0, table.row_count, spots);
 }
 
-static Text take_line(Text *text)
-{
-    size_t size = 0;
-    while (size < text->size && text->bytes[size] != '\n' && text->bytes[size] != '\r')
-        size++;
-    const Text line = text_slice(*text, 0, size);
-    *text = text_from(*text, size);
-    take_any(text, "\r");
-    take_any(text, "\n");
-    return line;
-}
-
 /* Up to the first " / " outside quotes. */
 static Text take_row(Text *line)
 {
@@ -254,7 +242,7 @@ static bool is_remark(Text line)
     while (text_ends_with_one_of(line, ",;"))
         line.size--;
     const size_t colon = text_find(line, ':');
-    return text_ends_with_one_of(line, ":") || text_starts_with(line, text_of("```")) ||
+    return text_ends_with_one_of(line, ":") || line_is_fence(line) ||
            text_starts_with(line, text_of("sep=")) ||
            (text_starts_with(line, text_of("# ")) && colon < line.size &&
             line.bytes[colon + 1] == ' ');
@@ -290,12 +278,12 @@ static bool read_table(Request *request, Text text, Place place, Table *table)
     if (document_opener(text) == '[') {
         const json_t *array = parse_array(request, text, &place);
         Text rest = text_trim(text);
-        if (array || !is_bracketed(text_trim(take_line(&rest))))
+        if (array || !is_bracketed(text_trim(take_any_line(&rest))))
             return array && add_json(table, array);
     }
     Text *cells = pool_take(&request->pool, table->room * sizeof *cells);
     while (cells && text.size > 0)
-        if (!add_line(table, take_line(&text), cells))
+        if (!add_line(table, take_any_line(&text), cells))
             return false;
     drop_stray_cells(table);
     return cells != NULL;
@@ -419,7 +407,7 @@ static bool read_labels(Request *request)
     FieldSet labelled = 0;
     while (rest.size > 0) {
         const char *line_start = rest.bytes;
-        Text line = take_line(&rest);
+        Text line = take_any_line(&rest);
         const Field next = take_label(&line);
         if (next == FIELD_COUNT)
             continue;

@@ -3,6 +3,7 @@
 #include "api/reply/json.h"
 #include "api/reply/outcome.h"
 #include "api/reply/paint.h"
+#include "search/compiler.h"
 
 #include <sys/param.h>
 #include <uniwidth.h>
@@ -129,6 +130,17 @@ void draw_garage_plan(Buffer *out, GaragePlan plan)
     }
 }
 
+/* In a large garage, a move misses the cache for its car's id and then for the id's text. */
+SPECIALISED void prefetch_cars(const GaragePlay *play, size_t index)
+{
+    enum { LEAD = 8 };
+    if (index + 2 * LEAD >= play->plan.count)
+        return;
+    const Id *spots = play->named->spots;
+    __builtin_prefetch(&spots[play->plan.moves[index + 2 * LEAD].from]);
+    __builtin_prefetch(spots[play->plan.moves[index + LEAD].from].text.bytes);
+}
+
 /* Adds one action for each move, or nothing and returns false if they would be too long. */
 static bool add_actions(Buffer *out, const GaragePlay *play, bool is_text)
 {
@@ -142,6 +154,7 @@ static bool add_actions(Buffer *out, const GaragePlay *play, bool is_text)
     named_garage_restart(named);
     for (size_t i = 0; i < play->plan.count && !out->failed; i++) {
         const GarageMove move = play->plan.moves[i];
+        prefetch_cars(play, i);
         if (is_text) {
             draw_numbered_move(out, play, i);
         } else {
@@ -224,10 +237,9 @@ Sentence garage_stuck_reason(const NamedGarage *named, const GarageAnswer *answe
     case GARAGE_STUCK_FULL:
         return say("The garage has no empty spot (the number 0, or null), so no car can move.");
     case GARAGE_STUCK_CUT_OFF:
-        return retrieves ? say("No lanes lead from spot %u to an exit.", answer->stuck_spot)
-                         : say("No moves along the lanes can give spot %u, and the spots joined to "
-                               "it, the cars that they must end with.",
-                               answer->stuck_spot);
+        return say("No moves along the lanes can give spot %u, and the spots joined to it, the "
+                   "cars that they must end with.",
+                   answer->stuck_spot);
     case GARAGE_STUCK_PARITY:
         return say("The lanes reach only half of the arrangements, and `final` is in the other "
                    "half: it is one swap of two cars away from them.");
@@ -235,8 +247,10 @@ Sentence garage_stuck_reason(const NamedGarage *named, const GarageAnswer *answe
         return say("%s would have to pass other cars, and the lanes leave no room for that.",
                    stuck_car(named, answer).text);
     case GARAGE_STUCK_CONFINED:
-        return say("%s can never reach %s.", stuck_car(named, answer).text,
-                   retrieves ? "an exit in its turn" : "its place in `final`");
+        return say("%s can never reach an exit%s: no lanes lead there, or the cars on its way have "
+                   "too little room to let it by.",
+                   stuck_car(named, answer).text,
+                   named->garage.wanted_count > 1 ? " in its turn" : "");
     default:
         return say("A complete search found no moves that %s.",
                    retrieves ? "get the cars out in that order" : "lead from `initial` to `final`");
