@@ -75,8 +75,9 @@ export function explain({ reply, problem }, unit) {
     return { tone: "bad", title: "There is no solution", detail, ...namedIn(reply.reason) };
   }
   const found = reply.best ?? reply;
-  if (found.actions_omitted) {
-    const detail = `It has ${count(found.moves, "move")}, which is more than the server lists.`;
+  if (found.actions_omitted || reply.reason) {
+    const detail =
+      reply.reason ?? `It has ${count(found.moves, "move")}, which is more than the server lists.`;
     return { tone: "warning", title: "The solution is too long to show", detail };
   }
   const bound = lowerBound(reply.lower_bound, unit);

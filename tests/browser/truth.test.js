@@ -93,4 +93,11 @@ test("a solution that is too long for the server to list is counted, and not pla
   await shows(page, "#optimum", "500,000");
   await press(page, "Solve");
   await shows(page, "#message", /too long to showIt has 500,000 moves/);
+  Object.assign(json, {
+    status: "limit_reached",
+    actions_omitted: undefined,
+    reason: "It can be done.",
+  });
+  await press(page, "Solve");
+  await shows(page, "#message", /too long to showIt can be done/);
 });
