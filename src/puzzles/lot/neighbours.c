@@ -404,8 +404,9 @@ static int share_of_one_at_a_time(const void *state)
 static int share_of_backward(const void *state)
 {
     const Neighbours *neighbours = state;
-    const int behind = neighbours->optimum - neighbours->start.problem.backward_bound;
-    return MAX(SHARE_UNSUITED, SHARE_SUITED >> MIN(behind, CHAR_BIT));
+    const int bound = neighbours->start.problem.backward_bound;
+    const int behind = bound > 0 ? MIN(neighbours->optimum - bound, CHAR_BIT) : CHAR_BIT;
+    return MAX(SHARE_UNSUITED, SHARE_SUITED >> behind);
 }
 
 static int share_of_forward(const void *state)
