@@ -21,14 +21,14 @@ static const struct {
      12, 115537},
     {".ffWVVDOS./X..W..DOS./X.TgggDG.c/ZZT.BBBGhc/AAbE...GhF/J.bEILL.eF/JYYYI.HHeF/dNN.KUUURR/"
      "d..CK.PPP./.QQCMM.aa.",
-     18, 317122},
+     18, 316277},
     {"NN.CCLLL/PPUURR../.JJJDQQ./.AA.D.SG/TT.HFVSG/BBIHFVMM/WWIEEEK./.OO...K.", 26, 148845},
     {"HH.KK...Y/EEGG.RR.Y/Q.IIISS.F/Q.TZaNWLF/AATZaNWLF/MM.ZODBU./C...ODBU./CVVXXXBU./..JJPPP..",
-     16, 187667},
+     16, 188000},
     {"VVPPPZWW..d/.IS..ZkkY.d/.ISh..JLY../HHHhD.JL.Tm/.FFhD.E.OTm/AA..a.E.OTQ/llCCa.....Q/"
      "ccb.GKKBiM./RRb.G..BiM./.jj.ffNNgg./XX.UU..ee..",
-     11, 229727},
-    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 486411},
+     11, 229839},
+    {"BBB.NNN./UUFJJTTT/Q.F..EI./QAA.REIC/....R..C/O.KDRHHC/O.KDSSG./LLMMPPG.", 27, 486432},
     {"II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/OO..NNN.", 15, 301117},
 };
 

@@ -10,7 +10,7 @@
 #include <limits.h>
 #include <sys/param.h>
 
-enum { MOST_SHARED_LANDMARKS = 400, MOST_FORWARD_WORDS = 1 << 23 };
+enum { MOST_SHARED_LANDMARKS = 800, MOST_FORWARD_WORDS = 1 << 23 };
 
 /* Tuned numbers. None bears on whether an answer is right. */
 enum {
@@ -20,10 +20,8 @@ enum {
     SHARE_UNSUITED = 1,
     /* The forward search's head start, in multiples of the work that the start took. */
     FORWARD_HEAD_START = 8,
-    /* Work for the landmark engine alone on one neighbour: beyond what the start took, and once it
-     * has stalled. */
-    LANDMARKS_ALONE = 100000,
-    LANDMARKS_ALONE_STALLED = 200000,
+    /* What the engines with small shares wait for, beyond the work that the start took. */
+    FIRST_TURN_DELAY = 100000,
     /* In place of the strategy's settings, on one neighbour. */
     BACKWARD_HEAD_START = 20,
     SHARE_SUBLOT_SUITED = 256,
@@ -55,11 +53,12 @@ typedef struct {
     Strategy strategy;
     Solver solver;
     size_t borrowed_count;
-    bool has_all_engines;
 
     Backward *backward;
     ShortSolutions forward;
 } Neighbours;
+
+static const Slide no_slide;
 
 static bool is_open(const Neighbour *neighbour)
 {
@@ -113,7 +112,7 @@ static void share_plan(Neighbours *neighbours, Slide origin, Plan plan)
     for (size_t i = 0; i < neighbours->count && effort_spend(neighbours->effort, 0); i++) {
         Neighbour *neighbour = &neighbours->all[i];
         if (is_open(neighbour))
-            try_plan(neighbours, neighbour, (Slide){0}, plan, room);
+            try_plan(neighbours, neighbour, no_slide, plan, room);
         if (is_open(neighbour))
             try_plan(neighbours, neighbour,
                      origin.from == origin.to ? reversed(neighbour->slide) : origin, plan, room);
@@ -121,15 +120,36 @@ static void share_plan(Neighbours *neighbours, Slide origin, Plan plan)
     arena_release(&neighbours->arena, room);
 }
 
-/* Every solution of the start makes `bound` departures of a set, and a slide makes only so many. */
-static void share_bound(Neighbours *neighbours, const Departures *set, int bound)
+/* How many departures of a set lie on the way from the state after one slide to that after another.
+ */
+static int count_on_the_way(const Neighbours *neighbours, const Departures *set, Slide from,
+                            Slide to)
+{
+    const Placements *placements = &neighbours->start.placements;
+    if (from.car == to.car && from.from != from.to)
+        return departures_count_in(set, placements, (Slide){to.car, from.to, to.to});
+    return departures_count_in(set, placements, reversed(from)) +
+           departures_count_in(set, placements, to);
+}
+
+/* Every solution of the start after `origin` makes `bound` departures of a set. One that goes by
+ * way of a neighbour must make there those that it has not made on the way. */
+static void share_bound(Neighbours *neighbours, Slide origin, const Departures *set, int bound)
 {
     for (size_t i = 0; i < neighbours->count; i++) {
         Neighbour *neighbour = &neighbours->all[i];
         raise_bound(neighbours, neighbour,
-                    bound -
-                        departures_count_in(set, &neighbours->start.placements, neighbour->slide));
+                    bound - count_on_the_way(neighbours, set, origin, neighbour->slide));
     }
+    neighbours->effort->work += neighbours->count;
+}
+
+static void share_landmarks_bound(Neighbours *neighbours, Slide origin, const LandmarkList *list)
+{
+    Departures any = {0};
+    for (size_t i = 0; i < list->count; i++)
+        departures_add_all(&any, &list->items[i], neighbours->start.problem.pairs->vectors);
+    share_bound(neighbours, origin, &any, list->bound);
 }
 
 static void learn_from_optimum(Neighbours *neighbours)
@@ -138,27 +158,24 @@ static void learn_from_optimum(Neighbours *neighbours)
     for (size_t i = 0; i < neighbours->count; i++)
         raise_bound(neighbours, &neighbours->all[i],
                     neighbours->optimum - slide_cost(neighbours->all[i].slide, start->lot->metric));
-    share_plan(neighbours, (Slide){0}, start->answer->plan);
+    share_plan(neighbours, no_slide, start->answer->plan);
 }
 
 /* What the start's sublot, landmarks and cuts show without any search. */
 static void learn_from_landmarks(Neighbours *neighbours)
 {
     const LotProblem *start = &neighbours->start.problem;
-    share_bound(neighbours, &start->sublot_departures, start->sublot_bound);
-    Departures counted = {0};
-    for (size_t i = 0; i < neighbours->start.landmarks.count; i++)
-        departures_add_all(&counted, &neighbours->start.landmarks.items[i], start->pairs->vectors);
-    share_bound(neighbours, &counted, neighbours->start.landmarks.bound);
+    share_bound(neighbours, no_slide, &start->sublot_departures, start->sublot_bound);
+    share_landmarks_bound(neighbours, no_slide, start->landmarks);
     neighbours->start.landmarks.count =
         MIN(neighbours->start.landmarks.count, MOST_SHARED_LANDMARKS);
 
     const Departures every = every_departure(start->pairs);
     Cube goal;
     pairs_goal_cube(start->pairs, &goal);
-    counted = (Departures){0};
+    Departures counted = {0};
     const int cuts = cuts_count(start->pairs, &every, &goal, &counted);
-    share_bound(neighbours, &counted, cuts);
+    share_bound(neighbours, no_slide, &counted, cuts);
 }
 
 /* False once none is open. */
@@ -172,18 +189,6 @@ static bool note_progress(Neighbours *neighbours)
     return bounds_are_open(&neighbours->progress, neighbours->effort);
 }
 
-/* A solution from `to` makes one from `from` with the way there put before it. If that way misses a
- * landmark of `from`, the solution itself hits it. */
-static bool landmark_carries_over(const Neighbours *neighbours, const Departures *landmark,
-                                  Slide from, Slide to)
-{
-    const Placements *placements = &neighbours->start.placements;
-    if (from.car == to.car && from.from != from.to)
-        return !departures_count_in(landmark, placements, (Slide){to.car, from.to, to.to});
-    return !departures_count_in(landmark, placements, reversed(from)) &&
-           !departures_count_in(landmark, placements, to);
-}
-
 /* Whatever suited the start is likely to suit its neighbours. */
 static bool does_sublot_suit(const Neighbours *neighbours)
 {
@@ -192,49 +197,41 @@ static bool does_sublot_suit(const Neighbours *neighbours)
            start->sublot_cars * 100 <= start->lot->car_count * SUBLOT_SUITED_PERCENT;
 }
 
-/* With the landmarks that it has borrowed, the landmark engine alone is nearly always quickest,
- * unless it failed on the start. */
-static bool are_landmarks_hopeless(const Neighbours *neighbours)
+/* The forward and backward searches are better made once for all, and every neighbour has a plan
+ * already. Of the other engines, those that did badly on the start are left out. */
+static unsigned engines_for_one(const Neighbours *neighbours)
 {
     const LotProblem *start = &neighbours->start.problem;
-    const LotProblem *own = &neighbours->solver.problem;
-    const uint64_t patience = own->landmarks_have_stalled
-                                  ? LANDMARKS_ALONE_STALLED
-                                  : neighbours->start_work + LANDMARKS_ALONE;
-    return (start->landmarks_have_stalled && start->landmarks_bound < neighbours->optimum) ||
-           does_sublot_suit(neighbours) || neighbours->effort->work - own->work_before > patience;
+    const bool have_landmarks_failed =
+        start->landmarks_have_stalled && start->landmarks_bound < neighbours->optimum;
+    return ALL_ENGINES &
+           ~(1U << ENGINE_FORWARD | 1U << ENGINE_BACKWARD | 1U << ENGINE_BEST |
+             (unsigned)(start->rounds_work_left >= start->sat_work_left) << ENGINE_ROUNDS |
+             (unsigned)have_landmarks_failed << ENGINE_LANDMARKS |
+             (unsigned)!does_sublot_suit(neighbours) << ENGINE_SUBLOT);
 }
 
-/* They join in as if they had waited their turns. A forward search is better made once for all. */
-static void add_other_engines(Neighbours *neighbours)
-{
-    Portfolio *portfolio = &neighbours->solver.portfolio;
-    portfolio->running |= ALL_ENGINES & ~(1U << ENGINE_LANDMARKS | 1U << ENGINE_FORWARD);
-    for (LotEngine engine = 0; engine < ENGINES; engine++)
-        portfolio->clocks[engine] = portfolio->clocks[ENGINE_LANDMARKS];
-    neighbours->solver.problem.landmarks_have_stalled = true;
-    neighbours->has_all_engines = true;
-}
-
+/* It borrows each landmark that the way to it misses, since its own solutions must hit those. */
 static void begin_one(Neighbours *neighbours, Neighbour *neighbour)
 {
     neighbours->current = neighbour;
     neighbours->moved.start = positions_after(&neighbours->lot->start, neighbour->slide);
-    neighbours->has_all_engines = false;
     solver_open_beside(&neighbours->solver, &neighbours->moved, &neighbours->start,
                        &neighbours->strategy, &neighbour->answer);
     LandmarkList *own = &neighbours->solver.landmarks;
     for (size_t i = 0; i < neighbours->start.landmarks.count && is_open(neighbour); i++) {
         const Departures *landmark = &neighbours->start.landmarks.items[i];
-        if (landmark_carries_over(neighbours, landmark, neighbours->origins[i], neighbour->slide) &&
+        if (count_on_the_way(neighbours, landmark, neighbours->origins[i], neighbour->slide) == 0 &&
             !landmark_list_add(own, landmark))
             effort_halt(neighbours->effort, HALT_MEMORY);
     }
     neighbours->effort->work += 4 * own->count;
     neighbours->borrowed_count = own->count;
+    neighbours->solver.problem.landmarks_have_stalled = does_sublot_suit(neighbours);
 }
 
-/* Passes on the landmarks and the plan, and the bound to the same car's other moves. */
+/* Passes on the landmarks, their bound and the plan, and the optimum to the same car's other
+ * slides. */
 static void end_one(Neighbours *neighbours)
 {
     const Neighbour *done = neighbours->current;
@@ -246,6 +243,7 @@ static void end_one(Neighbours *neighbours)
         if (!landmark_list_add(shared, &own->items[i]))
             effort_halt(neighbours->effort, HALT_MEMORY);
     }
+    share_landmarks_bound(neighbours, done->slide, own);
     solver_close(&neighbours->solver);
     neighbours->current = NULL;
     share_plan(neighbours, done->slide, done->answer.plan);
@@ -257,14 +255,6 @@ static void end_one(Neighbours *neighbours)
                                        neighbours->lot->metric));
 }
 
-static void advance_one(Neighbours *neighbours)
-{
-    if (!neighbours->has_all_engines &&
-        (are_landmarks_hopeless(neighbours) || !neighbours->solver.portfolio.running))
-        add_other_engines(neighbours);
-    solver_run(&neighbours->solver, 1);
-}
-
 static bool run_one_at_a_time(void *state, uint64_t work)
 {
     Neighbours *neighbours = state;
@@ -273,10 +263,10 @@ static bool run_one_at_a_time(void *state, uint64_t work)
          note_progress(neighbours) && effort->work < end;) {
         if (!neighbours->current)
             begin_one(neighbours, &neighbours->all[neighbours->first_open]);
-        else if (is_open(neighbours->current))
-            advance_one(neighbours);
-        else
+        else if (!is_open(neighbours->current))
             end_one(neighbours);
+        else if (!solver_run(&neighbours->solver, 1) && is_open(neighbours->current))
+            return false;
     }
     return true;
 }
@@ -303,7 +293,7 @@ static void hear_of_cube(void *listener, const Cube *cube, Plan plan)
         if (bounds_would_improve(&neighbour->answer.bounds, (int)plan.count) &&
             bits_has(cube->words,
                      placement_of(placements, neighbour->slide.car, neighbour->slide.to))) {
-            share_plan(neighbours, (Slide){0}, plan);
+            share_plan(neighbours, no_slide, plan);
             return;
         }
 }
@@ -433,7 +423,7 @@ static void search(Neighbours *neighbours, unsigned engines)
     Portfolio portfolio = portfolio_open(rows, NEIGHBOUR_ENGINES, neighbours, &neighbours->progress,
                                          neighbours->effort);
     portfolio.running = engines;
-    portfolio.delay = neighbours->start_work + LANDMARKS_ALONE;
+    portfolio.delay = neighbours->start_work + FIRST_TURN_DELAY;
     learn_from_optimum(neighbours);
     const uint64_t head_start = FORWARD_HEAD_START * neighbours->start_work;
     if (note_progress(neighbours) && !neighbours->start.problem.pairs &&
@@ -449,7 +439,8 @@ static void search(Neighbours *neighbours, unsigned engines)
 static void rank(Neighbours *neighbours, unsigned engines, Hints *hints)
 {
     neighbours->optimum = hints->start.bounds.cost;
-    neighbours->strategy.engines = 1U << ENGINE_LANDMARKS;
+    neighbours->strategy.engines = engines_for_one(neighbours);
+    neighbours->strategy.landmarks_until_hard += MOST_SHARED_LANDMARKS;
     neighbours->strategy.backward_head_start = BACKWARD_HEAD_START;
     if (does_sublot_suit(neighbours))
         neighbours->strategy.sublot_hard = SHARE_SUBLOT_SUITED;

@@ -21,8 +21,8 @@ typedef struct {
     const Pairs *pairs;
     Arena arena;
     Phase phase;
-    int bound; /* the size of the hitting sets that it looks for; no solution is cheaper */
-    bool is_bound_of_list; /* it rests on nothing but the problem's list of landmarks */
+    int bound;         /* the size of the hitting sets that it looks for; no solution is cheaper */
+    bool has_unlisted; /* it has a landmark that holds only for solutions cheaper than the plan */
     Cube goal;
     HittingProblem *hitting;
     Tree *tree;
@@ -62,7 +62,6 @@ static void *open_landmarks(void *shared)
     pairs_goal_cube(pairs, &landmarks->goal);
     const LandmarkList *known = problem->landmarks;
     /* With landmarks to begin with, there is no need to work up to a bound that is known. */
-    landmarks->is_bound_of_list = known->count == 0;
     landmarks->bound = known->count > 0 ? problem->answer->bounds.lower_bound : 0;
     for (size_t i = 0; i < known->count && landmarks->phase == SWAPPING; i++)
         landmarks->phase = add_to_hit(landmarks, &known->items[i]);
@@ -127,6 +126,8 @@ static Phase hit(Landmarks *landmarks)
             tree_begin(landmarks->tree, landmarks->hitting, landmarks->bound, effort);
         const TreeResult result = tree_run(landmarks->tree, TREE_TURN, &local->chosen);
         landmarks->bound += result == TREE_IMPOSSIBLE;
+        if (result == TREE_IMPOSSIBLE && !landmarks->has_unlisted)
+            landmarks->problem->landmarks->bound = landmarks->bound;
         if (result != TREE_FOUND)
             return result == TREE_UNDECIDED ? BRANCHING : SWAPPING;
     }
@@ -154,7 +155,7 @@ static Phase search_chosen(Landmarks *landmarks, uint64_t work, LotAnswer *answe
     search_close(&landmarks->restricted);
     Departures others = every_departure(landmarks->pairs);
     departures_remove_all(&others, &landmarks->finder.given, landmarks->pairs->vectors);
-    landmarks->is_bound_of_list = false;
+    landmarks->has_unlisted = true;
     return add_to_hit(landmarks, &others);
 }
 
@@ -173,10 +174,9 @@ static bool run_landmarks(void *state, uint64_t work)
             landmarks->phase = hit(landmarks);
         bounds_raise(&answer->bounds, landmarks->bound, effort);
         landmarks->problem->landmarks_bound = landmarks->bound;
-        if (landmarks->is_bound_of_list)
-            landmarks->problem->landmarks->bound = landmarks->bound;
         effort_spend(effort, 10);
     }
+    landmarks->problem->landmarks_have_stalled |= landmarks->phase == FULL;
     if (landmarks->phase == REFUTED)
         answer_rule_out_the_rest(answer);
     return landmarks->phase < FULL;

@@ -251,26 +251,28 @@ SPECIALISED bool may_suffice(const Tree *tree, Branch *branch, const BySize *lis
     return spare >= 0 && lists->first[0] == NONE;
 }
 
-/* Of the elements of the smallest landmarks, the one that hits the most open ones; or NONE. */
+/* The element that is in the most of the smallest landmarks, each counting double for every element
+ * that it has fewer. Ruling that one out soonest leaves a landmark with a single element. */
 SPECIALISED int choose_element(const Tree *tree, const Branch *branch, const BySize *lists)
 {
+    enum { SIZES_COUNTED = 3 };
     const HittingProblem *hitting = tree->hitting;
-    int size = 1, chosen = NONE, most = 0;
-    while (lists->first[size] == NONE)
-        size++;
-    Set candidates = {0};
-    for (int landmark = lists->first[size]; landmark != NONE; landmark = lists->next[landmark])
-        for (size_t w = 0; w < words_for(hitting->element_count); w++)
-            candidates.words[w] |=
-                hitting->elements_of[landmark].words[w] & branch->usable.words[w];
-    FOR_EACH_IN (element, &candidates, hitting->element_count) {
-        const int hits =
-            count_shared(&hitting->hit_by[element], &branch->open, hitting->landmark_count);
-        if (hits > most) {
-            most = hits;
-            chosen = element;
-        }
-    }
+    int least = 1, chosen = NONE, most = 0;
+    while (lists->first[least] == NONE)
+        least++;
+    const int end = least == 1 ? 2 : MIN(SIZES, least + SIZES_COUNTED);
+    uint16_t scores[MAX_ELEMENTS];
+    memset(scores, 0, hitting->element_count * sizeof *scores);
+    for (int size = least; size < end; size++)
+        for (int landmark = lists->first[size]; landmark != NONE; landmark = lists->next[landmark])
+            for (size_t w = 0; w < words_for(hitting->element_count); w++)
+                FOR_EACH_BIT (low,
+                              hitting->elements_of[landmark].words[w] & branch->usable.words[w]) {
+                    const int element = (int)(w * WORD_BITS + low);
+                    scores[element] += 1 << (end - size);
+                    chosen = scores[element] > most ? element : chosen;
+                    most = MAX(most, scores[element]);
+                }
     return chosen;
 }
 
