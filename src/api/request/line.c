@@ -30,16 +30,6 @@ char first_separator(unsigned holds)
     return separators[__builtin_ctz(holds | HOLDS_SLASH)];
 }
 
-char separator_of_row(Text line)
-{
-    const Text text = text_trim(line);
-    const char inner = separator_of(text);
-    if (inner || !text_holds(line, '\t'))
-        return inner;
-    const bool is_between_tabs = line.bytes[0] == '\t' && line.bytes[line.size - 1] == '\t';
-    return text.size <= 1 || (is_between_tabs && !text_holds(text, '.')) ? '\t' : '\0';
-}
-
 void drop_row(Rows *rows, int index)
 {
     rows->count--;

@@ -33,9 +33,6 @@ static inline char separator_of(Text line)
     return first_separator(survey(line));
 }
 
-/* The same for a line that is not trimmed, whose outer tabs may only indent it. */
-char separator_of_row(Text line);
-
 typedef struct {
     Text text; /* trimmed, unless tabs part its cells */
     Text indent;

@@ -20,6 +20,7 @@ typedef struct {
 
     /* The latest run of lines that are about as wide as each other. */
     int first_row, rows, width;
+    char separator;        /* of its last line that has no mark at the exit */
     bool has_several_rows; /* or an earlier run had */
     bool marks_gaps;       /* so that a spreadsheet's blank row is not a row of empty cells */
 
@@ -28,6 +29,17 @@ typedef struct {
     size_t doubtful_line;
     bool doubts_next; /* the lines in doubt may be the top of the next grid */
 } Block;
+
+/* For a line that is not trimmed, whose outer tabs may only indent it. */
+static char separator_of_row(Text line)
+{
+    const Text text = text_trim(line);
+    const char inner = separator_of(text);
+    if (inner || !text_holds(line, '\t'))
+        return inner;
+    return text.size <= 1 || (text_ends_with_one_of(line, "\t") && !text_holds(text, '.')) ? '\t'
+                                                                                           : '\0';
+}
 
 static bool has_marked_gap(Text line, char separator)
 {
@@ -44,8 +56,7 @@ static bool is_row_with_exit(const Block *block, Text line)
 {
     if (block->rows == 0 || !text_ends_with_one_of(line, "K>"))
         return false;
-    const int extra =
-        count_cells(line, separator_of_row(block->of[block->first_row])) - block->width;
+    const int extra = count_cells(line, block->separator) - block->width;
     return 0 < extra && extra <= LONGEST_EXIT_MARK;
 }
 
@@ -63,7 +74,8 @@ static void add_to_block(Block *block, Text untrimmed)
     if (block->header.size == 0 && is_header_of_cars(line))
         block->header = line;
 
-    const char separator = separator_of_row(untrimmed);
+    const bool stays_in_sheet = block->separator == '\t' && text_holds(untrimmed, '\t');
+    const char separator = (char)(stays_in_sheet ? '\t' : separator_of_row(untrimmed));
     const int cells = count_cells(untrimmed, separator);
     const bool is_margin =
         cells < 2 || (cells == 2 && isdigit((uint8_t)untrimmed.bytes[0]) && block->rows < 2) ||
@@ -71,7 +83,9 @@ static void add_to_block(Block *block, Text untrimmed)
          line.size >= (size_t)2 * cells);
     if (is_margin)
         return;
-    if (abs(cells - block->width) > 1 && !is_row_with_exit(block, line)) {
+    const bool has_exit = is_row_with_exit(block, line);
+    block->separator = (char)(has_exit ? block->separator : separator);
+    if (abs(cells - block->width) > 1 && !has_exit) {
         block->first_row = block->count - 1;
         block->rows = 0;
         block->width = cells;
@@ -152,10 +166,14 @@ static Text stack_block(const Block *block, RowStack *stack)
             !text_ends_with_one_of(line, "K>"))
             model = block->of[i];
     }
-    stack_begin(stack, model);
-    for (int i = block->first_row; i < block->count; i++)
-        if (!block->marks_gaps || !line_is_blank_row(block->of[i], model))
-            stack_add(stack, block->of[i], false);
+    stack_begin(stack, block->separator, count_cells(model, block->separator));
+    for (int i = block->first_row; i < block->count; i++) {
+        const Text line = block->of[i];
+        const bool is_title = stack->count == 0 && i + 1 < block->count &&
+                              line_is_remark(text_trim(line), model, text_of(""), block->of[i + 1]);
+        if (!is_title && !(block->marks_gaps && line_is_blank_row(line, model)))
+            stack_add(stack, line, false);
+    }
     return model;
 }
 

@@ -21,11 +21,12 @@ static void take_rest_of_document(Scanner *scanner, Text line)
             return;
         const Text next = peek_line(scanner);
         /* NumPy prints a row to a line, with no commas. */
-        const bool goes_on =
-            line.size == 0 || text_ends_with_one_of(line, "{[(,:") || text_holds(line, '#') ||
-            text_starts_with_one_of(next, "}]),") ||
-            (depth == 1 && !is_object && !text_holds(line, ',') &&
-             text_starts_with_one_of(next, "[") && !text_starts_with(next, text_of("[[")));
+        const bool is_printed =
+            depth == 1 && !is_object && !text_holds(line, ',') &&
+            (next.size == 0 || (next.bytes[0] == '[' && !text_starts_with(next, text_of("[["))));
+        const bool goes_on = line.size == 0 || text_ends_with_one_of(line, "{[(,:") ||
+                             text_holds(line, '#') || text_starts_with_one_of(next, "}]),") ||
+                             is_printed;
         /* A line that was cut short must not swallow the record after it. */
         if (!goes_on || (is_object && depth == 1 && text_starts_with_one_of(next, "{")) ||
             (is_object && scanner->at.text.bytes[0] == '{') ||
@@ -174,18 +175,27 @@ static bool is_sure_comment(Scanner *scanner, Text line)
     return is_sure;
 }
 
+/* Whether the blank row of a sheet that was just taken has another row below it. */
+static bool is_top_row(Scanner *scanner, Text row)
+{
+    Scanner ahead = *scanner;
+    Text next = take_untrimmed_line(&ahead);
+    if (text_trim(next).size == 0 && !line_is_blank_row(next, row))
+        next = take_untrimmed_line(&ahead);
+    scanner->is_starved = ahead.is_starved;
+    return line_is_blank_row(row, next);
+}
+
 static bool take_from_lines(Scanner *scanner, BatchRecord *record)
 {
     const Scanner start = *scanner;
     const Text untrimmed = take_untrimmed_line(scanner), line = text_trim(untrimmed);
     const bool is_listed = start.at.line < start.at.listed_until;
     if (line_is_blank_row(untrimmed, untrimmed)) {
-        Scanner ahead = *scanner;
-        const bool is_top_row =
-            !is_listed && line_is_blank_row(untrimmed, take_untrimmed_line(&ahead));
-        *scanner = is_top_row ? start : *scanner;
-        scanner->is_starved |= ahead.is_starved;
-        return is_top_row && take_block(scanner, record);
+        if (is_listed || !is_top_row(scanner, untrimmed))
+            return false;
+        scanner->at = start.at;
+        return take_block(scanner, record);
     }
     if (line.size == 0 || line_is_fence(line) ||
         (is_comment(line) && (is_listed || is_sure_comment(scanner, line))))

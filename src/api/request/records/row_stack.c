@@ -2,18 +2,19 @@
 
 #include <sys/param.h>
 
-void stack_begin(RowStack *stack, Text model)
+void stack_begin(RowStack *stack, char separator, int width)
 {
-    stack->separator = separator_of_row(model);
-    stack->width = count_cells(model, stack->separator);
+    stack->separator = separator;
+    stack->width = width;
     stack->count = stack->paragraph = stack->id_count = 0;
     memset(stack->last_row, 0, sizeof stack->last_row);
 }
 
-/* Empty for a cell without a car, and for ids beyond those that a board can have. */
+/* Empty for a cell without a car, for a frame's corner or a row's end, and for ids beyond those
+ * that a board can have. */
 static IdSet car_in(RowStack *stack, Text cell)
 {
-    if (cell_is_gap_or_wall(cell))
+    if (cell_is_gap_or_wall(cell) || text_is(cell, "+") || text_is(cell, "/"))
         return 0;
     int index = 0;
     while (index < stack->id_count && !text_equals(stack->ids[index], cell))

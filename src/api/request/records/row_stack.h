@@ -28,8 +28,7 @@ typedef struct {
     IdSet last_row[LOT_MAX_SIDE]; /* the car in each cell, if it could be vertical */
 } RowStack;
 
-/* `model` is a row without a mark at the exit. */
-void stack_begin(RowStack *stack, Text model);
+void stack_begin(RowStack *stack, char separator, int width);
 
 /* False, with nothing added, if the line is no such row or the stack is full. */
 bool stack_add(RowStack *stack, Text line, bool begins_paragraph);
