@@ -14,7 +14,7 @@ enum {
     PLAN_SEEKING_PERCENT = 60,
     ROUNDS_PER_EXTRA_PAIR = 22,
     /* The work of a question grows as about this power of its rounds. */
-    WORK_EXPONENT = 6,
+    WORK_EXPONENT = 7,
 };
 
 /* What one car has spent, in unary. It counts only up to `size`, and whatever the car spends past

@@ -142,6 +142,15 @@ static bool conflict(Cdcl *cdcl, const Literal *literals, size_t count)
     return false;
 }
 
+/* Its watches are read next, and waiting for them would take a third of the solver's time. */
+static inline void imply(Cdcl *cdcl, Literal literal, Reason reason)
+{
+    assign(cdcl, literal, reason);
+    const Watch *watches = &cdcl->watches[cdcl->watch_lists[negated(literal)].first];
+    __builtin_prefetch(watches);
+    __builtin_prefetch(watches + 7);
+}
+
 /* Visits the clauses that watch a literal that has turned false. */
 static inline bool visit_watches(Cdcl *cdcl, Literal turned)
 {
@@ -151,13 +160,16 @@ static inline bool visit_watches(Cdcl *cdcl, Literal turned)
     const uint32_t count = list->count;
     uint32_t next = 0, kept = 0, opened = 0;
     bool is_consistent = true;
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(
+            &cdcl->clauses[watches[i].clause % BY_BINARY & -(values[watches[i].blocker] <= 0)]);
     while (next < count && is_consistent) {
         const Watch seen = watches[kept++] = watches[next++];
         if (values[seen.blocker] > 0)
             continue;
         if (seen.clause == BY_BINARY) {
             if (values[seen.blocker] == 0)
-                assign(cdcl, seen.blocker, BY_BINARY + turned);
+                imply(cdcl, seen.blocker, BY_BINARY + turned);
             else
                 is_consistent = conflict(cdcl, (Literal[]){turned, seen.blocker}, 2);
             continue;
@@ -179,7 +191,7 @@ static inline bool visit_watches(Cdcl *cdcl, Literal turned)
             watch(cdcl, literals[1], watches[--kept]);
             watches = &cdcl->watches[list->first]; /* they may all have moved */
         } else if (values[other] == 0) {
-            assign(cdcl, other, seen.clause);
+            imply(cdcl, other, seen.clause);
         } else {
             clause->life = 2;
             is_consistent = conflict(cdcl, literals, clause->size);

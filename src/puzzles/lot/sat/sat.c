@@ -212,7 +212,7 @@ static bool run_sat(void *state, uint64_t work)
             return false;
     sat->spent_in_all += sat->effort->work - before;
     const int gap = sat->problem->answer->bounds.cost - sat->bound;
-    sat->problem->sat_work_left = sat->spent_in_all << MAX(0, MIN(gap - 1, HOPELESS_GAP));
+    sat->problem->sat_work_left = sat->spent_in_all << MAX(0, MIN(gap - 2, HOPELESS_GAP));
     return true;
 }
 
