@@ -183,7 +183,7 @@ START_TEST(a_totalizer_forbids_just_the_counts_above_its_limit)
     Literal counted[MOST], assumed[MOST + 1];
     for (int i = 0; i < size; i++)
         counted[i] = cdcl_variable(cdcl);
-    Totalizer *totalizer = totalizer_open((Literals){counted, size}, &arena);
+    Totalizer *totalizer = totalizer_of_each((Literals){counted, size}, &arena);
     for (int count = 0; count <= size + 1; count++)
         for (unsigned values = 0; values < 1U << size; values++) {
             for (int i = 0; i < size; i++)
