@@ -231,13 +231,13 @@ bool draft_advance(Draft *draft, uint32_t car, uint32_t distance)
     draft->flags[car] |= CAR_PINNED;
     uint32_t spot = draft->spot_of[car];
     while (spot != NO_SPOT && route->spots[spot].distance > distance) {
-        /* Of the spots that are a step nearer, take the easiest to free. On a grid, this zigzags.
-         */
+        /* Take the nearer spot that is easiest to free. On a grid, this zigzags. */
         flood_start(&draft->near);
         FOR_EACH_NEIGHBOUR (next, draft->layout->roads, spot)
             if (flood_has(route, next) && !is_spared(draft, next) &&
                 route->spots[next].distance < route->spots[spot].distance)
                 flood_add(&draft->near, next, next);
+        effort_spend(draft->effort, roads_degree(draft->layout->roads, spot) / 8);
         spot = draft_vacate_source(draft);
         if (spot != NO_SPOT)
             draft_move(draft, draft->spot_of[car], spot);

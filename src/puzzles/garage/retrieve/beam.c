@@ -316,7 +316,6 @@ static void *open_beam(void *context)
     if (!costs_open(&beam->costs, garage, problem->effort, arena)) {
         effort_halt(problem->effort, HALT_MEMORY);
     } else if (widen(beam)) {
-        blockers_count(&states->blockers, garage->initial, 0);
         return beam;
     }
     states_close(beam);

@@ -120,7 +120,7 @@ bool blockers_open(Blockers *blockers, const GarageProblem *problem, Arena *aren
         .lowest_level = take_table(arena, kinds),
         .needed_at = take_table(arena, spots),
         .fates = arena_take(arena, spots, sizeof *blockers->fates),
-        .is_cordoned = arena_take(arena, spots, sizeof(bool)),
+        .is_cordoned = arena_take_zeroed(arena, spots, sizeof(bool)),
         .is_cordoned_in_trial = arena_take(arena, spots, sizeof(bool)),
         .queue = take_table(arena, 2 * spots),
         .seen_at = take_table(arena, spots),
@@ -137,6 +137,7 @@ bool blockers_open(Blockers *blockers, const GarageProblem *problem, Arena *aren
     }
     blockers->reachable =
         roads_spread(garage->roads, blockers->by_level, blockers->reachable, blockers->levels);
+    blockers_count(blockers, garage->initial, 0); /* so that every table is set */
     return true;
 }
 

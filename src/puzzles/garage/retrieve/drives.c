@@ -218,7 +218,7 @@ static bool try_drives(const Drive *drive, uint32_t car)
         if (!try_drive(drive, (GarageMove){car, end}, end))
             return false;
     }
-    return true;
+    return states_spend(drive->states, ways->count / 4);
 }
 
 static bool try_marking(const Drive *drive, uint32_t car)

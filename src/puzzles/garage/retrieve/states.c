@@ -104,20 +104,22 @@ bool states_expand(States *states)
 {
     GarageState *at = &states->at;
     const uint32_t kind = at->garage->wanted[at->left_count];
-    uint32_t car_count = 0, left_count = 0;
+    uint32_t car_count = 0, leaver_count = 0;
     for (uint32_t spot = 0; spot < at->garage->spot_count; spot++) {
         if (at->spots[spot] != kind)
             continue;
         car_count++;
+        if (!states_spend(states, 1))
+            return false;
         if (garage_judge(at, (GarageMove){spot, GARAGE_OUT}) != GARAGE_MOVE_LEGAL)
             continue;
-        left_count++;
+        leaver_count++;
         states_play(states, (GarageMove){spot, GARAGE_OUT});
         states->clearing = NO_SPOT;
         if (!states_take(states, 1))
             return false;
     }
-    return (car_count == 1 && left_count == 1) || states->expand(states);
+    return (car_count == 1 && leaver_count == 1) || states->expand(states);
 }
 
 /* ---- From states back to moves ---- */

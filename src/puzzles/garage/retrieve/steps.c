@@ -56,7 +56,7 @@ static bool try_passes(const Step *step, uint32_t hole)
     if (!states_allow(states, (int)distance))
         return true;
     flood_start_at(sinks, ahead);
-    for (uint32_t i = 0; i < sinks->count; i++) {
+    for (uint32_t i = 0; i < sinks->count && states_spend(states, 1); i++) {
         const uint32_t sink = sinks->queue[i], length = distance + sinks->spots[sink].distance;
         if (sink == ahead || states->at.spots[sink] == GARAGE_EMPTY) {
             states->at.work += flood_expand(sinks, step->roads, sink);
