@@ -43,6 +43,14 @@ static unsigned elements_of(const HittingProblem *hitting, const Set *found)
     return elements;
 }
 
+static int size_of(const Set *set)
+{
+    int size = 0;
+    for (int w = 0; w < COUNT_OF(set->words); w++)
+        size += __builtin_popcountll(set->words[w]);
+    return size;
+}
+
 static TreeResult decide(Tree *tree, const HittingProblem *hitting, int size, Set *found)
 {
     Effort effort = {0};
@@ -77,7 +85,7 @@ START_TEST(the_fewest_elements_are_those_found_by_trying_every_set)
         ck_assert(local_search_run(&local, &hitting, fewest, 100000, &(Effort){0}));
         const Set sets[] = {found, local.chosen};
         for (int i = 0; i < COUNT_OF(sets); i++) {
-            ck_assert_int_eq(count_shared(&sets[i], &sets[i], MAX_ELEMENTS), fewest);
+            ck_assert_int_eq(size_of(&sets[i]), fewest);
             ck_assert(hits_all(elements_of(&hitting, &sets[i]), landmarks, count));
         }
     }

@@ -96,6 +96,45 @@ START_TEST(every_reachable_state_keeps_its_pairs)
 }
 END_TEST
 
+/* A table that some allowed departure could still grow may lack reachable states. */
+START_TEST(a_table_grown_bit_by_bit_is_complete_each_time)
+{
+    enum { ROUNDS = 8 };
+    Random random = {_i};
+    const Lot lot = random_lot(&random, 8 + _i % 9, 8 + _i % 7, 70);
+    Placements placements;
+    placements_init(&placements, &lot);
+    Effort effort = {.budget = &budget};
+    Pairs possible, reached;
+    ck_assert(pairs_open(&possible, &placements, &effort) &&
+              pairs_take_blank(&possible, &reached, &possible.arena));
+    reach_reset(&reached);
+    const Departures every = every_departure(&possible);
+    Departures allowed = {0};
+    int useful_before = 0, useful_after = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        Departures fresh = {0};
+        for (size_t i = 0; i < WAYS * placements.words * WORD_BITS; i++) {
+            const Departure departure = {i / WAYS, i % WAYS};
+            if (departures_has(&every, departure) && random_below(&random, ROUNDS / 2) == 0) {
+                departures_add(&fresh, departure);
+                useful_before += reach_would_grow(&reached, &possible, &allowed, departure);
+            }
+        }
+        departures_add_all(&allowed, &fresh, possible.vectors);
+        ck_assert(reach_grow(&reached, &possible, &allowed, &fresh, REACH_ALL));
+        for (size_t i = 0; i < WAYS * placements.words * WORD_BITS; i++) {
+            const Departure departure = {i / WAYS, i % WAYS};
+            useful_after += departures_has(&allowed, departure) &&
+                            reach_would_grow(&reached, &possible, &allowed, departure);
+        }
+    }
+    ck_assert_int_gt(useful_before, 0);
+    ck_assert_int_eq(useful_after, 0);
+    pairs_close(&possible);
+}
+END_TEST
+
 START_TEST(a_goal_behind_a_jam_is_out_of_reach)
 {
     const bool is_jammed = _i;
@@ -116,5 +155,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_table_starts_as_the_pairs_that_fit_and_only_shrinks, 0, 12);
     tcase_add_loop_test(tests, every_reachable_state_keeps_its_pairs, 0, 20);
+    tcase_add_loop_test(tests, a_table_grown_bit_by_bit_is_complete_each_time, 0, 30);
     tcase_add_loop_test(tests, a_goal_behind_a_jam_is_out_of_reach, 0, 2);
 }

@@ -3,7 +3,6 @@ puzzle_sources += files(
   'answer.c',
   'backward/backward.c',
   'backward/open_list.c',
-  'backward/regression.c',
   'backward/search.c',
   'backward/subsumption.c',
   'cubes/pairs.c',

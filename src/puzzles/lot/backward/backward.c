@@ -1,5 +1,6 @@
 #include "puzzles/lot/backward/backward.h"
 
+/* For the tables of all the root landmarks. */
 enum { TABLE_BYTES = 32 << 20 };
 
 struct Backward {

@@ -1,5 +1,5 @@
-/* The backward engine: finds landmarks for its estimates, and then searches from the goal over
- * cubes. docs/large-boards.md explains the method, and proves each bound and pruning rule. */
+/* The backward engine: the search of search.h, after finding landmarks of the whole lot for its
+ * estimates. */
 #pragma once
 
 #include "puzzles/lot/backward/search.h"
@@ -7,8 +7,7 @@
 
 extern const Engine backward_engine;
 
-/* A search that first finds the landmarks of its root, for callers that are not a lot's portfolio.
- */
+/* The same outside a lot's portfolio. */
 typedef struct Backward Backward;
 
 /* The task allows every departure. NULL at a limit. */

@@ -2,7 +2,14 @@
  * equals, the deepest comes first, as it is nearest to the start. */
 #pragma once
 
-#include "puzzles/lot/backward/regression.h"
+#include "search/arena.h"
+
+#include <stdint.h>
+
+/* A slide into a cube, from one placement to another. */
+typedef struct {
+    uint16_t from, to;
+} Entry;
 
 typedef struct {
     uint32_t node;

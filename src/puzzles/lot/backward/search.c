@@ -1,9 +1,99 @@
 #include "puzzles/lot/backward/search.h"
 
 #include "puzzles/lot/cubes/narrow.h"
-
 #include "puzzles/lot/landmarks/cuts.h"
+
 #include <assert.h>
+
+/* Regression: the slides that lead into a cube, and the cubes that they lead from. */
+
+enum { MAX_ENTRIES = WAYS * MAX_PLACEMENTS };
+
+static Departure departure_of(Entry entry)
+{
+    return (Departure){entry.from, entry.to > entry.from ? WAY_UP : WAY_DOWN};
+}
+
+typedef struct {
+    const Pairs *pairs;
+    const Departures *allowed;
+    const Cube *cube;
+    Entry *entries;
+    size_t count;
+} Listing;
+
+/* Keeps what can stand with the placement. False if some other car is left with nothing. */
+SPECIALISED bool make_room(const Pairs *pairs, size_t placement, Cube *others, size_t vectors)
+{
+    const size_t own = placement / WORD_BITS;
+    uint64_t missing = 0;
+    for (size_t w = 0; w < vectors * VECTOR_WORDS; w++) {
+        others->words[w] &= pairs_with(pairs, placement)[w];
+        const uint64_t itself = (uint64_t)(w == own) << placement % WORD_BITS;
+        missing |= pairs_cars_missing(pairs, w, others->words[w] | itself);
+    }
+    pairs->effort->work += vectors;
+    return !missing;
+}
+
+/* The slides that enter the cube at `to`, from farther and farther back. */
+SPECIALISED void list_to(Listing *listing, size_t to, Way way, size_t vectors)
+{
+    const Placements *placements = listing->pairs->placements;
+    const Range range = placements->ranges[placements->car_of[to]];
+    const size_t farthest = range.first_bit + (way == WAY_UP ? 0 : range.count - 1);
+    Cube others;
+    cube_copy(others.vectors, listing->cube->vectors, vectors);
+    for (size_t from = to; from != farthest;) {
+        from += way == WAY_UP ? -1 : 1;
+        if (bits_has(listing->cube->words, from) ||
+            !make_room(listing->pairs, from, &others, vectors))
+            break;
+        if (departures_has(listing->allowed, (Departure){from, way}))
+            listing->entries[listing->count++] = (Entry){from, to};
+        if (placements->lot->metric == METRIC_STEPS)
+            break;
+    }
+}
+
+SPECIALISED void list(Listing *listing, size_t vectors)
+{
+    for (size_t w = 0; w < listing->pairs->words; w++) {
+        const uint64_t inside = listing->cube->words[w], lowers = listing->pairs->lowers.words[w];
+        FOR_EACH_BIT (low, inside & (~inside & lowers) << 1)
+            list_to(listing, w * WORD_BITS + low, WAY_UP, vectors);
+        FOR_EACH_BIT (low, inside & ~inside >> 1 & lowers)
+            list_to(listing, w * WORD_BITS + low, WAY_DOWN, vectors);
+    }
+}
+
+/* Lists the allowed slides from outside the cube to its nearest placement, but for those that are
+ * plainly blocked. Returns how many. */
+PER_PROCESSOR static size_t list_entries(const SearchTask *task, const Cube *cube, Entry *entries)
+{
+    Listing listing = {task->pairs, &task->allowed, cube, entries, 0};
+    SPECIALISE_FOR_WORDS(task->pairs->vectors, list, &listing);
+    return listing.count;
+}
+
+/* Turns a cube into the states from which the slide leads into it; false if there are none. The car
+ * is pinned to where it sets out, and the others must stand clear of all that it passes. */
+SPECIALISED bool regress(const Pairs *pairs, Entry entry, Cube *cube, size_t vectors)
+{
+    const Range range = pairs->placements->ranges[pairs->placements->car_of[entry.from]];
+    const size_t low = entry.from < entry.to ? entry.from : entry.to;
+    Cube clear;
+    cube_copy(clear.vectors, &pairs->rows[low * vectors], vectors);
+    for (size_t at = low + 1; at <= entry.from + entry.to - low; at++)
+        for (size_t v = 0; v < vectors; v++)
+            clear.vectors[v] &= pairs->rows[at * vectors + v];
+    cube->words[range_word(range)] &= ~range_mask(range);
+    bits_add(cube->words, entry.from);
+    bits_add(clear.words, entry.from);
+    return narrow_to(pairs, cube, &clear, NULL, vectors);
+}
+
+/* The search. */
 
 enum { ROOT_WORDS = MAX_ROOT_LANDMARKS / WORD_BITS };
 
@@ -44,7 +134,7 @@ PER_PROCESSOR static bool make_child(const Search *search, Child child, Node *no
 {
     const Pairs *pairs = search->task.pairs;
     cube_copy(cube->vectors, &search->cubes[child.node * pairs->vectors], pairs->vectors);
-    if (!regress(pairs, child.entry, cube))
+    if (!SPECIALISE_FOR_WORDS(pairs->vectors, regress, pairs, child.entry, cube))
         return false;
     *node = search->nodes[child.node];
     node->parent = child.node;
@@ -150,7 +240,7 @@ static bool expand(Search *search, const Node *node, const Cube *cube, const Dep
     if (search->task.report)
         report_if_near(search, node, cube);
     Entry entries[MAX_ENTRIES];
-    const size_t count = list_entries(pairs, &search->task.allowed, cube, entries);
+    const size_t count = list_entries(&search->task, cube, entries);
     for (size_t i = 0; i < count; i++)
         if (!push(search, cost + least_rise(&search->task, counted, entries[i]),
                   (Child){index, entries[i]}))

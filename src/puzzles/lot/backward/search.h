@@ -1,5 +1,8 @@
 /* A* from the goal to the start, over cubes of states.
- * docs/large-boards.md explains the method, and proves each bound and pruning rule. */
+ *
+ * The first cube holds every solved state. Undoing a slide fixes one car and keeps the others out
+ * of its way, so a car that never matters never multiplies the cubes. The search ends at a cube
+ * that holds the start. docs/large-boards.md proves each bound and pruning rule. */
 #pragma once
 
 #include "puzzles/lot/answer.h"

@@ -1,5 +1,7 @@
-/* Grows a table of the pairs that can be reached from the start by some departures only. In
- * planning this is known as h2 reachability; narrowing makes it stronger.
+/* Grows a table of the pairs that can be reached from the start by some departures only. To make a
+ * departure, it takes all that may stand with the car where it is, keeps what is out of its way,
+ * and pairs that with where it arrives. In planning this is known as h2 reachability; narrowing
+ * makes it much stronger.
  *
  * When no allowed move adds a pair, the table holds every state that those departures reach. So if
  * it lacks the goal, every solution makes some other departure. */

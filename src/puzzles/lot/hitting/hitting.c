@@ -5,7 +5,7 @@
 #include "puzzles/lot/landmarks/cuts.h"
 #include "puzzles/lot/landmarks/finder.h"
 
-enum { SWAPS_PER_TURN = 30, TREE_TURN = 10000 };
+enum { SWAPS_PER_TURN = 30, TREE_WORK_PER_TURN = 10000 };
 
 typedef enum {
     SWAPPING,          /* towards a set that hits every landmark */
@@ -84,7 +84,8 @@ static Phase add(Landmarks *landmarks, const Departures *landmark)
     return add_to_hit(landmarks, landmark);
 }
 
-/* Adds cuts that the set misses, which cost next to nothing. FINDING if it misses none. */
+/* Adds cuts that the set misses, which are far quicker to find than other landmarks. FINDING if it
+ * misses none. */
 static Phase add_missed_cuts(Landmarks *landmarks, Departures set)
 {
     Phase next = FINDING;
@@ -124,7 +125,7 @@ static Phase hit(Landmarks *landmarks)
     if (!local_search_run(local, landmarks->hitting, landmarks->bound, SWAPS_PER_TURN, effort)) {
         if (landmarks->phase == SWAPPING)
             tree_begin(landmarks->tree, landmarks->hitting, landmarks->bound, effort);
-        const TreeResult result = tree_run(landmarks->tree, TREE_TURN, &local->chosen);
+        const TreeResult result = tree_run(landmarks->tree, TREE_WORK_PER_TURN, &local->chosen);
         landmarks->bound += result == TREE_IMPOSSIBLE;
         if (result == TREE_IMPOSSIBLE && !landmarks->has_unlisted)
             landmarks->problem->landmarks->bound = landmarks->bound;
@@ -142,8 +143,9 @@ static Phase find(Landmarks *landmarks)
     return add(landmarks, &finder->landmark);
 }
 
-/* If the set makes nothing cheaper than the answer's plan, then all other departures together are
- * a landmark of the solutions that are. The bound counts only up to that plan's cost. */
+/* If the set makes nothing cheaper than the answer's plan, then every cheaper solution makes some
+ * other departure. That is a landmark of those solutions alone, so it stays out of the problem's
+ * list. It is a weak one, and an engine that needs it has stalled. */
 static Phase search_chosen(Landmarks *landmarks, uint64_t work, LotAnswer *answer)
 {
     const SearchResult result = search_run(&landmarks->restricted, work, answer);

@@ -6,6 +6,36 @@
 #include <string.h>
 #include <sys/param.h>
 
+static inline size_t words_for(size_t bits)
+{
+    return (bits + WORD_BITS - 1) / WORD_BITS;
+}
+
+/* The numbers below `count`. */
+static inline Set set_of_first(size_t count)
+{
+    Set set = {0};
+    for (size_t w = 0; w < words_for(count); w++)
+        set.words[w] = count >= (w + 1) * WORD_BITS ? UINT64_MAX : low_bits(count % WORD_BITS);
+    return set;
+}
+
+/* Runs the statement for each number in a set of numbers below `count`. `break` does not end it. */
+#define FOR_EACH_IN(number, set, count)                                                            \
+    for (size_t number##_word = 0; number##_word < words_for(count); number##_word++)              \
+        for (uint64_t number##_left = (set)->words[number##_word], (number) = 0;                   \
+             number##_left &&                                                                      \
+             ((number) = number##_word * WORD_BITS + __builtin_ctzll(number##_left), true);        \
+             number##_left &= number##_left - 1)
+
+static inline int count_shared(const Set *one, const Set *other, size_t count)
+{
+    int shared = 0;
+    for (size_t w = 0; w < words_for(count); w++)
+        shared += __builtin_popcountll(one->words[w] & other->words[w]);
+    return shared;
+}
+
 void hitting_init(HittingProblem *hitting)
 {
     hitting->landmark_count = 0;
