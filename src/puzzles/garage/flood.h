@@ -33,6 +33,11 @@ static inline bool flood_has(const Flood *flood, uint32_t spot)
     return flood->spots[spot].round == flood->round;
 }
 
+static inline uint32_t flood_distance(const Flood *flood, uint32_t spot)
+{
+    return flood_has(flood, spot) ? flood->spots[spot].distance : ROADS_UNREACHED;
+}
+
 /* Does nothing if the spot has been reached. A source is added from itself. */
 static inline void flood_add(Flood *flood, uint32_t spot, uint32_t from)
 {

@@ -21,8 +21,7 @@ static inline void state_map_close(StateMap *map)
 
 /* The state's index, or BFS_NONE. */
 uint32_t state_map_find(const StateMap *map, const uint64_t *state);
-/* Adds a state that is not there, and returns its index: BFS_NONE at a limit. May move the values.
- */
+/* Adds a new state, and returns its index, or BFS_NONE at a limit. May move the values. */
 uint32_t state_map_add(StateMap *map, const uint64_t *state);
 
 /* What it holds, though it may have reserved as much again. */

@@ -1,7 +1,7 @@
 /* The classes are exactly the sets of cars that the exchanges can permute. */
 #include "garage/plan/layouts.h"
 #include "puzzles/garage/plan/classes.h"
-#include "puzzles/garage/plan/exchange.h"
+#include "puzzles/garage/plan/construct.h"
 #include "support/suite.h"
 
 #include <string.h>

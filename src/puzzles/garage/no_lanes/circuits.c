@@ -31,8 +31,7 @@ static void list_wrong_spots(Circuits *circuits)
         }
 }
 
-/* Hierholzer's algorithm. Writes the spots of the kind's component, last first; returns how many.
- */
+/* Hierholzer's algorithm. Lists the spots of the kind's component, last first, and counts them. */
 static size_t trace_circuit(Circuits *circuits, uint32_t kind)
 {
     const Garage *garage = circuits->garage;

@@ -12,7 +12,7 @@ typedef struct Beam Beam;
 
 typedef struct {
     const uint32_t *target_at; /* of the car in each spot, or NO_TARGET where there is none */
-    /* Targets to fill in this order, if any. The empty spots are drawn to the first that is not
+    /* Targets to fill in this order. The empty spots are drawn to the first that is not
      * filled, or to its car, so that they leave nothing unfinished behind. */
     const uint32_t *order;
     uint32_t order_count;

@@ -4,7 +4,7 @@
  * junctions, and the empty spot goes down or up each in turn, twice over: that undoes itself but at
  * the paths' ends, where it cycles three cars or swaps two pairs. Two such double swaps that share
  * just one spot, played in turn twice, cycle three cars. */
-#include "puzzles/garage/plan/exchange.h"
+#include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/steer.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 /* Retrieves cars by pushing each in turn through the others to an exit. */
 #include "puzzles/garage/plan/construct.h"
-#include "puzzles/garage/plan/exchange.h"
 #include "search/random.h"
 
 typedef struct {

@@ -5,7 +5,6 @@
  * and the ears are filled in the opposite order. On a grid most are one spot, and those at a corner
  * two. */
 #include "puzzles/garage/plan/construct.h"
-#include "puzzles/garage/plan/exchange.h"
 
 #include <string.h>
 

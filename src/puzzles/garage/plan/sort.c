@@ -1,7 +1,6 @@
 /* Sorts the cars of each class, by exchanges that disturb nothing else. */
 #include "puzzles/garage/plan/classes.h"
 #include "puzzles/garage/plan/construct.h"
-#include "puzzles/garage/plan/exchange.h"
 #include "puzzles/garage/plan/wilson.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 /* Two cars swap at a junction as trains do: with one in it, the other beside it and two more of its
  * neighbours empty, each pulls into a siding and they come out in the other order. */
-#include "puzzles/garage/plan/exchange.h"
+#include "puzzles/garage/plan/construct.h"
 
 enum { SWAP_MOVES = 6, MOST_SIDINGS_TRIED = 3 };
 

@@ -1,6 +1,7 @@
 #include "puzzles/garage/rearrange/estimate.h"
 
 #include "puzzles/garage/engines.h"
+#include "puzzles/garage/flood.h"
 #include "puzzles/garage/rearrange/matching.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ typedef struct {
     /* Every kind may follow `least_lanes`. A misplaced one adds its share to `most_lanes`, and
      * takes off what it follows. */
     size_t least_lanes, most_lanes, share_of_lanes;
-    uint32_t *distances, *reached; /* all ROADS_UNREACHED between kinds */
+    Flood flood; /* from a kind's goals */
     size_t pool_count, pool_capacity;
     Matching matching;      /* opened when first needed */
     uint64_t matching_work; /* what is left of it */
@@ -66,24 +67,24 @@ static int32_t moves_for(const GarageProblem *problem, uint32_t distance)
 /* The spots nearest to a kind's goals: all of those that are less than `radius` away, and perhaps
  * some more. */
 typedef struct {
-    size_t count, lanes;
+    size_t lanes;
     uint32_t radius;
     size_t cars_left;
     uint32_t farthest_car;
 } Ball;
 
-static void add_to_ball(const Builder *builder, Ball *ball, uint32_t kind, uint32_t spot,
-                        uint32_t distance)
+static void add_to_ball(Builder *builder, Ball *ball, uint32_t kind, uint32_t spot, uint32_t from)
 {
-    builder->distances[spot] = distance;
-    builder->reached[ball->count++] = spot;
+    if (flood_has(&builder->flood, spot))
+        return;
+    flood_add(&builder->flood, spot, from);
     if (builder->start[spot] == kind) {
         ball->cars_left--;
-        ball->farthest_car = distance;
+        ball->farthest_car = builder->flood.spots[spot].distance;
     }
 }
 
-static Ball measure_kind(const Builder *builder, uint32_t kind)
+static Ball measure_kind(Builder *builder, uint32_t kind)
 {
     const Garage *garage = builder->problem->garage;
     const SpotList own = spots_of(builder->goals, kind),
@@ -91,15 +92,16 @@ static Ball measure_kind(const Builder *builder, uint32_t kind)
     Ball ball = {.cars_left = spots_of(builder->cars, kind).count};
     const bool has_spare = ball.cars_left > own.count;
     const size_t most_lanes = builder->most_lanes + LANES_FOR_ANY_KIND * ball.cars_left;
+    flood_start(&builder->flood);
     if (has_spare && any.count > most_lanes)
         return ball;
     for (size_t i = 0; i < own.count; i++)
-        add_to_ball(builder, &ball, kind, own.spots[i], 0);
+        add_to_ball(builder, &ball, kind, own.spots[i], own.spots[i]);
     for (size_t i = 0; has_spare && i < any.count; i++)
-        add_to_ball(builder, &ball, kind, any.spots[i], 0);
-    for (size_t head = 0; head < ball.count; head++) {
-        const uint32_t spot = builder->reached[head];
-        ball.radius = builder->distances[spot] + 1;
+        add_to_ball(builder, &ball, kind, any.spots[i], any.spots[i]);
+    for (size_t head = 0; head < builder->flood.count; head++) {
+        const uint32_t spot = builder->flood.queue[head];
+        ball.radius = builder->flood.spots[spot].distance + 1;
         const bool is_needed =
             ball.cars_left > 0 || (builder->is_thorough && ball.radius <= ball.farthest_car + 1);
         if (ball.lanes + roads_degree(garage->roads, spot) >
@@ -107,8 +109,7 @@ static Ball measure_kind(const Builder *builder, uint32_t kind)
             break;
         ball.lanes += roads_degree(garage->roads, spot);
         FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
-            if (builder->distances[next] == ROADS_UNREACHED)
-                add_to_ball(builder, &ball, kind, next, ball.radius);
+            add_to_ball(builder, &ball, kind, next, spot);
     }
     return ball;
 }
@@ -122,8 +123,8 @@ static bool cost_by_distance(Builder *builder, uint32_t kind)
         return false;
     builder->most_lanes -= ball.lanes < builder->most_lanes ? ball.lanes : builder->most_lanes;
     uint32_t slot_count = 0;
-    if (ball.count < spot_count / SPARSE_FRACTION)
-        for (slot_count = 2; slot_count < ball.count * 3 / 2 + 1;)
+    if (builder->flood.count < spot_count / SPARSE_FRACTION)
+        for (slot_count = 2; slot_count < builder->flood.count * 3 / 2 + 1;)
             slot_count *= 2;
     const int32_t beyond = moves_for(problem, ball.radius);
     int32_t *costs = place_costs(builder, kind, slot_count, beyond);
@@ -131,8 +132,8 @@ static bool cost_by_distance(Builder *builder, uint32_t kind)
         return effort_halt(problem->effort, HALT_MEMORY);
     for (uint32_t spot = 0; slot_count == 0 && spot < spot_count; spot++)
         costs[spot] = beyond;
-    for (size_t i = 0; i < ball.count; i++) {
-        const uint32_t spot = builder->reached[i];
+    for (size_t i = 0; i < builder->flood.count; i++) {
+        const uint32_t spot = builder->flood.queue[i];
         uint32_t at = spot;
         if (slot_count > 0) {
             uint32_t slot = estimate_slot(spot, slot_count - 1);
@@ -141,10 +142,10 @@ static bool cost_by_distance(Builder *builder, uint32_t kind)
             costs[2 * slot] = (int32_t)spot + 1;
             at = 2 * slot + 1;
         }
-        costs[at] = moves_for(problem, builder->distances[spot]);
-        builder->distances[spot] = ROADS_UNREACHED;
+        costs[at] = moves_for(problem, builder->flood.spots[spot].distance);
     }
-    return effort_spend(problem->effort, 4 + ball.count + ball.lanes / 4 + slot_count / 2);
+    return effort_spend(problem->effort,
+                        4 + builder->flood.count + ball.lanes / 4 + slot_count / 2);
 }
 
 /* Tables are quicker to read than rows and columns are to work out, if they are small. */
@@ -232,7 +233,6 @@ static bool cost_kind(Builder *builder, const uint32_t *goal, uint32_t kind)
 static bool cost_kinds(Builder *builder, const uint32_t *goal)
 {
     const Garage *garage = builder->problem->garage;
-    memset(builder->distances, 0xFF, garage->spot_count * sizeof *builder->distances);
     size_t misplaced = 1;
     for (uint32_t kind = 1; kind < garage->kind_count; kind++)
         misplaced += is_misplaced(builder, goal, kind);
@@ -266,8 +266,7 @@ bool estimate_build(Estimate *estimate, const GarageProblem *problem, EstimateOp
         .is_thorough = options.is_thorough,
         .cars = sort_by_kind(garage, start, &scratch),
         .goals = sort_by_kind(garage, goal, &scratch),
-        .distances = arena_take(&scratch, garage->spot_count, sizeof *builder.distances),
-        .reached = arena_take(&scratch, garage->spot_count, sizeof *builder.reached),
+        .flood = flood_open(garage->spot_count, &scratch),
         .matching_work = MATCHING_WORK,
     };
     const bool is_built = estimate->kinds && !scratch.failed

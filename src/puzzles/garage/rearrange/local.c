@@ -56,8 +56,8 @@ static void add_extra(Local *local, uint32_t spot)
 static uint32_t find_far_source(const Local *local)
 {
     const Survey *survey = &local->survey;
-    for (uint32_t i = 0; i < survey->reached_count; i++) {
-        const uint32_t spot = survey->reached[i];
+    for (uint32_t i = 0; i < survey->flood.count; i++) {
+        const uint32_t spot = survey->flood.queue[i];
         bool is_free =
             zone_is_far_source(local->zone, survey, spot) && local->fetched[spot] == GARAGE_EMPTY;
         for (int k = 0; is_free && k < local->extra_count; k++)
@@ -66,15 +66,6 @@ static uint32_t find_far_source(const Local *local)
             return spot;
     }
     return NO_SPOT;
-}
-
-static uint32_t towards_gate(const Local *local, uint32_t spot)
-{
-    const uint32_t *distances = local->survey.distances;
-    FOR_EACH_NEIGHBOUR (next, local->problem->garage->roads, spot)
-        if (distances[next] < distances[spot])
-            return next;
-    return spot;
 }
 
 /* Brings an empty spot to the gate, or as near as the empty spots already there allow. One that is
@@ -86,15 +77,15 @@ static bool fetch(Local *local, int source, int gate, int fetched_count)
     const uint32_t origin =
         source == ZONE_FAR_SOURCE ? find_far_source(local) : local->zone->sources[source];
     if (origin == NO_SPOT || local->fetched[origin] != GARAGE_EMPTY ||
-        !reserve_moves(local, survey->distances[origin]))
+        !reserve_moves(local, flood_distance(&survey->flood, origin)))
         return false;
-    uint32_t length = survey->distances[origin];
+    uint32_t length = flood_distance(&survey->flood, origin);
     uint32_t *path = arena_take(&local->zone_arena, length + 1, sizeof *path);
     if (!path)
         return effort_halt(local->problem->effort, HALT_MEMORY);
     path[0] = origin;
     for (uint32_t i = 0; i < length; i++)
-        path[i + 1] = towards_gate(local, path[i]);
+        path[i + 1] = survey->flood.spots[path[i]].from;
     add_extra(local, path[length]);
     while (length > 0 && local->fetched[path[length]] == GARAGE_EMPTY)
         add_extra(local, path[--length]);

@@ -1,6 +1,7 @@
 #include "puzzles/garage/rearrange/zone.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 bool survey_open(Survey *survey, const GarageProblem *problem, bool is_chequered, Arena *arena)
 {
@@ -9,23 +10,13 @@ bool survey_open(Survey *survey, const GarageProblem *problem, bool is_chequered
         .problem = problem,
         .is_chequered = is_chequered,
         .places = arena_take(arena, spot_count, sizeof *survey->places),
-        .distances = arena_take(arena, spot_count, sizeof *survey->distances),
-        .reached = arena_take(arena, spot_count, sizeof *survey->reached),
+        .flood = flood_open(spot_count, arena),
         .kinds = arena_take_zeroed(arena, problem->garage->kind_count, sizeof *survey->kinds),
     };
     if (arena->failed)
         return false;
     memset(survey->places, 0xFF, spot_count * sizeof *survey->places);
-    memset(survey->distances, 0xFF, spot_count * sizeof *survey->distances);
     return true;
-}
-
-static void start_search(Survey *survey, const uint32_t *spots, int count)
-{
-    while (survey->reached_count > 0)
-        survey->distances[survey->reached[--survey->reached_count]] = ROADS_UNREACHED;
-    for (int i = 0; i < count; i++)
-        survey->distances[survey->reached[survey->reached_count++] = spots[i]] = 0;
 }
 
 /* ---- The zone itself ---- */
@@ -144,28 +135,24 @@ bool zone_is_far_source(const Zone *zone, const Survey *survey, uint32_t spot)
 void survey_outside(Survey *survey, const Zone *zone, int gate, int far_count)
 {
     const Garage *garage = survey->problem->garage;
-
     int near_left = zone->gate_count + zone->source_count,
         far_left = far_count < zone->far_count ? far_count : zone->far_count;
-    start_search(survey, &zone->spots[zone->spot_count + gate], 1);
-    for (uint32_t head = 0; head < survey->reached_count && (near_left > 0 || far_left > 0);
-         head++) {
-        const uint32_t spot = survey->reached[head];
+    flood_start_at(&survey->flood, zone->spots[zone->spot_count + gate]);
+    for (uint32_t head = 0; head < survey->flood.count && (near_left > 0 || far_left > 0); head++) {
+        const uint32_t spot = survey->flood.queue[head];
         near_left -= survey->places[spot] != ROADS_UNREACHED;
         if (garage->initial[spot] == GARAGE_EMPTY)
             --*(zone_is_far_source(zone, survey, spot) ? &far_left : &near_left);
         FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
-            if (survey->distances[next] == ROADS_UNREACHED &&
-                survey->places[next] >= (uint32_t)zone->spot_count)
-                survey->distances[survey->reached[survey->reached_count++] = next] =
-                    survey->distances[spot] + 1;
+            if (survey->places[next] >= (uint32_t)zone->spot_count)
+                flood_add(&survey->flood, next, spot);
         effort_spend(survey->problem->effort, 1 + roads_degree(garage->roads, spot) / 8);
     }
 }
 
 static int way_to(const Survey *survey, uint32_t spot)
 {
-    return survey->distances[spot] == ROADS_UNREACHED ? ZONE_NO_WAY : (int)survey->distances[spot];
+    return (int)MIN(flood_distance(&survey->flood, spot), ZONE_NO_WAY);
 }
 
 static void measure_ways(Zone *zone, Survey *survey)
@@ -179,13 +166,13 @@ static void measure_ways(Zone *zone, Survey *survey)
             zone->between_gates[gate][other] =
                 way_to(survey, zone->spots[zone->spot_count + other]);
         uint32_t far = 0;
-        while (far < survey->reached_count &&
-               !zone_is_far_source(zone, survey, survey->reached[far]))
+        while (far < survey->flood.count &&
+               !zone_is_far_source(zone, survey, survey->flood.queue[far]))
             far++;
         for (int source = 0; source <= ZONE_FAR_SOURCE; source++) {
             int way = ZONE_NO_WAY;
-            if (source == ZONE_FAR_SOURCE && far < survey->reached_count)
-                way = way_to(survey, survey->reached[far]);
+            if (source == ZONE_FAR_SOURCE && far < survey->flood.count)
+                way = way_to(survey, survey->flood.queue[far]);
             else if (source < ZONE_FAR_SOURCE && source < zone->source_count)
                 way = way_to(survey, zone->sources[source]);
             zone->to_gates[source][gate] = way;
@@ -199,14 +186,13 @@ static void measure_ways(Zone *zone, Survey *survey)
  * distances from the zone. */
 static void choose_sources(Zone *zone, const Survey *survey)
 {
-    for (uint32_t i = zone->spot_count; i < survey->reached_count; i++) {
-        const uint32_t spot = survey->reached[i];
+    for (uint32_t i = zone->spot_count; i < survey->flood.count; i++) {
+        const uint32_t spot = survey->flood.queue[i];
         if (survey->problem->garage->initial[spot] != GARAGE_EMPTY)
             continue;
         if (zone->source_count == ZONE_MAX_SOURCES) {
             while (zone->source_count > 0 &&
-                   survey->distances[zone->sources[zone->source_count - 1]] ==
-                       survey->distances[spot])
+                   way_to(survey, zone->sources[zone->source_count - 1]) == way_to(survey, spot))
                 zone->source_count--;
             return;
         }
@@ -242,10 +228,10 @@ static int crossings_outside(const Zone *zone, Survey *survey)
     const uint32_t *initial = survey->problem->garage->initial;
     int crossings = 0, empty_count = 0;
     uint32_t count = 0;
-    for (; count < survey->reached_count && empty_count < 2; count++) {
-        const uint32_t spot = survey->reached[count];
-        if (survey->distances[spot] > 1 &&
-            survey->distances[spot] > survey->distances[survey->reached[count - 1]])
+    for (; count < survey->flood.count && empty_count < 2; count++) {
+        const uint32_t spot = survey->flood.queue[count];
+        if (way_to(survey, spot) > 1 &&
+            way_to(survey, spot) > way_to(survey, survey->flood.queue[count - 1]))
             crossings += 4 - 2 * empty_count;
         if (initial[spot] == GARAGE_EMPTY)
             empty_count++;
@@ -253,7 +239,7 @@ static int crossings_outside(const Zone *zone, Survey *survey)
             break;
     }
     while (count > 0)
-        survey->kinds[initial[survey->reached[--count]]] = 0;
+        survey->kinds[initial[survey->flood.queue[--count]]] = 0;
     return crossings > 0 && is_odd(zone) ? crossings : 0;
 }
 
@@ -263,9 +249,12 @@ bool zone_draw(Zone *zone, Survey *survey, Arena *arena)
     if (!find_gates(zone, survey) ||
         !zone_draw_closed(zone, survey, garage->initial, garage->final, arena))
         return false;
-    start_search(survey, zone->spots, zone->spot_count);
-    survey->reached_count =
-        roads_spread(garage->roads, survey->reached, survey->reached_count, survey->distances);
+    Flood *flood = &survey->flood;
+    flood_start(flood);
+    for (int i = 0; i < zone->spot_count; i++)
+        flood_add(flood, zone->spots[i], zone->spots[i]);
+    for (uint32_t i = 0; i < flood->count; i++)
+        flood_expand(flood, garage->roads, flood->queue[i]);
     choose_sources(zone, survey);
     zone->far_count =
         (int)survey->problem->empty_count - zone->counts[GARAGE_EMPTY] - zone->source_count;

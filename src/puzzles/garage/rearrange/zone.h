@@ -7,6 +7,7 @@
 #pragma once
 
 #include "puzzles/garage/answer.h"
+#include "puzzles/garage/flood.h"
 
 enum {
     ZONE_MAX_SPOTS = 112,
@@ -44,10 +45,9 @@ typedef struct {
 typedef struct {
     const GarageProblem *problem;
     bool is_chequered;
-    uint32_t *places;    /* in the zone's `spots`, or ROADS_UNREACHED */
-    uint32_t *distances; /* from the last search, or ROADS_UNREACHED */
-    uint32_t *reached, reached_count;
-    uint32_t *kinds; /* by kind; all zero between uses */
+    uint32_t *places; /* in the zone's `spots`, or ROADS_UNREACHED */
+    Flood flood;      /* the last search */
+    uint32_t *kinds;  /* by kind; all zero between uses */
 } Survey;
 
 /* False if memory ran out. */
@@ -65,7 +65,7 @@ bool zone_draw(Zone *zone, Survey *survey, Arena *arena);
 bool zone_draw_closed(Zone *zone, Survey *survey, const uint32_t *initial, const uint32_t *final,
                       Arena *arena);
 
-/* Searches outside the zone from a gate, and leaves the distances in the survey. Stops once it
+/* Searches outside the zone from a gate, with the survey's flood. Stops once it
  * has reached the gates, the sources, and `far_count` other spots that are empty. */
 void survey_outside(Survey *survey, const Zone *zone, int gate, int far_count);
 /* Whether a spot is one of the zone's far sources. */

@@ -7,6 +7,7 @@
 
 enum { BLOCKERS_HOPELESS = 1 << 30 };
 
+/* Whether a car is to move aside, in a set of cars that would clear every way out. */
 enum { FATE_OPEN, FATE_MOVES, FATE_STAYS };
 
 /* An arrangement may hold cars that are marked as moved aside, and so are in nobody's way (see

@@ -1,5 +1,7 @@
 #include "puzzles/garage/retrieve/descent.h"
 
+#include "puzzles/garage/flood.h"
+
 #include <sys/param.h>
 
 /* The holes of the start, as a spot sees them. Further than LONGEST_JOURNEY makes no difference. */
@@ -156,27 +158,18 @@ static bool bound_many_holes(Builder *builder, Distance highest)
     return true;
 }
 
-/* Measures from `ahead` to the car's other neighbours without passing the car, and no further.
- * Returns how many spots it reached, which are in the queue. */
-static uint32_t measure_detours(Floor *floor, uint32_t car, uint32_t ahead, Distance *distances)
+/* Floods from `ahead` to the car's other neighbours without passing the car, and no further. */
+static void measure_detours(const Roads *roads, uint32_t car, uint32_t ahead, Flood *detours)
 {
-    const Roads *roads = floor->roads;
-    uint32_t count = 1, missing = roads_degree(roads, car) - 1;
-    floor->queue[0] = ahead;
-    distances[ahead] = 0;
-    for (uint32_t head = 0; head < count && missing > 0; head++)
-        FOR_EACH_NEIGHBOUR (next, roads, floor->queue[head]) {
-            if (next == car || distances[next] != ROUTE_FAR)
-                continue;
-            distances[next] = distances[floor->queue[head]] + 1;
-            floor->queue[count++] = next;
-            missing -= roads_join(roads, car, next);
-        }
-    return count;
+    flood_start_at(detours, ahead);
+    flood_close(detours, car);
+    FOR_EACH_NEIGHBOUR (behind, roads, car)
+        while (!flood_has(detours, behind) && detours->expanded < detours->count)
+            flood_expand(detours, roads, detours->queue[detours->expanded++]);
 }
 
 /* Lowers the bounds of the arcs into `car` by way of each arc out of it whose bound has fallen. */
-static bool relax_arcs(Builder *builder, uint32_t car, Distance *used, Distance *detours)
+static bool relax_arcs(Builder *builder, uint32_t car, Distance *used, Flood *detours)
 {
     const Roads *roads = builder->roads;
     Distance *bounds = builder->descent->after_run;
@@ -186,13 +179,12 @@ static bool relax_arcs(Builder *builder, uint32_t car, Distance *used, Distance 
             continue;
         used[arc] = bounds[arc];
         has_fallen = true;
-        const uint32_t count =
-            measure_detours(builder->floor, car, roads->neighbours[arc], detours);
+        measure_detours(roads, car, roads->neighbours[arc], detours);
         FOR_EACH_NEIGHBOUR (behind, roads, car)
-            lower(&bounds[arc_between(roads, behind, car)], 1 + detours[behind] + bounds[arc]);
-        for (uint32_t i = 0; i < count; i++)
-            detours[builder->floor->queue[i]] = ROUTE_FAR;
-        builder->floor->effort->work += 2 * (uint64_t)count;
+            if (flood_has(detours, behind))
+                lower(&bounds[arc_between(roads, behind, car)],
+                      1 + (int)detours->spots[behind].distance + bounds[arc]);
+        builder->floor->effort->work += 2 * (uint64_t)detours->count;
     }
     return has_fallen;
 }
@@ -204,16 +196,16 @@ static bool bound_one_hole(Builder *builder)
     Floor *floor = builder->floor;
     const Roads *roads = builder->roads;
     Distance *used = far_distances(floor, 2 * (size_t)roads->lane_count);
-    Distance *detours = far_distances(floor, roads->spot_count);
+    Flood detours = flood_open(roads->spot_count, &floor->arena);
     if (floor->arena.failed)
-        return false;
+        return effort_halt(floor->effort, HALT_MEMORY);
     for (Arc arc = 0; arc < 2 * roads->lane_count; arc++)
         if (floor->levels[roads->neighbours[arc]] == 0)
             builder->descent->after_run[arc] = 0;
     for (bool has_fallen = true; has_fallen;) {
         has_fallen = false;
         for (uint32_t i = 0; i < floor->reachable; i++) {
-            has_fallen |= relax_arcs(builder, floor->by_level[i], used, detours);
+            has_fallen |= relax_arcs(builder, floor->by_level[i], used, &detours);
             if (!effort_spend(floor->effort, 1))
                 return false;
         }

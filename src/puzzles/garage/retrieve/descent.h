@@ -5,7 +5,7 @@
  * come. The bound is a shortest path that charges only for that. */
 #pragma once
 
-#include "puzzles/garage/retrieve/route.h"
+#include "puzzles/garage/retrieve/journeys.h"
 
 typedef struct {
     const Floor *floor;

@@ -4,7 +4,7 @@ puzzle_sources += files(
   'blockers.c',
   'descent.c',
   'drives.c',
-  'route.c',
+  'journeys.c',
   'routes.c',
   'states.c',
   'steps.c',

@@ -1,7 +1,7 @@
 /* Searches the routes of one car depth first, under a limit on their cost that rises by rounds.
  *
- * Each step adds a row to the assignment of holes to steps (see route.h), which one augmenting path
- * of the Hungarian method brings up to date. So the search never branches on which hole goes
+ * Each step adds a row to the assignment of holes to steps (see journeys.h), which one augmenting
+ * path of the Hungarian method brings up to date. So the search never branches on which hole goes
  * where, or in what order, and holes that are too far away to help cost it nothing. */
 #include "puzzles/garage/engines.h"
 #include "puzzles/garage/retrieve/descent.h"
@@ -248,7 +248,7 @@ static bool is_cut(Search *search, int cost)
     return true;
 }
 
-/* Numbers the holes as route.h does. One that only passes goes on to serve its next step. */
+/* Numbers the holes as journeys.h does. One that only passes goes on to serve its next step. */
 static void drop_passes(const Search *search, uint32_t length, uint8_t *serves)
 {
     const Frame *last = &search->frames[length];

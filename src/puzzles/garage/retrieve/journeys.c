@@ -1,4 +1,4 @@
-#include "puzzles/garage/retrieve/route.h"
+#include "puzzles/garage/retrieve/journeys.h"
 
 #include <string.h>
 

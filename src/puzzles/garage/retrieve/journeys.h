@@ -1,4 +1,4 @@
-/* One car's way out, a lane at a time, with the other cars all alike.
+/* The journeys of the empty spots that one car needs, on its way out a lane at a time.
  *
  * Picture the empty spots as holes that travel, at one move a lane. Each step of the car needs a
  * hole in front of it, and leaves that hole behind it, to be used again. Given the car's route, the
