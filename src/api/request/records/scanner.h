@@ -1,7 +1,7 @@
 /* Steps through the lines of a file, and tells what those that it meets seem to be. */
 #pragma once
 
-#include "api/request/records/records.h"
+#include "api/request/records/record.h"
 
 /* Reads ahead of the records. What it finds counts only if it has not run into the end of a text
  * that has more to come. */
