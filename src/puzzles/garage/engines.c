@@ -116,7 +116,9 @@ static int retrieval_beam_share(const void *context)
     const int gap = gap_of(problem);
     if (gap < 0)
         return 0;
-    return gap > (problem->garage->drives ? DRIVES_GAP : STEPS_GAP) ? FULL_SHARE : 10;
+    if (problem->garage->drives)
+        return gap > DRIVES_GAP ? FULL_SHARE : FULL_SHARE / 2;
+    return gap > STEPS_GAP ? FULL_SHARE : 10;
 }
 
 /* ---- Taking turns ---- */
