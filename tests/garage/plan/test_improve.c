@@ -78,15 +78,26 @@ START_TEST(retrievals_stay_legal)
 END_TEST
 
 /* Each step round the ring moves every car, and lets only one pass another. */
+static void shuffle_a_ring_with_a_siding(uint32_t spot_count)
+{
+    Lane lanes[EXAMPLE_SPOTS];
+    for (uint32_t spot = 0; spot < spot_count; spot++)
+        lanes[spot] = (Lane){{spot, (spot + 1) % (spot_count - 1)}};
+    example_grid(&example, 1, spot_count, 2);
+    example_set_lanes(&example, lanes, spot_count);
+    shuffle_spots(&(Random){1}, example.initial, spot_count);
+}
+
+START_TEST(a_siding_is_cleared_before_a_car_comes_round_to_it)
+{
+    shuffle_a_ring_with_a_siding(60);
+    ck_assert_int_lt(moves_within(0, 1), 60 * 60 * 60 * 2 / 3);
+}
+END_TEST
+
 START_TEST(a_plan_too_long_for_any_reply_ends_the_search)
 {
-    enum { SPOTS = 1000 };
-    Lane lanes[SPOTS];
-    for (uint32_t spot = 0; spot < SPOTS; spot++)
-        lanes[spot] = (Lane){{spot, (spot + 1) % (SPOTS - 1)}};
-    example_grid(&example, 1, SPOTS, 2);
-    example_set_lanes(&example, lanes, SPOTS);
-    shuffle_spots(&(Random){1}, example.initial, SPOTS);
+    shuffle_a_ring_with_a_siding(1000);
     Budget budget = {.limit = 1 << 30};
     Effort effort = {.budget = &budget, .allowance = 150000000};
     const GarageAnswer answer =
@@ -166,6 +177,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_feature_gives_legal_plans, 0, 3);
     tcase_add_loop_test(tests, a_halt_anywhere_is_clean, 0, 6);
     tcase_add_test(tests, retrievals_stay_legal);
+    tcase_add_test(tests, a_siding_is_cleared_before_a_car_comes_round_to_it);
     tcase_add_test(tests, a_plan_too_long_for_any_reply_ends_the_search);
     tcase_add_test(tests, a_shuffled_grid_keeps_improving);
     tcase_add_test(tests, a_small_change_gets_a_small_plan);

@@ -200,6 +200,21 @@ static bool approach(Draft *draft, uint32_t car, uint32_t other, size_t most_mov
     return is_there;
 }
 
+/* Once the car is at the junction, nothing can get out of a dead end. So that is cleared first. */
+static bool pull_in(Draft *draft, uint32_t car, uint32_t siding)
+{
+    const size_t before = draft->count;
+    if (draft_carry(draft, car, siding))
+        return true;
+    draft_rewind(draft, before);
+    if (!draft_vacate(draft, siding))
+        return false;
+    draft->stays_empty[siding] = true;
+    const bool is_beside = draft_find_route(draft, car, siding) && draft_advance(draft, car, 1);
+    draft->stays_empty[siding] = false;
+    return is_beside && draft_advance(draft, car, 0);
+}
+
 /* On a long circuit, pushing one car moves the other too, and swaps are dear. So one waits in a
  * siding while the other comes round. Returns a siding for which that works, or NO_SPOT. */
 static uint32_t find_siding(Draft *draft, uint32_t one, uint32_t other, size_t *count)
@@ -213,7 +228,7 @@ static uint32_t find_siding(Draft *draft, uint32_t one, uint32_t other, size_t *
     while (junction != NO_SPOT && !is_junction(draft, junction));
     for (uint32_t i = 0; junction != NO_SPOT && i < MOST_SIDINGS_TRIED; i++) {
         const uint32_t siding = roads->neighbours[roads->starts[junction] + i];
-        const bool works = draft_carry(draft, one, siding) && approach(draft, other, one, 0);
+        const bool works = pull_in(draft, one, siding) && approach(draft, other, one, 0);
         *count = draft->count;
         draft_rewind(draft, before);
         if (works)
@@ -234,7 +249,7 @@ static bool bring_together(Draft *draft, uint32_t one, uint32_t other)
     if (approach(draft, one, other, by_siding) && draft->count <= by_siding)
         return true;
     draft_rewind(draft, before);
-    return siding != NO_SPOT && draft_carry(draft, one, siding) && approach(draft, other, one, 0);
+    return siding != NO_SPOT && pull_in(draft, one, siding) && approach(draft, other, one, 0);
 }
 
 bool swap_cars(Draft *draft, uint32_t one, uint32_t other)
