@@ -1,5 +1,5 @@
-/* Tunes by coordinate descent: doubles or halves one setting at a time, and keeps what helps. It
- * counts work, so a busy machine gives the same result. */
+/* Tunes by one pass of coordinate descent: doubles or halves each setting in turn, and keeps what
+ * helps. It counts work, so a busy machine gives the same result. A run takes a minute or two. */
 #include "bench.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
@@ -11,10 +11,10 @@
 #include <string.h>
 
 enum {
-    BOARDS = 120,
+    BOARDS = 60,
     LEAST_WORK = 100000, /* easier boards tell the settings apart no better than chance */
-    MOST_WORK = 10000000,
-    LEAST_GAIN_PERCENT = 1,
+    MOST_WORK = 5000000,
+    LEAST_GAIN_PERCENT = 2,
 };
 
 static const struct {
@@ -34,8 +34,7 @@ Strategy chosen_strategy(void)
     static const char *const names[ENGINES] = {
         [ENGINE_BEST] = "best",           [ENGINE_BACKWARD] = "backward",
         [ENGINE_LANDMARKS] = "landmarks", [ENGINE_FORWARD] = "forward",
-
-        [ENGINE_SUBLOT] = "sublot",       [ENGINE_SAT] = "sat",
+        [ENGINE_SUBLOT] = "sublot",       [ENGINE_CORES] = "cores",
         [ENGINE_ROUNDS] = "rounds"};
     Strategy strategy = lot_strategy;
     const char *engines = getenv("ENGINES");
@@ -89,20 +88,17 @@ static void make_boards(uint64_t seed, const Strategy *strategy, Lot *lots)
     }
 }
 
-/* Doubles or halves a setting for as long as that helps. */
-static bool improve(Strategy *strategy, int index, bool is_up, const Lot *lots, double *cost)
+/* Keeps the new value of a setting if that helps. */
+static bool try_value(Strategy *strategy, int index, int value, const Lot *lots, double *cost)
 {
-    for (bool has_gained = false;; has_gained = true) {
-        Strategy trial = *strategy;
-        int *value = setting_in(&trial, index);
-        *value = is_up ? *value * 2 : *value / 2;
-        const double tried = *value > 0 ? cost_of(&trial, lots) : INFINITY;
-        if (tried * 100 > *cost * (100 - LEAST_GAIN_PERCENT))
-            return has_gained;
-        *strategy = trial;
-        *cost = tried;
-        printf("%s=%d: %.0f units a board\n", settings[index].name, *value, tried);
-    }
+    Strategy trial = *strategy;
+    *setting_in(&trial, index) = value;
+    const double tried = value > 0 ? cost_of(&trial, lots) : INFINITY;
+    if (tried * 100 > *cost * (100 - LEAST_GAIN_PERCENT))
+        return false;
+    *strategy = trial;
+    *cost = tried;
+    return true;
 }
 
 void tune_settings(uint64_t seed)
@@ -112,7 +108,14 @@ void tune_settings(uint64_t seed)
     make_boards(seed, &strategy, lots);
     double cost = cost_of(&strategy, lots);
     printf("seed %ju: %.0f units a board\n", (uintmax_t)seed, cost);
-    for (int index = 0; index < COUNT_OF(settings); index++)
-        if (!improve(&strategy, index, true, lots, &cost))
-            improve(&strategy, index, false, lots, &cost);
+    for (int index = 0; index < COUNT_OF(settings); index++) {
+        const int old = *setting_in(&strategy, index);
+        const bool has_gained = try_value(&strategy, index, old * 2, lots, &cost) ||
+                                try_value(&strategy, index, old / 2, lots, &cost);
+        printf("%s=%d", settings[index].name, *setting_in(&strategy, index));
+        if (has_gained)
+            printf(", was %d: %.0f units a board", old, cost);
+        putchar('\n');
+        fflush(stdout);
+    }
 }

@@ -161,6 +161,7 @@ START_TEST(the_sampler_gives_legal_plans_just_where_there_are_any)
         while (found < 3 && !sampler_is_exhausted(&sampler)) {
             const Plan plan = sampler_advance(&sampler);
             ck_assert(plan.count == 0 || naive_replays(&lot, plan));
+            ck_assert(optimum == NAIVE_UNSOLVABLE || sampler.too_few < optimum);
             found += plan.count > 0;
         }
         ck_assert_int_eq(found, optimum == NAIVE_UNSOLVABLE ? 0 : 3);

@@ -206,7 +206,7 @@ static unsigned engines_for_one(const Neighbours *neighbours)
         start->landmarks_have_stalled && start->landmarks_bound < neighbours->optimum;
     return ALL_ENGINES &
            ~(1U << ENGINE_FORWARD | 1U << ENGINE_BACKWARD | 1U << ENGINE_BEST |
-             (unsigned)(start->rounds_work_left >= start->sat_work_left) << ENGINE_ROUNDS |
+             (unsigned)(start->rounds_forecast >= start->cores_forecast) << ENGINE_ROUNDS |
              (unsigned)have_landmarks_failed << ENGINE_LANDMARKS |
              (unsigned)!does_sublot_suit(neighbours) << ENGINE_SUBLOT);
 }

@@ -40,7 +40,7 @@ typedef struct {
     int forward_depth;
     uint64_t forward_layers[2]; /* the states at that depth, and at the one before */
     bool landmarks_have_stalled;
-    uint64_t sat_work_left, rounds_work_left; /* what each expects to need to settle the lot */
+    uint64_t cores_forecast, rounds_forecast; /* of all the work that each needs for the lot */
     int sublot_bound, sublot_cars;
     Departures sublot_departures; /* of which every solution makes at least that many */
     uint64_t work_without_plan;

@@ -6,8 +6,8 @@
 #include "puzzles/lot/best/best.h"
 #include "puzzles/lot/forward/forward.h"
 #include "puzzles/lot/hitting/hitting.h"
+#include "puzzles/lot/sat/cores.h"
 #include "puzzles/lot/sat/improve.h"
-#include "puzzles/lot/sat/sat.h"
 #include "puzzles/lot/solver.h"
 #include "puzzles/lot/sublot.h"
 
@@ -92,13 +92,6 @@ static int share_of_sublot(const void *shared)
     return is_hard(problem) ? problem->strategy->sublot_hard : 0;
 }
 
-static bool may_improve(const LotProblem *problem)
-{
-    const Bounds *bounds = &problem->answer->bounds;
-    return bounds->has_plan && bounds->cost <= DEAREST_TO_IMPROVE &&
-           problem->strategy->engines >> ENGINE_ROUNDS & 1;
-}
-
 /* The landmarks settle most lots sooner by themselves. The longer the others fail, the likelier it
  * is that clause learning will have to do it, by whichever formula expects to need less work. */
 static int share_of_clause_learning(const LotProblem *problem, bool is_favourite)
@@ -115,21 +108,23 @@ static int share_of_clause_learning(const LotProblem *problem, bool is_favourite
                                                             : strategy->sat_second;
 }
 
-static int share_of_sat(const void *shared)
+static bool are_rounds_favourite(const LotProblem *problem)
 {
-    const LotProblem *problem = shared;
-    return share_of_clause_learning(problem,
-                                    !may_improve(problem) || !problem->rounds_work_left ||
-                                        problem->sat_work_left <= problem->rounds_work_left);
+    return problem->rounds_forecast > 0 && problem->rounds_forecast < problem->cores_forecast;
+}
+
+static int share_of_cores(const void *shared)
+{
+    return share_of_clause_learning(shared, !are_rounds_favourite(shared));
 }
 
 static int share_of_rounds(const void *shared)
 {
     const LotProblem *problem = shared;
-    return may_improve(problem) ? share_of_clause_learning(problem, problem->rounds_work_left &&
-                                                                        problem->rounds_work_left <
-                                                                            problem->sat_work_left)
-                                : 0;
+    const Bounds *bounds = &problem->answer->bounds;
+    return bounds->has_plan && bounds->cost <= DEAREST_TO_IMPROVE
+               ? share_of_clause_learning(problem, are_rounds_favourite(problem))
+               : 0;
 }
 
 static const EngineRow rows[ENGINES] = {
@@ -138,7 +133,7 @@ static const EngineRow rows[ENGINES] = {
     [ENGINE_LANDMARKS] = {&landmark_engine, share_of_landmarks},
     [ENGINE_FORWARD] = {&forward_engine, share_of_forward},
     [ENGINE_SUBLOT] = {&sublot_engine, share_of_sublot},
-    [ENGINE_SAT] = {&sat_engine, share_of_sat},
+    [ENGINE_CORES] = {&cores_engine, share_of_cores},
     [ENGINE_ROUNDS] = {&rounds_engine, share_of_rounds},
 };
 

@@ -9,7 +9,7 @@ typedef enum {
     ENGINE_LANDMARKS,
     ENGINE_FORWARD,
     ENGINE_SUBLOT,
-    ENGINE_SAT,
+    ENGINE_CORES,
     ENGINE_ROUNDS,
     ENGINES
 } LotEngine;
@@ -19,8 +19,8 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
 /* Every tuned number, with its value; `./dev bench tune` looks for better ones. None bears on
  * whether an answer is right. A lot is small up to about 8x8, and hard once the landmark engine has
  * stalled or has many landmarks. An engine leads while its own bound is the answer's, and its share
- * halves for each move that it is behind. solve.c and neighbours.c say which number applies when.
- */
+ * halves for each move that it is behind. The shares named `sat` are those of the cores and the
+ * rounds. solve.c says which number applies when. */
 #define LOT_SETTINGS(X)                                                                            \
     /* Work before the turns begin, for a lot of one word. */                                      \
     X(forward_head_start, 100000)                                                                  \

@@ -114,7 +114,7 @@ START_TEST(models_and_cores_are_right_as_a_formula_grows)
     Random random = {_i};
     Budget budget = {.limit = 1 << 30};
     Effort effort = {.budget = &budget};
-    Puzzle puzzle = {.cdcl = cdcl_open(&effort)};
+    Puzzle puzzle = {.cdcl = cdcl_open(EVENTS, &effort)};
     for (int i = 0; i < PLAIN; i++)
         puzzle.plain[i] = cdcl_variable(puzzle.cdcl);
     for (int event = 0; event < EVENTS; event++)
@@ -141,7 +141,7 @@ END_TEST
 static Verdict house_pigeons(Effort *effort, int holes)
 {
     enum { PIGEONS = 9 };
-    Cdcl *cdcl = cdcl_open(effort);
+    Cdcl *cdcl = cdcl_open(0, effort);
     if (!cdcl)
         return UNDECIDED;
     Literal sits[PIGEONS][PIGEONS];
@@ -161,7 +161,7 @@ static Verdict house_pigeons(Effort *effort, int holes)
 START_TEST(a_long_search_is_right_or_runs_out_of_memory_cleanly)
 {
     Verdict verdict = UNDECIDED;
-    for (size_t limit = 5500000; verdict == UNDECIDED; limit += 150000) {
+    for (size_t limit = 100000; verdict == UNDECIDED; limit += 150000) {
         Budget budget = {.limit = limit};
         Effort effort = {.budget = &budget};
         verdict = house_pigeons(&effort, 8 + _i);
@@ -179,7 +179,7 @@ START_TEST(a_totalizer_forbids_just_the_counts_above_its_limit)
     Budget budget = {.limit = 1 << 30};
     Effort effort = {.budget = &budget};
     Arena arena = {.budget = &budget};
-    Cdcl *cdcl = cdcl_open(&effort);
+    Cdcl *cdcl = cdcl_open(0, &effort);
     Literal counted[MOST], assumed[MOST + 1];
     for (int i = 0; i < size; i++)
         counted[i] = cdcl_variable(cdcl);

@@ -1,9 +1,9 @@
-/* Holds the clause-learning engine, and its formula alone, against the naive search. */
+/* Holds the two clause-learning engines, and their formulas alone, against the naive search. */
 #include "puzzles/lot/cubes/reach.h"
-#include "puzzles/lot/sat/formula.h"
+#include "puzzles/lot/sat/cores.h"
 #include "puzzles/lot/sat/improve.h"
+#include "puzzles/lot/sat/moves.h"
 #include "puzzles/lot/sat/rounds.h"
-#include "puzzles/lot/sat/sat.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
 #include "support/naive.h"
@@ -45,8 +45,10 @@ static LotAnswer run_from(Rig *rig, const Engine *engine, Plan known, uint64_t w
 {
     const Lot *lot = rig->placements.lot;
     LotAnswer answer = {.arena = &rig->arena, .effort = &rig->effort};
+    LandmarkList landmarks = {.arena = {.budget = &rig->budget}};
     LotProblem problem = {lot,          &rig->placements,  &rig->pairs,
-                          &rig->effort, .answer = &answer, .strategy = &lot_strategy};
+                          &rig->effort, .answer = &answer, .strategy = &lot_strategy,
+                          &landmarks};
     if (known.count > 0 && !answer_offer_plan(&answer, lot, known)) {
         effort_halt(&rig->effort, HALT_MEMORY);
         return answer;
@@ -56,12 +58,13 @@ static LotAnswer run_from(Rig *rig, const Engine *engine, Plan known, uint64_t w
     }
     if (state)
         engine->close(state);
+    arena_release_all(&landmarks.arena);
     return answer;
 }
 
 static LotAnswer run_alone(Rig *rig, uint64_t work_per_turn)
 {
-    return run_from(rig, &sat_engine, (Plan){0}, work_per_turn);
+    return run_from(rig, &cores_engine, (Plan){0}, work_per_turn);
 }
 
 /* Some random slides, and then a shortest way on from there. */
@@ -104,7 +107,7 @@ static void check_solved(const Lot *lot, const LotAnswer *answer, int optimum)
     ck_assert(naive_replays(lot, answer->plan));
 }
 
-START_TEST(alone_it_finds_the_optimum_for_any_goal_and_metric)
+START_TEST(the_cores_engine_finds_the_optimum_for_any_goal_and_metric)
 {
     Random random = {_i};
     for (int i = 0; i < LOTS_PER_SEED; i++) {
@@ -161,16 +164,16 @@ START_TEST(a_solution_fits_in_as_many_rounds_as_it_has_moves)
 }
 END_TEST
 
-static Verdict solve_without_wildcards(Cdcl *cdcl, const Formula *formula, const Lot *lot)
+static Verdict solve_without_wildcards(Cdcl *cdcl, const MoveLists *lists, const Lot *lot)
 {
     Literal assumptions[LOT_MAX_CARS];
     for (int car = 0; car < lot->car_count; car++)
-        assumptions[car] = negated(formula_wildcard(formula, car));
+        assumptions[car] = negated(moves_wildcard(lists, car));
     cdcl_assume(cdcl, (Literals){assumptions, lot->car_count});
     return cdcl_solve(cdcl, UINT64_MAX);
 }
 
-START_TEST(the_formula_admits_a_solution_and_nothing_else)
+START_TEST(the_move_lists_admit_a_solution_and_nothing_else)
 {
     enum { MOST_MOVES = 3 };
     Random random = {100 + _i};
@@ -184,17 +187,17 @@ START_TEST(the_formula_admits_a_solution_and_nothing_else)
         int needed[LOT_MAX_CARS] = {0};
         for (Slide *slide = known.plan.slides; slide != known.plan.slides + known.plan.count;
              slide++)
-            needed[slide->car] += plan_cost((Plan){slide, 1}, lot.metric);
-        Cdcl *cdcl = cdcl_open(&rig.effort);
-        Formula *formula = formula_open(&rig.pairs, cdcl, &rig.arena);
+            needed[slide->car] += slide_cost(*slide, lot.metric);
+        Cdcl *cdcl = cdcl_open(MAX_EVENTS, &rig.effort);
+        MoveLists *lists = moves_open(&rig.pairs, cdcl, &rig.arena);
         for (int car = 0; car < lot.car_count; car++) {
             const int spare = random_below(&random, known.bounds.has_plan ? 2 : MOST_MOVES + 1);
             for (int move = 0; move < needed[car] + spare; move++)
-                ck_assert(formula_extend(formula, car));
+                ck_assert(moves_extend(lists, car));
         }
-        const Verdict verdict = solve_without_wildcards(cdcl, formula, &lot);
+        const Verdict verdict = solve_without_wildcards(cdcl, lists, &lot);
         ck_assert_int_eq(verdict, optimum == NAIVE_UNSOLVABLE ? UNSATISFIABLE : SATISFIABLE);
-        ck_assert(verdict == UNSATISFIABLE || naive_replays(&lot, formula_read_plan(formula)));
+        ck_assert(verdict == UNSATISFIABLE || naive_replays(&lot, moves_read_plan(lists)));
         solutions += verdict == SATISFIABLE;
         refutations += verdict == UNSATISFIABLE;
         cdcl_close(cdcl);
@@ -205,7 +208,7 @@ START_TEST(the_formula_admits_a_solution_and_nothing_else)
 END_TEST
 
 /* Too large for the naive search, and deep enough for landmarks to be found on the way. */
-START_TEST(it_agrees_with_the_other_engines_on_larger_lots)
+START_TEST(both_agree_with_the_other_engines_on_larger_lots)
 {
     Random random = {200 + _i};
     for (int compared = 0; compared < 6;) {
@@ -215,7 +218,7 @@ START_TEST(it_agrees_with_the_other_engines_on_larger_lots)
         ck_assert(rig_open(&rig, &lot, 1 << 30, false));
         Effort brief = {.budget = &rig.budget, .allowance = 300000};
         const Bounds others =
-            lot_solve_with(&lot, ALL_ENGINES & ~(1 << ENGINE_SAT | 1 << ENGINE_ROUNDS), &brief,
+            lot_solve_with(&lot, ALL_ENGINES & ~(1 << ENGINE_CORES | 1 << ENGINE_ROUNDS), &brief,
                            &rig.arena)
                 .bounds;
         if (others.outcome == OUTCOME_SOLVED && others.cost >= 11 && others.cost <= DEEPEST) {
@@ -243,7 +246,7 @@ START_TEST(any_shortage_of_memory_ends_cleanly)
         Rig rig;
         if (rig_open(&rig, &lot, limit, false)) {
             const LotAnswer answer =
-                run_from(&rig, _i ? &rounds_engine : &sat_engine, known, UINT64_MAX);
+                run_from(&rig, _i ? &rounds_engine : &cores_engine, known, UINT64_MAX);
             is_solved = rig.effort.halt != HALT_MEMORY;
             ck_assert_int_le(answer.bounds.lower_bound, 15);
             if (is_solved)
@@ -256,9 +259,10 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, alone_it_finds_the_optimum_for_any_goal_and_metric, 0, SEEDS);
-    tcase_add_loop_test(tests, the_formula_admits_a_solution_and_nothing_else, 0, SEEDS);
-    tcase_add_loop_test(tests, it_agrees_with_the_other_engines_on_larger_lots, 0, SEEDS);
+    tcase_add_loop_test(tests, the_cores_engine_finds_the_optimum_for_any_goal_and_metric, 0,
+                        SEEDS);
+    tcase_add_loop_test(tests, the_move_lists_admit_a_solution_and_nothing_else, 0, SEEDS);
+    tcase_add_loop_test(tests, both_agree_with_the_other_engines_on_larger_lots, 0, SEEDS);
     tcase_add_loop_test(tests, the_rounds_engine_turns_any_plan_into_the_optimum, 0, SEEDS);
     tcase_add_loop_test(tests, a_solution_fits_in_as_many_rounds_as_it_has_moves, 0, SEEDS);
     tcase_add_loop_test(tests, any_shortage_of_memory_ends_cleanly, 0, 2);

@@ -89,9 +89,10 @@ static void descend(Best *best, LotAnswer *answer)
 
 static void sample(Best *best, LotAnswer *answer)
 {
-    if (best->spent[JOB_SAMPLE] == 0 && !sampler_open(&best->sampler, best->problem->pairs))
+    if (!best->sampler.rounds.cdcl && !sampler_open(&best->sampler, best->problem->pairs))
         return;
     const Plan plan = sampler_advance(&best->sampler);
+    bounds_raise(&answer->bounds, best->sampler.too_few + 1, best->effort);
     if (plan.count > 0)
         begin_shortening(best, answer, plan);
 }

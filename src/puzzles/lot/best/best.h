@@ -1,5 +1,5 @@
 /* The best-effort engine: finds some solution fast and keeps shortening it, or proves that there
- * is none. It proves no lower bound. docs/best-effort.md explains the method. */
+ * is none. docs/best-effort.md explains the method. */
 #pragma once
 
 #include "puzzles/lot/problem.h"

@@ -1,9 +1,9 @@
 #include "puzzles/lot/best/descent.h"
 
 enum {
-    FIRST_PATIENCE = 2048,
-    LEASH_SIZES = 5,         /* each half of the last */
-    MAX_BOX_WORDS = 1 << 18, /* where patience stops growing */
+    FIRST_MOST_BOXES = 2048,
+    SLIDE_LIMITS = 5,        /* each half of the last */
+    MAX_BOX_WORDS = 1 << 18, /* where `most_boxes` stops growing */
 };
 
 static const Placements *placements_of(const Descent *descent)
@@ -24,9 +24,9 @@ static void return_to_start(Descent *descent)
     descent->count = 0;
 }
 
-static bool forget(Descent *descent, size_t leash)
+static bool forget(Descent *descent, size_t most_slides)
 {
-    descent->leash = leash;
+    descent->most_slides = most_slides;
     return_to_start(descent);
     return learner_reset(&descent->learner, &descent->random);
 }
@@ -35,14 +35,15 @@ bool descent_open(Descent *descent, const Pairs *pairs)
 {
     descent->learner = (Learner){.pairs = pairs, .boxes = boxes_open(pairs)};
     descent->random = (Random){0};
-    descent->patience = FIRST_PATIENCE;
+    descent->most_boxes = FIRST_MOST_BOXES;
     return forget(descent, DESCENT_MAX_SLIDES);
 }
 
-/* The old boxes would lead it the same way. A short leash is slower, but finds shorter ways. */
+/* The old boxes would lead it the same way. A low limit on slides is slower, but finds shorter
+ * ways. */
 bool descent_start_over(Descent *descent)
 {
-    return forget(descent, DESCENT_MAX_SLIDES >> random_below(&descent->random, LEASH_SIZES));
+    return forget(descent, DESCENT_MAX_SLIDES >> random_below(&descent->random, SLIDE_LIMITS));
 }
 
 void descent_close(Descent *descent)
@@ -106,14 +107,14 @@ bool descent_advance(Descent *descent)
     Learner *learner = &descent->learner;
     const Placements *placements = placements_of(descent);
     /* An unlucky start can mislead it for long, and old boxes slow each step. */
-    if (learner->boxes.count >= descent->patience) {
-        if (descent->patience * placements->words < MAX_BOX_WORDS)
-            descent->patience += descent->patience / 2;
+    if (learner->boxes.count >= descent->most_boxes) {
+        if (descent->most_boxes * placements->words < MAX_BOX_WORDS)
+            descent->most_boxes += descent->most_boxes / 2;
         if (!forget(descent, DESCENT_MAX_SLIDES))
             return false;
     }
     /* Going back loses little, as the boxes still show the way. */
-    if (descent->count == descent->leash)
+    if (descent->count == descent->most_slides)
         return_to_start(descent);
     Nearby nearby;
     boxes_find_nearby(&learner->boxes, descent->state.words, &nearby);

@@ -11,8 +11,8 @@ typedef struct {
     Learner learner;
     Random random;
 
-    size_t patience; /* how many boxes it may learn before it forgets them */
-    size_t leash;    /* how many slides it may make before it goes back to the start */
+    size_t most_boxes;  /* how many boxes it may learn before it forgets them */
+    size_t most_slides; /* how many slides it may make before it goes back to the start */
     Cube state;
     Slide slides[DESCENT_MAX_SLIDES]; /* from the start to the state */
     size_t count;

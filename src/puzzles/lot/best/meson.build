@@ -7,5 +7,4 @@ puzzle_sources += files(
   'replan.c',
   'sampler.c',
   'shorten.c',
-  'timetable.c',
 )

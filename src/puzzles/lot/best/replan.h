@@ -1,8 +1,21 @@
-/* Gives a few cars the cheapest slides that fit around the other cars' slides, by A*. */
+/* Gives a few cars the cheapest slides that fit around the other cars' slides, by A*.
+ *
+ * The other cars keep their slides, in order, and so open and close the free cars' lines at fixed
+ * times. */
 #pragma once
 
-#include "puzzles/lot/best/timetable.h"
+#include "puzzles/lot/answer.h"
 #include "search/random.h"
+
+enum { MAX_FREE_CARS = 6 };
+
+typedef struct {
+    int count;
+    uint8_t cars[MAX_FREE_CARS];
+} FreeCars;
+
+/* The car's place among the free ones, or -1. */
+int free_cars_find(const FreeCars *free, int car);
 
 typedef struct Replanner Replanner;
 

@@ -7,13 +7,13 @@ enum {
     MOST_SPARE_ROUNDS = 8,
     WANDERING_PERCENT = 25,
     MOST_EXCESS = 2, /* times as many rounds as are known to be too few */
-    FIRST_PATIENCE = 60000,
+    FIRST_WORK_PER_ROUND = 60000,
     WORK_PER_ADVANCE = 20000,
 };
 
 bool sampler_open(Sampler *sampler, const Pairs *pairs)
 {
-    *sampler = (Sampler){.wanted = FIRST_ROUNDS, .patience = FIRST_PATIENCE};
+    *sampler = (Sampler){.wanted = FIRST_ROUNDS, .work_per_round = FIRST_WORK_PER_ROUND};
     return rounds_open(&sampler->rounds, pairs);
 }
 
@@ -41,13 +41,13 @@ static void choose_preferences(Sampler *sampler)
 }
 
 /* Just too few rounds and just enough are the hardest questions, so it soon allows more. If far
- * more do not help either, it starts again with more patience. */
+ * more do not help either, it starts again and allows more work. */
 static void allow_more_rounds(Sampler *sampler)
 {
     const int fewest = MAX(sampler->too_few, FIRST_ROUNDS), most = sampler->rounds.most;
     if (sampler->wanted >= MIN(most, MOST_EXCESS * fewest)) {
         sampler->wanted = fewest;
-        sampler->patience *= 3;
+        sampler->work_per_round *= 3;
     }
     sampler->wanted = MIN(sampler->wanted + sampler->wanted / 8 * 2, most);
 }
@@ -79,7 +79,7 @@ Plan sampler_advance(Sampler *sampler)
     const Verdict verdict = cdcl_solve(rounds->cdcl, WORK_PER_ADVANCE);
     sampler->spent += rounds->effort->work - before;
     sampler->is_asking =
-        verdict == UNDECIDED && sampler->spent < sampler->wanted * sampler->patience;
+        verdict == UNDECIDED && sampler->spent < sampler->wanted * sampler->work_per_round;
     if (verdict == SATISFIABLE) {
         const Plan plan = rounds_read_plan(rounds);
         vary(sampler);

@@ -9,11 +9,11 @@
 typedef struct {
     Rounds rounds;
     Random random;
-    int enough;        /* so many rounds gave the first solution */
-    int too_few;       /* so many are proven not to do */
-    int wanted;        /* how many the next question allows */
-    uint64_t spent;    /* on this question */
-    uint64_t patience; /* work that a question may take for each of its rounds */
+    int enough;              /* so many rounds gave the first solution */
+    int too_few;             /* so many are proven not to do, and so neither do so many moves */
+    int wanted;              /* how many the next question allows */
+    uint64_t spent;          /* on this question */
+    uint64_t work_per_round; /* work that a question may take for each of its rounds */
     bool is_asking;
 } Sampler;
 

@@ -59,7 +59,7 @@ Literal cdcl_variable(Cdcl *cdcl)
     return 2 * v;
 }
 
-Cdcl *cdcl_open(Effort *effort)
+Cdcl *cdcl_open(size_t event_room, Effort *effort)
 {
     Arena arena = {.budget = effort->budget};
     Cdcl *cdcl = arena_take_zeroed(&arena, 1, sizeof *cdcl);
@@ -73,9 +73,12 @@ Cdcl *cdcl_open(Effort *effort)
     cdcl->clause_end = FIRST_CLAUSE;
     cdcl->next_reduction = FIRST_REDUCTION;
     cdcl->watches = arena_take(&cdcl->arena, 1, sizeof(Watch));
-    effort->work += sizeof *cdcl / 256;
+    cdcl->clauses = arena_take(&cdcl->arena, 1, sizeof(Clause));
+    cdcl->relations = arena_take_zeroed(&cdcl->arena, event_room, sizeof *cdcl->relations);
+    cdcl->closure.known = arena_take(&cdcl->arena, event_room * event_room / 2, sizeof(Precedence));
+    effort->work += (sizeof *cdcl + event_room * sizeof *cdcl->relations) / 256;
     /* Variable 0 is never used, so that 0 can mean no literal. */
-    if (cdcl->watches && cdcl_variable(cdcl) != NEVER) {
+    if (!cdcl->arena.failed && cdcl_variable(cdcl) != NEVER) {
         assign(cdcl, cdcl_variable(cdcl), BY_CHOICE);
         return cdcl;
     }

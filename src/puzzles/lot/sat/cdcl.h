@@ -19,8 +19,8 @@ typedef enum { UNDECIDED, SATISFIABLE, UNSATISFIABLE } Verdict;
 
 typedef struct Cdcl Cdcl;
 
-/* NULL if memory ran out. */
-Cdcl *cdcl_open(Effort *effort);
+/* With room for so many events, up to MAX_EVENTS. NULL if memory ran out. */
+Cdcl *cdcl_open(size_t event_room, Effort *effort);
 /* Takes NULL too. */
 void cdcl_close(Cdcl *cdcl);
 
@@ -31,8 +31,7 @@ void cdcl_add(Cdcl *cdcl, Literals clause);
     cdcl_add(cdcl, (Literals){(const Literal[]){__VA_ARGS__},                                      \
                               sizeof((const Literal[]){__VA_ARGS__}) / sizeof(Literal)})
 
-/* A new event that follows `previous`, if there is one. They are numbered from 0, below MAX_EVENTS.
- */
+/* A new event that follows `previous`, if there is one. They are numbered from 0. */
 int cdcl_event(Cdcl *cdcl, int previous);
 /* True if the one event comes before the other, and false if it comes after. */
 Literal cdcl_before(Cdcl *cdcl, int event, int other);

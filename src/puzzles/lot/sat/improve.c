@@ -12,7 +12,11 @@ enum {
     /* While the rounds are fewer than this part of the best plan's cost, any cheaper plan will do.
      * After that it asks only for as much as raises the bound. */
     PLAN_SEEKING_PERCENT = 60,
-    ROUNDS_PER_EXTRA_PAIR = 22,
+    /* Large steps between questions take less work in all. But a long search may well be cut
+     * short, so after this much work they are small enough to leave a bound within a tenth. */
+    LARGE_STEP_PERCENT = 25,
+    SMALL_STEP_PERCENT = 9,
+    WORK_UNTIL_SMALL_STEPS = 50000000,
     /* The work of a question grows as about this power of its rounds. */
     WORK_EXPONENT = 7,
 };
@@ -145,6 +149,7 @@ static void add_round(Improver *improver)
             count_round(rounds, car, &improver->counters[car]);
 }
 
+/* The best plan only gets cheaper, so its cost can be ruled out for good. */
 static void ask(Improver *improver)
 {
     Rounds *rounds = &improver->rounds;
@@ -161,6 +166,7 @@ static void ask(Improver *improver)
                negated(totalizer_at_least(improver->total, improver->too_dear, rounds->cdcl)));
 }
 
+/* A plan that is too dear shows that some counter is too short. */
 static void take_plan(Improver *improver)
 {
     const LotProblem *problem = improver->problem;
@@ -186,13 +192,15 @@ static bool allow_more_rounds(Improver *improver)
     Bounds *bounds = &improver->problem->answer->bounds;
     const int refuted = improver->wanted;
     bounds_raise(bounds, MIN(refuted + 1, improver->too_dear), improver->problem->effort);
+    const int step =
+        improver->spent < WORK_UNTIL_SMALL_STEPS ? LARGE_STEP_PERCENT : SMALL_STEP_PERCENT;
     for (int rounds = enough_rounds(improver); rounds > refuted;
-         rounds -= 2 * MAX(1, rounds / ROUNDS_PER_EXTRA_PAIR))
+         rounds -= 2 * MAX(1, rounds * step / 200))
         improver->wanted = MIN(rounds, improver->rounds.most);
     return improver->wanted > refuted;
 }
 
-static uint64_t expected_work(const Improver *improver)
+static uint64_t forecast(const Improver *improver)
 {
     uint64_t work = improver->spent;
     for (int i = 0; i < WORK_EXPONENT; i++)
@@ -222,7 +230,7 @@ static bool run_improver(void *state, uint64_t work)
         }
     }
     improver->spent += problem->effort->work - before;
-    problem->rounds_work_left = expected_work(improver);
+    problem->rounds_forecast = forecast(improver);
     return true;
 }
 

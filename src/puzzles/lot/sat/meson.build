@@ -1,11 +1,11 @@
 puzzle_sources += files(
   'analyze.c',
   'cdcl.c',
-  'formula.c',
+  'cores.c',
   'improve.c',
+  'moves.c',
   'propagate.c',
   'rounds.c',
-  'sat.c',
   'totalizer.c',
   'track.c',
 )

@@ -9,13 +9,13 @@ typedef struct {
     uint16_t earlier, later;
 } Precedence;
 
-/* All zero is no events. Each event counts as before and after itself. */
+/* Each event counts as before and after itself. */
 typedef struct {
     int event_count;
     uint64_t before[MAX_EVENTS][EVENT_WORDS], after[MAX_EVENTS][EVENT_WORDS];
-    /* Every precedence that holds, oldest first. */
+    /* Every precedence that holds, oldest first. Its owner gives it room for each two events. */
+    Precedence *known;
     size_t count;
-    Precedence known[MAX_EVENTS * MAX_EVENTS / 2];
 } Closure;
 
 static inline int closure_add_event(Closure *closure)

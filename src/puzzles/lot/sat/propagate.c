@@ -142,13 +142,22 @@ static bool conflict(Cdcl *cdcl, const Literal *literals, size_t count)
     return false;
 }
 
-/* Its watches are read next, and waiting for them would take a third of the solver's time. */
+/* Its watches are read soon. Waiting for memory is much of the solver's time. */
 static inline void imply(Cdcl *cdcl, Literal literal, Reason reason)
 {
     assign(cdcl, literal, reason);
     const Watch *watches = &cdcl->watches[cdcl->watch_lists[negated(literal)].first];
     __builtin_prefetch(watches);
-    __builtin_prefetch(watches + 7);
+    __builtin_prefetch((const char *)watches + ARENA_ALIGNMENT - 1);
+}
+
+/* Those whose blockers are not true, and by a mask, since a branch would often be mispredicted. */
+static inline void prefetch_clauses(const Cdcl *cdcl, const Watch *watches, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t mask = cdcl->values[watches[i].blocker] > 0 ? 0 : BY_BINARY - 1;
+        __builtin_prefetch(clause_at(cdcl, watches[i].clause & mask));
+    }
 }
 
 /* Visits the clauses that watch a literal that has turned false. */
@@ -160,9 +169,7 @@ static inline bool visit_watches(Cdcl *cdcl, Literal turned)
     const uint32_t count = list->count;
     uint32_t next = 0, kept = 0, opened = 0;
     bool is_consistent = true;
-    for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(
-            &cdcl->clauses[watches[i].clause % BY_BINARY & -(values[watches[i].blocker] <= 0)]);
+    prefetch_clauses(cdcl, watches, count);
     while (next < count && is_consistent) {
         const Watch seen = watches[kept++] = watches[next++];
         if (values[seen.blocker] > 0)

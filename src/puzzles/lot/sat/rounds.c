@@ -9,7 +9,7 @@ bool rounds_open(Rounds *rounds, const Pairs *pairs)
     *rounds = (Rounds){lot,
                        pairs->effort,
                        {.budget = pairs->effort->budget},
-                       cdcl_open(pairs->effort),
+                       cdcl_open(0, pairs->effort),
                        .most = MOST_PLACEMENT_ROUNDS / (pairs->words * WORD_BITS) / 2 * 2};
     const size_t room = (size_t)(rounds->most + 1) * lot->car_count;
     rounds->places = arena_take(&rounds->arena, room, sizeof(Place));

@@ -92,7 +92,7 @@ typedef struct Cdcl {
 
     Closure closure;
     /* Rows are padded so that a column does not fall in one set of the cache. */
-    Relation relations[MAX_EVENTS][MAX_EVENTS + 8];
+    Relation (*relations)[MAX_EVENTS + 8];
 } Cdcl;
 
 /* False once the effort has halted. */

@@ -1,4 +1,4 @@
-/* The clause-learning engine: raises the lower bound by one for each core that a SAT solver finds.
+/* The cores engine: raises the lower bound by one for each core that a SAT solver finds.
  *
  * It keeps a list of limits, at first "car c makes no move" for every car, such that a solution
  * costs the bound plus the amounts by which it breaks the limits. If the solver finds a solution
@@ -10,4 +10,4 @@
 
 #include "puzzles/lot/problem.h"
 
-extern const Engine sat_engine;
+extern const Engine cores_engine;

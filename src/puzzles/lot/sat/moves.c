@@ -1,4 +1,4 @@
-#include "puzzles/lot/sat/formula.h"
+#include "puzzles/lot/sat/moves.h"
 
 #include "puzzles/lot/sat/track.h"
 
@@ -20,7 +20,7 @@ typedef struct {
     Literal is_made, is_made_by_wildcard;
 } Run;
 
-struct Formula {
+struct MoveLists {
     const Placements *placements;
     const Lot *lot;
     Effort *effort;
@@ -35,11 +35,11 @@ struct Formula {
     Slide slides[MAX_EVENTS];
 };
 
-static Literal is_before(Formula *formula, const Move *move, const Move *other)
+static Literal is_before(MoveLists *lists, const Move *move, const Move *other)
 {
     return !move->previous    ? ALWAYS
            : !other->previous ? NEVER
-                              : cdcl_before(formula->cdcl, move->event, other->event);
+                              : cdcl_before(lists->cdcl, move->event, other->event);
 }
 
 static Literal both(Cdcl *cdcl, Literal one, Literal other)
@@ -56,31 +56,30 @@ static Literal both(Cdcl *cdcl, Literal one, Literal other)
 }
 
 /* Whether the car is over a cell during its stay. */
-static Literal covers(Formula *formula, Move *move, int cell)
+static Literal covers(MoveLists *lists, Move *move, int cell)
 {
     if (!move->covers[cell])
-        move->covers[cell] =
-            both(formula->cdcl,
-                 place_from(&move->end, track_first_over(&formula->tracks[move->car], cell)),
-                 place_below(&move->end, cell + 1));
+        move->covers[cell] = both(
+            lists->cdcl, place_from(&move->end, track_first_over(&lists->tracks[move->car], cell)),
+            place_below(&move->end, cell + 1));
     return move->covers[cell];
 }
 
 /* True if the move is made and the car is over a cell at some point of it. */
-static Literal sweeps(Formula *formula, Move *move, int cell)
+static Literal sweeps(MoveLists *lists, Move *move, int cell)
 {
     if (move->sweeps[cell])
         return move->sweeps[cell];
     Move *from = move->previous;
-    if (covers(formula, from, cell) == ALWAYS)
+    if (covers(lists, from, cell) == ALWAYS)
         return move->is_made;
-    Cdcl *cdcl = formula->cdcl;
-    const int first = track_first_over(&formula->tracks[move->car], cell);
+    Cdcl *cdcl = lists->cdcl;
+    const int first = track_first_over(&lists->tracks[move->car], cell);
     const Literal swept = move->sweeps[cell] = cdcl_variable(cdcl), idle = negated(move->is_made);
     const Literal reached[] = {place_from(&from->end, first), place_from(&move->end, first)};
     const Literal past[] = {place_from(&from->end, cell + 1), place_from(&move->end, cell + 1)};
-    CDCL_ADD(cdcl, idle, negated(covers(formula, from, cell)), swept);
-    CDCL_ADD(cdcl, idle, negated(covers(formula, move, cell)), swept);
+    CDCL_ADD(cdcl, idle, negated(covers(lists, from, cell)), swept);
+    CDCL_ADD(cdcl, idle, negated(covers(lists, move, cell)), swept);
     CDCL_ADD(cdcl, idle, negated(reached[0]), past[1], swept);
     CDCL_ADD(cdcl, idle, negated(reached[1]), past[0], swept);
     CDCL_ADD(cdcl, negated(swept), reached[0], reached[1]);
@@ -89,69 +88,69 @@ static Literal sweeps(Formula *formula, Move *move, int cell)
 }
 
 /* A move that sweeps the cell where two lines cross comes before a stay on it, or after its end. */
-static void keep_crossing_clear(Formula *formula, Move *move, Move *stay)
+static void keep_crossing_clear(MoveLists *lists, Move *move, Move *stay)
 {
     if (!move->previous)
         return;
-    const Car *cars = formula->lot->cars;
-    const Literal is_clear = negated(covers(formula, stay, cars[move->car].line));
+    const Car *cars = lists->lot->cars;
+    const Literal is_clear = negated(covers(lists, stay, cars[move->car].line));
     if (is_clear == ALWAYS)
         return;
-    const Literal misses = negated(sweeps(formula, move, cars[stay->car].line));
-    const Literal is_earlier = is_before(formula, move, stay);
-    CDCL_ADD(formula->cdcl, is_clear, misses, is_earlier, stay->next->is_made);
-    CDCL_ADD(formula->cdcl, is_clear, misses, is_earlier, is_before(formula, stay->next, move));
+    const Literal misses = negated(sweeps(lists, move, cars[stay->car].line));
+    const Literal is_earlier = is_before(lists, move, stay);
+    CDCL_ADD(lists->cdcl, is_clear, misses, is_earlier, stay->next->is_made);
+    CDCL_ADD(lists->cdcl, is_clear, misses, is_earlier, is_before(lists, stay->next, move));
 }
 
 /* True only if one of the two stays ends before the other begins. */
-static Literal are_apart_in_time(Formula *formula, const Move *one, const Move *other)
+static Literal are_apart_in_time(MoveLists *lists, const Move *one, const Move *other)
 {
-    const Literal first[] = {one->next->is_made, is_before(formula, one->next, other)};
-    const Literal second[] = {other->next->is_made, is_before(formula, other->next, one)};
-    const Literal apart = cdcl_variable(formula->cdcl);
+    const Literal first[] = {one->next->is_made, is_before(lists, one->next, other)};
+    const Literal second[] = {other->next->is_made, is_before(lists, other->next, one)};
+    const Literal apart = cdcl_variable(lists->cdcl);
     for (int i = 0; i < 4; i++)
-        CDCL_ADD(formula->cdcl, negated(apart), first[i / 2], second[i % 2]);
+        CDCL_ADD(lists->cdcl, negated(apart), first[i / 2], second[i % 2]);
     return apart;
 }
 
 /* Neighbours in one line leave each other room during any two stays that overlap in time. */
-static void keep_in_line(Formula *formula, const Move *lower, const Move *higher)
+static void keep_in_line(MoveLists *lists, const Move *lower, const Move *higher)
 {
-    const Track *track = &formula->tracks[lower->car];
+    const Track *track = &lists->tracks[lower->car];
     Literal apart = 0;
     for (int position = track->lowest; position <= track->highest; position++) {
         const Literal is_short = place_below(&lower->end, position);
         const Literal has_room = place_from(&higher->end, position + track->length);
         if (is_short == ALWAYS || has_room == ALWAYS)
             continue;
-        apart = apart ? apart : are_apart_in_time(formula, lower, higher);
-        CDCL_ADD(formula->cdcl, is_short, has_room, apart);
+        apart = apart ? apart : are_apart_in_time(lists, lower, higher);
+        CDCL_ADD(lists->cdcl, is_short, has_room, apart);
     }
 }
 
-static void avoid_collisions(Formula *formula, Move *move)
+static void avoid_collisions(MoveLists *lists, Move *move)
 {
     const int car = move->car;
-    for (int other = 0; other < formula->lot->car_count; other++) {
-        const bool crosses = tracks_cross(&formula->tracks[car], &formula->tracks[other]);
-        for (Move *theirs = &formula->starts[other]; theirs->next; theirs = theirs->next) {
+    for (int other = 0; other < lists->lot->car_count; other++) {
+        const bool crosses = tracks_cross(&lists->tracks[car], &lists->tracks[other]);
+        for (Move *theirs = &lists->starts[other]; theirs->next; theirs = theirs->next) {
             if (crosses) {
-                keep_crossing_clear(formula, move, theirs);
-                keep_crossing_clear(formula, theirs, move);
-            } else if (formula->tracks[car].neighbour == other) {
-                keep_in_line(formula, move, theirs);
-            } else if (formula->tracks[other].neighbour == car) {
-                keep_in_line(formula, theirs, move);
+                keep_crossing_clear(lists, move, theirs);
+                keep_crossing_clear(lists, theirs, move);
+            } else if (lists->tracks[car].neighbour == other) {
+                keep_in_line(lists, move, theirs);
+            } else if (lists->tracks[other].neighbour == car) {
+                keep_in_line(lists, theirs, move);
             }
         }
     }
 }
 
 /* A move that is made goes up or down, by at least one cell; or by just one, if steps count. */
-static void spell_out(Formula *formula, Move *move)
+static void spell_out(MoveLists *lists, Move *move)
 {
-    Cdcl *cdcl = formula->cdcl;
-    const Track *track = &formula->tracks[move->car];
+    Cdcl *cdcl = lists->cdcl;
+    const Track *track = &lists->tracks[move->car];
     move->end = place_anywhere_on(track, cdcl);
     for (Way way = 0; way < WAYS; way++) {
         const Literal goes = move->goes[way] = cdcl_variable(cdcl);
@@ -162,7 +161,7 @@ static void spell_out(Formula *formula, Move *move)
             const Literal is_low = place_from(&low->end, position);
             CDCL_ADD(cdcl, goes, is_low, place_below(&high->end, position));
             CDCL_ADD(cdcl, negated(goes), negated(is_low), place_from(&high->end, position + 1));
-            if (formula->lot->metric == METRIC_STEPS)
+            if (lists->lot->metric == METRIC_STEPS)
                 CDCL_ADD(cdcl, is_low, place_below(&high->end, position + 1));
         }
     }
@@ -170,13 +169,13 @@ static void spell_out(Formula *formula, Move *move)
     CDCL_ADD(cdcl, negated(move->goes[WAY_DOWN]), negated(move->goes[WAY_UP]));
 }
 
-static void add_wildcard(Formula *formula, Move *last)
+static void add_wildcard(MoveLists *lists, Move *last)
 {
-    Cdcl *cdcl = formula->cdcl;
-    const Lot *lot = formula->lot;
-    const Track *track = &formula->tracks[last->car];
-    Move *wildcard = &formula->moves[formula->move_count++];
-    formula->wildcards[last->car] = last->next = wildcard;
+    Cdcl *cdcl = lists->cdcl;
+    const Lot *lot = lists->lot;
+    const Track *track = &lists->tracks[last->car];
+    Move *wildcard = &lists->moves[lists->move_count++];
+    lists->wildcards[last->car] = last->next = wildcard;
     wildcard->previous = last;
     wildcard->car = last->car;
     wildcard->event = cdcl_event(cdcl, last->event);
@@ -189,9 +188,9 @@ static void add_wildcard(Formula *formula, Move *last)
 }
 
 /* What was left to a move as a wildcard is done by that move itself, or left to the next one. */
-static void pass_on(Formula *formula, Run *run, const Move *move)
+static void pass_on(MoveLists *lists, Run *run, const Move *move)
 {
-    Cdcl *cdcl = formula->cdcl;
+    Cdcl *cdcl = lists->cdcl;
     const Literal is_due = run->is_made_by_wildcard;
     const Literal needs[] = {move->goes[run->way], place_from(&move->previous->end, run->first),
                              place_below(&move->previous->end, run->last + 1)};
@@ -205,108 +204,108 @@ static void pass_on(Formula *formula, Run *run, const Move *move)
     CDCL_ADD(cdcl, negated(run->is_made_by_wildcard), move->next->is_made);
 }
 
-bool formula_extend(Formula *formula, int car)
+bool moves_extend(MoveLists *lists, int car)
 {
-    if (formula->move_count == MAX_EVENTS)
+    if (lists->move_count == MAX_EVENTS)
         return false;
-    Move *move = formula->wildcards[car];
-    spell_out(formula, move);
-    add_wildcard(formula, move);
-    avoid_collisions(formula, move);
-    for (size_t i = 0; i < formula->run_count; i++)
-        if (formula->runs[i].car == car)
-            pass_on(formula, &formula->runs[i], move);
-    return effort_spend(formula->effort, formula->move_count + formula->run_count / 8);
+    Move *move = lists->wildcards[car];
+    spell_out(lists, move);
+    add_wildcard(lists, move);
+    avoid_collisions(lists, move);
+    for (size_t i = 0; i < lists->run_count; i++)
+        if (lists->runs[i].car == car)
+            pass_on(lists, &lists->runs[i], move);
+    return effort_spend(lists->effort, lists->move_count + lists->run_count / 8);
 }
 
-Formula *formula_open(const Pairs *pairs, Cdcl *cdcl, Arena *arena)
+MoveLists *moves_open(const Pairs *pairs, Cdcl *cdcl, Arena *arena)
 {
-    Formula *formula = arena_take_zeroed(arena, 1, sizeof *formula);
-    if (!formula)
+    MoveLists *lists = arena_take_zeroed(arena, 1, sizeof *lists);
+    if (!lists)
         return NULL;
-    const Lot *lot = formula->lot = pairs->placements->lot;
-    formula->placements = pairs->placements;
-    formula->effort = pairs->effort;
-    formula->cdcl = cdcl;
-    formula->arena = arena;
+    const Lot *lot = lists->lot = pairs->placements->lot;
+    lists->placements = pairs->placements;
+    lists->effort = pairs->effort;
+    lists->cdcl = cdcl;
+    lists->arena = arena;
     for (int car = 0; car < lot->car_count; car++) {
-        Move *start = &formula->starts[car];
+        Move *start = &lists->starts[car];
         *start = (Move){.car = car,
                         .event = NO_EVENT,
                         .is_made = ALWAYS,
                         .end = place_fixed_at(lot->start.of[car])};
-        formula->tracks[car] = track_of(pairs, car);
-        add_wildcard(formula, start);
+        lists->tracks[car] = track_of(pairs, car);
+        add_wildcard(lists, start);
     }
-    return formula;
+    return lists;
 }
 
-Literal formula_wildcard(const Formula *formula, int car)
+Literal moves_wildcard(const MoveLists *lists, int car)
 {
-    return formula->wildcards[car]->is_made;
+    return lists->wildcards[car]->is_made;
 }
 
-static Literal is_run_made(Formula *formula, Run run)
+static Literal is_run_made(MoveLists *lists, Run run)
 {
-    formula->effort->work += formula->run_count / 8;
-    for (size_t i = 0; i < formula->run_count; i++) {
-        const Run *known = &formula->runs[i];
+    lists->effort->work += lists->run_count / 8;
+    for (size_t i = 0; i < lists->run_count; i++) {
+        const Run *known = &lists->runs[i];
         if (known->car == run.car && known->way == run.way && known->first == run.first &&
             known->last == run.last)
             return known->is_made;
     }
-    if (formula->run_count == formula->run_room) {
-        if (!ARENA_RESIZE(formula->arena, formula->runs, 2 * formula->run_count + 256)) {
-            effort_halt(formula->effort, HALT_MEMORY);
+    if (lists->run_count == lists->run_room) {
+        if (!ARENA_RESIZE(lists->arena, lists->runs, 2 * lists->run_count + 256)) {
+            effort_halt(lists->effort, HALT_MEMORY);
             return ALWAYS;
         }
-        formula->run_room = 2 * formula->run_count + 256;
+        lists->run_room = 2 * lists->run_count + 256;
     }
-    const Move *first = formula->starts[run.car].next;
-    run.is_made = run.is_made_by_wildcard = cdcl_variable(formula->cdcl);
-    CDCL_ADD(formula->cdcl, negated(run.is_made), first->is_made);
+    const Move *first = lists->starts[run.car].next;
+    run.is_made = run.is_made_by_wildcard = cdcl_variable(lists->cdcl);
+    CDCL_ADD(lists->cdcl, negated(run.is_made), first->is_made);
     for (const Move *move = first; move->next; move = move->next)
-        pass_on(formula, &run, move);
-    formula->runs[formula->run_count++] = run;
+        pass_on(lists, &run, move);
+    lists->runs[lists->run_count++] = run;
     return run.is_made;
 }
 
-static Departure departure_of(const Formula *formula, int car, int position, Way way)
+static Departure departure_of(const MoveLists *lists, int car, int position, Way way)
 {
-    return (Departure){placement_of(formula->placements, car, position), way};
+    return (Departure){placement_of(lists->placements, car, position), way};
 }
 
 /* Lists the runs of a car and a way that make up its part of a landmark. Returns how many. */
-static size_t list_runs(Formula *formula, const Departures *landmark, int car, Way way,
+static size_t list_runs(MoveLists *lists, const Departures *landmark, int car, Way way,
                         Literal *literals)
 {
-    const Track *track = &formula->tracks[car];
+    const Track *track = &lists->tracks[car];
     const int dead_end = way == WAY_UP ? track->highest : track->lowest;
     size_t count = 0;
     for (int first = track->lowest, end = first; first <= track->highest; first = ++end) {
         /* No move leaves the dead end. A run that takes it in has one limit fewer to check. */
         while (end <= track->highest &&
-               (end == dead_end || departures_has(landmark, departure_of(formula, car, end, way))))
+               (end == dead_end || departures_has(landmark, departure_of(lists, car, end, way))))
             end++;
         if (end - first > (first == dead_end))
-            literals[count++] = is_run_made(formula, (Run){car, first, end - 1, .way = way});
+            literals[count++] = is_run_made(lists, (Run){car, first, end - 1, .way = way});
     }
     return count;
 }
 
-void formula_add_landmark(Formula *formula, const Departures *landmark)
+void moves_add_landmark(MoveLists *lists, const Departures *landmark)
 {
     size_t count = 0;
-    for (int car = 0; car < formula->lot->car_count; car++)
+    for (int car = 0; car < lists->lot->car_count; car++)
         for (Way way = 0; way < WAYS; way++)
-            count += list_runs(formula, landmark, car, way, formula->clause + count);
-    cdcl_add(formula->cdcl, (Literals){formula->clause, count});
-    effort_spend(formula->effort, 32 * formula->placements->words);
+            count += list_runs(lists, landmark, car, way, lists->clause + count);
+    cdcl_add(lists->cdcl, (Literals){lists->clause, count});
+    effort_spend(lists->effort, 32 * lists->placements->words);
 }
 
-static bool may_depart(const Formula *formula, const Move *move, int position, Way way)
+static bool may_depart(const MoveLists *lists, const Move *move, int position, Way way)
 {
-    const Cdcl *cdcl = formula->cdcl;
+    const Cdcl *cdcl = lists->cdcl;
     if (!move->next)
         return !cdcl_is_true(cdcl, negated(move->is_made));
     return !cdcl_is_true(cdcl, negated(move->goes[way])) &&
@@ -314,40 +313,40 @@ static bool may_depart(const Formula *formula, const Move *move, int position, W
            !cdcl_is_true(cdcl, place_from(&move->previous->end, position + 1));
 }
 
-Departures formula_possible_departures(const Formula *formula)
+Departures moves_possible_departures(const MoveLists *lists)
 {
     Departures possible = {0};
-    for (const Move *move = formula->moves; move < formula->moves + formula->move_count; move++) {
-        const Track *track = &formula->tracks[move->car];
+    for (const Move *move = lists->moves; move < lists->moves + lists->move_count; move++) {
+        const Track *track = &lists->tracks[move->car];
         for (int position = track->lowest; position < track->highest; position++) {
-            if (may_depart(formula, move, position, WAY_UP))
-                departures_add(&possible, departure_of(formula, move->car, position, WAY_UP));
-            if (may_depart(formula, move, position + 1, WAY_DOWN))
-                departures_add(&possible, departure_of(formula, move->car, position + 1, WAY_DOWN));
+            if (may_depart(lists, move, position, WAY_UP))
+                departures_add(&possible, departure_of(lists, move->car, position, WAY_UP));
+            if (may_depart(lists, move, position + 1, WAY_DOWN))
+                departures_add(&possible, departure_of(lists, move->car, position + 1, WAY_DOWN));
         }
-        formula->effort->work += track->highest - track->lowest;
+        lists->effort->work += track->highest - track->lowest;
     }
     return possible;
 }
 
-Plan formula_read_plan(Formula *formula)
+Plan moves_read_plan(MoveLists *lists)
 {
-    Plan plan = {formula->slides, 0};
+    Plan plan = {lists->slides, 0};
     int ranks[MAX_EVENTS];
-    for (const Move *move = formula->moves; move < formula->moves + formula->move_count; move++) {
-        if (!cdcl_is_true(formula->cdcl, move->is_made))
+    for (const Move *move = lists->moves; move < lists->moves + lists->move_count; move++) {
+        if (!cdcl_is_true(lists->cdcl, move->is_made))
             continue;
         if (!move->next)
             return (Plan){0};
-        const int rank = cdcl_rank(formula->cdcl, move->event);
+        const int rank = cdcl_rank(lists->cdcl, move->event);
         size_t slot = plan.count++;
         for (; slot > 0 && ranks[slot - 1] > rank; slot--) {
             ranks[slot] = ranks[slot - 1];
             plan.slides[slot] = plan.slides[slot - 1];
         }
         ranks[slot] = rank;
-        plan.slides[slot] = (Slide){move->car, place_read(&move->previous->end, formula->cdcl),
-                                    place_read(&move->end, formula->cdcl)};
+        plan.slides[slot] = (Slide){move->car, place_read(&move->previous->end, lists->cdcl),
+                                    place_read(&move->end, lists->cdcl)};
     }
     return plan;
 }

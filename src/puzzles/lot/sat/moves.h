@@ -1,4 +1,4 @@
-/* The solutions of a lot as a formula, with no clock in it.
+/* The solutions of a lot as a formula of move lists, with no clock in it.
  *
  * Each car has a list of moves, of which it makes the first so many. Variables say where each move
  * ends, and which of two moves comes first if their cars can meet. So the many ways to interleave
@@ -13,23 +13,23 @@
 #include "puzzles/lot/cubes/departures.h"
 #include "puzzles/lot/sat/cdcl.h"
 
-typedef struct Formula Formula;
+typedef struct MoveLists MoveLists;
 
 /* The pairs are the reachable ones. The arena owns the result, which is NULL if memory ran out. */
-Formula *formula_open(const Pairs *pairs, Cdcl *cdcl, Arena *arena);
+MoveLists *moves_open(const Pairs *pairs, Cdcl *cdcl, Arena *arena);
 
 /* True if the car makes its wildcard: more moves than are spelled out. */
-Literal formula_wildcard(const Formula *formula, int car);
+Literal moves_wildcard(const MoveLists *lists, int car);
 
 /* Spells out the car's wildcard as a real move, and adds a new one after it. The old literal now
  * says that the car makes that move. False if the formula can take no more moves. */
-bool formula_extend(Formula *formula, int car);
+bool moves_extend(MoveLists *lists, int car);
 
 /* Requires one of the departures, which changes nothing but the speed if they are a landmark. */
-void formula_add_landmark(Formula *formula, const Departures *landmark);
+void moves_add_landmark(MoveLists *lists, const Departures *landmark);
 
 /* The departures that the solver's assignment so far has not ruled out. */
-Departures formula_possible_departures(const Formula *formula);
+Departures moves_possible_departures(const MoveLists *lists);
 
 /* The solution in a satisfying assignment, until the next call. Empty if it makes a wildcard. */
-Plan formula_read_plan(Formula *formula);
+Plan moves_read_plan(MoveLists *lists);
