@@ -1,7 +1,5 @@
 #include "puzzles/lot/forward/short_solutions.h"
 
-#include <string.h>
-
 bool short_solutions_open(ShortSolutions *solutions, const Placements *placements,
                           const uint64_t *stops, Effort *effort)
 {
@@ -22,16 +20,20 @@ static size_t count_within(const Bfs *bfs, size_t moves)
     return moves > bfs->depth ? bfs->count : bfs->layer_ends[moves];
 }
 
-/* Queues the solved states, and returns how many they are. */
+/* Queues the solved states before `end`, and returns how many they are. */
 static size_t queue_solved(ShortSolutions *solutions, size_t end, uint32_t *queue)
 {
+    enum { STATES_PER_UNIT = 4 };
     const Bfs *bfs = &solutions->walk.bfs;
     size_t count = 0;
-    memset(solutions->onward, UINT8_MAX, bfs->count * sizeof *solutions->onward);
-    for (size_t i = 0; i < end; i++)
-        if (bits_intersect(bfs_state(bfs, i), solutions->walk.placements->goal, bfs->words))
-            solutions->onward[i] = queue[count++] = i;
-    bfs->effort->work += end / 8;
+    for (size_t i = 0; i < bfs->count && effort_spend(bfs->effort, i % STATES_PER_UNIT == 0); i++) {
+        const bool is_solved =
+            i < end &&
+            bits_intersect(bfs_state(bfs, i), solutions->walk.placements->goal, bfs->words);
+        solutions->onward[i] = is_solved ? i : BFS_NONE;
+        queue[count] = i;
+        count += is_solved;
+    }
     return count;
 }
 
