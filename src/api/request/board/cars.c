@@ -168,20 +168,39 @@ static bool read_line(CarTable *table, const Text *cells, int count, size_t numb
            add_car(table, &car, number);
 }
 
+/* Sorting a sheet can move its header down among the cars, which are then no titles. */
+static bool read_heading(CarTable *table, Text line, char separator, size_t number)
+{
+    Text cells[MAX_COLUMNS];
+    const int count = split_columns(line, separator, cells);
+    bool is_car = true;
+    for (Field field = CAR_ROW; field <= CAR_LENGTH; field++) {
+        const int column = table->columns[field - CAR_ID];
+        is_car = is_car && column < count &&
+                 text_starts_with_one_of(without_quotes(cells[column]), "0123456789");
+    }
+    if (is_car && !text_starts_with_one_of(line, "#"))
+        return refuse(
+            table->draft->request, PROBLEM_INVALID_BOARD, &table->draft->place,
+            "Line %zu (%s) looks like a car, but is above the header. Put the header first.",
+            number, quote(line).text);
+    return note_heading(table->draft, line, number);
+}
+
 static bool read_lines(CarTable *table, Text text)
 {
     size_t number = 0;
     Text above = text;
     const Text header = take_header(&text, &number);
-    for (size_t i = 1; i < number; i++)
-        if (!note_heading(table->draft, take_any_line(&above), i))
-            return false;
     const char separator = separator_in_table(header);
     Text cells[MAX_COLUMNS];
     const int names = split_columns(header, separator, cells);
     find_car_columns(cells, names, table->columns);
     if (!require_columns(table, "its header") || !check_target_column(table, cells, names))
         return false;
+    for (size_t i = 1; i < number; i++)
+        if (!read_heading(table, take_any_line(&above), separator, i))
+            return false;
     while (text.size > 0) {
         const Text line = take_any_line(&text);
         const int count = split_columns(line, separator, cells);
