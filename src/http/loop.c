@@ -122,6 +122,8 @@ static void keep_time(Loop *loop, int64_t now_ns)
  * at once. An idle server sleeps until a connection falls due, or it is time to trim. */
 static int longest_wait_ms(const Loop *loop)
 {
+    if (loop->has_freed_place) /* if it was full, it listens again only from its next run */
+        return 0;
     MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
     if (MHD_get_timeout(loop->daemon, &timeout_ms) && timeout_ms == 0)
         return loop->service->has_moved ? 0 : 1;
@@ -140,12 +142,19 @@ static bool is_finished(const Loop *loop)
             has_been_quiet(loop, monotonic_ns(), QUIET_BEFORE_EXIT_MS));
 }
 
+static unsigned count_connections(const Loop *loop)
+{
+    return MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_CURRENT_CONNECTIONS)->num_connections;
+}
+
 /* MHD_run never blocks, which avoids the stall of libmicrohttpd's own epoll loop when exactly 128
  * events are ready. */
 static void run_daemon(Loop *loop)
 {
+    const unsigned before = count_connections(loop);
     loop->service->has_moved = false;
     MHD_run(loop->daemon);
+    loop->has_freed_place = count_connections(loop) < before;
 }
 
 static void take_turn(Loop *loop)
@@ -174,7 +183,7 @@ static bool has_lone_request(const Loop *loop)
 {
     const Service *service = loop->service;
     return service->exchange_count == 1 && !TAILQ_EMPTY(&service->scheduler.new_light) &&
-           !service->has_moved && loop->phase == PHASE_SERVING;
+           !service->has_moved && !loop->has_freed_place && loop->phase == PHASE_SERVING;
 }
 
 static void set_alarm(const Loop *loop, bool is_on)

@@ -27,7 +27,8 @@ typedef struct {
     int64_t next_tick_ns;
     int64_t next_due_ns; /* of the connections; 0 unless the last turn ended with a tick */
     int64_t last_active_ns;
-    bool is_at_rest; /* no request has come since spare memory was handed back */
+    bool has_freed_place; /* the last run of libmicrohttpd closed a connection */
+    bool is_at_rest;      /* no request has come since spare memory was handed back */
 } Loop;
 
 bool loop_open(Loop *loop);

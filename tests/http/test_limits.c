@@ -229,8 +229,26 @@ START_TEST(a_time_limit_above_the_operators_is_refused)
 }
 END_TEST
 
+/* The stop makes the server notice the close in a turn after which it has nothing to wait for. */
+START_TEST(a_server_that_was_full_accepts_again_once_it_is_empty)
+{
+    Server server = server_start("--max-connections 1");
+    const int only = raw_connect(&server);
+    sleep_ms(120);
+    kill(server.pid, SIGSTOP);
+    sleep_ms(20);
+    close(only);
+    sleep_ms(60);
+    kill(server.pid, SIGCONT);
+    sleep_ms(20);
+    ck_assert_int_eq(http_get(&server, "/healthz").status, 200);
+    server_stop(&server);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_server_that_was_full_accepts_again_once_it_is_empty);
     tcase_add_loop_test(tests, a_body_may_be_as_large_as_the_limit_and_no_larger, 0,
                         COUNT_OF(framings));
     tcase_add_test(tests, a_large_body_is_refused_before_it_is_sent_and_can_still_be_sent);
