@@ -43,7 +43,7 @@ enum { ALL_ENGINES = (1 << ENGINES) - 1 };
     X(sublot_hard, 8)                                                                              \
     X(sat_hard_small, 8)                                                                           \
     X(sat_second, 16)                                                                              \
-    X(sat_very_long, 320)                                                                          \
+    X(sat_very_long, 512)                                                                          \
     X(sat_hard, 96)                                                                                \
     /* Thresholds. */                                                                              \
     X(landmarks_until_hard, 200)                                                                   \

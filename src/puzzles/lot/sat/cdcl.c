@@ -127,10 +127,11 @@ static void add_learned(Cdcl *cdcl, int glue)
 
 void cdcl_add(Cdcl *cdcl, Literals clause)
 {
+    if (!effort_spend(cdcl->effort, 4 + clause.count))
+        return;
     backtrack(cdcl, 0);
     Stack *kept = &cdcl->learned;
     kept->count = 0;
-    cdcl->effort->work += 4 + clause.count;
     for (size_t i = 0; i < clause.count; i++) {
         const Literal literal = clause.literals[i];
         size_t same = 0;
