@@ -4,6 +4,7 @@
 #include "puzzles/lot/best/sampler.h"
 #include "puzzles/lot/best/shorten.h"
 #include "puzzles/lot/cubes/reach.h"
+#include "puzzles/lot/solve.h"
 #include "support/lots.h"
 #include "support/naive.h"
 #include "support/suite.h"
@@ -82,6 +83,16 @@ START_TEST(small_lots_get_their_optimum)
 }
 END_TEST
 
+static JamResult look_for_jam(Bench *bench)
+{
+    Jam *jam = jam_open(&bench->pairs);
+    JamResult result = jam ? JAM_UNDECIDED : JAM_GIVEN_UP;
+    while (result == JAM_UNDECIDED && bench->effort.halt == HALT_NONE)
+        result = jam_advance(jam);
+    jam_close(jam);
+    return result;
+}
+
 START_TEST(a_jam_is_proven_just_where_there_is_no_solution)
 {
     Random random = {100 + _i};
@@ -89,25 +100,35 @@ START_TEST(a_jam_is_proven_just_where_there_is_no_solution)
     for (int i = 0; i < LOTS_PER_SEED; i++) {
         int optimum = 0;
         const Lot lot = known_lot(&random, &optimum);
-        if (lot.car_count > 16)
-            continue;
         Bench bench;
         ck_assert(bench_open(&bench, &lot, &budget, i % 2));
-        uint32_t uses[2 * LOT_MAX_CARS];
-        for (int fence = 0; fence < COUNT_OF(uses); fence++)
-            uses[fence] = random_below(&random, 1000);
-        Jam jam = jam_open(&bench.pairs, uses, &bench.effort);
-        bool is_proven = false;
-        /* A solvable lot ends with every car a member, and then the search starts over. */
-        do
-            is_proven = jam_advance(&jam);
-        while (!is_proven && (jam.member_count > 0 || optimum == NAIVE_UNSOLVABLE));
-        ck_assert_int_eq(is_proven, optimum == NAIVE_UNSOLVABLE);
-        proven += is_proven;
-        jam_close(&jam);
+        const JamResult result = look_for_jam(&bench);
+        ck_assert_int_eq(result, optimum == NAIVE_UNSOLVABLE ? JAM_PROVEN : JAM_GIVEN_UP);
+        proven += result == JAM_PROVEN;
         bench_close(&bench);
     }
     ck_assert_int_gt(proven, LOTS_PER_SEED / 10);
+}
+END_TEST
+
+/* Deeper than the naive search can bear, and with pairs that rule out only overlaps. */
+START_TEST(a_jam_is_proven_just_where_the_forward_engine_finds_one)
+{
+    Random random = {600 + _i};
+    int counts[2] = {0};
+    while (counts[0] < 5 || counts[1] < 5) {
+        const Lot lot = unsolved_lot(&random, 7, 7, 75);
+        Bench bench;
+        ck_assert(bench_open(&bench, &lot, &budget, false));
+        Effort brief = {.budget = &budget, .allowance = 100000};
+        const Bounds known = lot_solve_with(&lot, 1 << ENGINE_FORWARD, &brief, &bench.arena).bounds;
+        const bool is_jammed = known.outcome == OUTCOME_UNSOLVABLE;
+        if (known.outcome != OUTCOME_LIMIT_REACHED && known.lower_bound >= 10) {
+            ck_assert_int_eq(look_for_jam(&bench), is_jammed ? JAM_PROVEN : JAM_GIVEN_UP);
+            counts[is_jammed]++;
+        }
+        bench_close(&bench);
+    }
 }
 END_TEST
 
@@ -238,6 +259,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, small_lots_get_their_optimum, 0, SEEDS);
     tcase_add_loop_test(tests, a_jam_is_proven_just_where_there_is_no_solution, 0, SEEDS);
+    tcase_add_loop_test(tests, a_jam_is_proven_just_where_the_forward_engine_finds_one, 0, 6);
     tcase_add_loop_test(tests, no_height_exceeds_the_steps_to_the_goal, 0, 6);
     tcase_add_loop_test(tests, the_sampler_gives_legal_plans_just_where_there_are_any, 0, 10);
     tcase_add_loop_test(tests, every_change_to_a_plan_is_legal_and_no_dearer, 0, SEEDS);

@@ -6,8 +6,9 @@
 #include "puzzles/lot/best/shorten.h"
 
 enum {
-    /* The descent solves most lots by then, and the jam search needs to know which cars hinder. */
-    JAM_DELAY = 1000000,
+    /* The descent solves most lots by then. */
+    JAM_DELAY = 500000,
+    JAM_PER_DESCENT = 3,
     /* For each word of placements. After that the SAT solver finds the more solutions. */
     SAMPLER_DELAY = 200000,
     SAMPLING_PER_DESCENT = 4,
@@ -27,8 +28,8 @@ typedef struct {
     Descent descent;
     Sampler sampler;
     Shortener shortener;
-    Jam jam;
-    bool is_shortening;
+    Jam *jam;
+    bool is_shortening, may_be_jammed;
     uint64_t spent[JOBS];
 } Best;
 
@@ -37,7 +38,7 @@ static void close_best(void *state)
     Best *best = state;
     descent_close(&best->descent);
     sampler_close(&best->sampler);
-    jam_close(&best->jam);
+    jam_close(best->jam);
     Arena arena = best->arena;
     arena_release_all(&arena);
 }
@@ -56,7 +57,7 @@ static void *open_best(void *shared)
     best->lot = problem->lot;
     best->effort = effort;
     best->arena = arena;
-    best->jam = jam_open(problem->pairs, best->descent.learner.uses, effort);
+    best->may_be_jammed = true;
     if (descent_open(&best->descent, problem->pairs) &&
         shortener_open(&best->shortener, best->lot, DESCENT_MAX_SLIDES, effort, &best->arena))
         return best;
@@ -73,7 +74,8 @@ static void offer(Best *best, LotAnswer *answer, Plan plan)
 static void begin_shortening(Best *best, LotAnswer *answer, Plan plan)
 {
     offer(best, answer, plan);
-    jam_close(&best->jam);
+    jam_close(best->jam);
+    best->jam = NULL;
     best->is_shortening = plan.count <= DESCENT_MAX_SLIDES;
     if (best->is_shortening)
         shortener_begin(&best->shortener, plan);
@@ -110,7 +112,11 @@ static void shorten(Best *best, LotAnswer *answer)
 
 static void look_for_jam(Best *best, LotAnswer *answer)
 {
-    if (jam_advance(&best->jam))
+    if (!best->jam)
+        best->jam = jam_open(best->problem->pairs);
+    const JamResult result = best->jam ? jam_advance(best->jam) : JAM_GIVEN_UP;
+    best->may_be_jammed = result != JAM_GIVEN_UP;
+    if (result == JAM_PROVEN)
         answer_rule_out_the_rest(answer);
 }
 
@@ -119,7 +125,7 @@ static Job next_job(const Best *best, const LotAnswer *answer)
     const uint64_t *spent = best->spent;
     if (best->is_shortening)
         return JOB_SHORTEN;
-    if (!answer->bounds.has_plan && spent[JOB_DESCEND] > JAM_DELAY + spent[JOB_LOOK_FOR_JAM])
+    if (!answer->bounds.has_plan && best->may_be_jammed && spent[JOB_DESCEND] > JAM_DELAY + spent[JOB_LOOK_FOR_JAM] / JAM_PER_DESCENT)
         return JOB_LOOK_FOR_JAM;
     const uint64_t delay = SAMPLER_DELAY * best->problem->placements->words;
     const bool is_sampler_due =

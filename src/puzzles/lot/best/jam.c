@@ -1,182 +1,318 @@
 #include "puzzles/lot/best/jam.h"
 
-#include "puzzles/lot/best/step.h"
+#include "puzzles/lot/sat/rounds.h"
 
-enum { BATCH = 64, FIRST_MAX_STATES = 1 << 15, RANGE_BIAS = 6, MOST_MAX_STATES = 1 << 20 };
+#include <sys/param.h>
 
-Jam jam_open(const Pairs *pairs, const uint32_t *uses, Effort *effort)
+enum {
+    MAX_LAPS = 128,
+    MAX_BOUNDS = 2 * LOT_MAX_CARS,
+    /* Each question leaves a dead variable in the solver, so it is renewed now and then. */
+    QUESTIONS_PER_SOLVER = 2000,
+    /* How many other lemmas may be learned, so that a region can do without one bound. */
+    MOST_SIDE_LEMMAS = 2,
+    USE_WEIGHT = 1 << 16,
+    USE_MEMORY = 50, /* a use fades over about this many lemmas */
+};
+
+/* Bound 2 * car is the car's lowest position, and the next is its highest. */
+typedef struct {
+    uint8_t bounds[MAX_BOUNDS];
+} Region;
+
+typedef struct {
+    Region region;
+    int laps; /* so many do not reach it */
+    /* A state from which one more lap does, for all that was known when that was last asked. */
+    bool has_origin;
+    Region origin;
+} Lemma;
+
+struct Jam {
+    const Pairs *pairs;
+    Effort *effort;
+    Arena arena;
+    int bound_count;
+    Region everywhere, start, goal;
+
+    Rounds rounds;            /* one lap, from any state */
+    Literal within[MAX_LAPS]; /* item i: that state keeps to all that is known about i laps */
+    int questions;
+    Literal assumptions[MAX_BOUNDS + 3], clause[MAX_BOUNDS + 1];
+    Region origin; /* the state from which the last lap that was found set out */
+
+    Lemma *lemmas;
+    size_t lemma_count, lemma_room;
+    uint32_t uses[LOT_MAX_CARS]; /* by recent lemmas */
+    uint8_t order[MAX_BOUNDS];   /* of the bounds, those of the most used cars first */
+
+    /* Item `laps` is the goal, and each before it, down to `nearest`, leads to the next. */
+    Region suspects[MAX_LAPS];
+    int laps, nearest;
+    int extended; /* once the goal is ruled out: up to how many laps the lemmas have been retried */
+};
+
+static bool has_bound(const Jam *jam, const Region *region, int bound)
 {
-    return (Jam){
-        .pairs = pairs, .uses = uses, .bfs = bfs_open(1, effort), .max_states = FIRST_MAX_STATES};
+    return region->bounds[bound] != jam->everywhere.bounds[bound];
+}
+
+static Literal keeps_bound(const Jam *jam, int round, const Region *region, int bound)
+{
+    const Place *place = rounds_place(&jam->rounds, round, bound / 2);
+    return bound % 2 ? place_below(place, region->bounds[bound] + 1)
+                     : place_from(place, region->bounds[bound]);
+}
+
+static bool is_within(const Jam *jam, const Region *inner, const Region *outer)
+{
+    for (int i = 0; i < jam->bound_count; i += 2)
+        if (inner->bounds[i] < outer->bounds[i] || inner->bounds[i + 1] > outer->bounds[i + 1])
+            return false;
+    return true;
+}
+
+/* If the condition holds, the lap does not set out from the region. */
+static void rule_out(Jam *jam, const Region *region, Literal condition)
+{
+    size_t count = 0;
+    jam->clause[count++] = negated(condition);
+    for (int bound = 0; bound < jam->bound_count; bound++)
+        if (has_bound(jam, region, bound))
+            jam->clause[count++] = negated(keeps_bound(jam, 0, region, bound));
+    cdcl_add(jam->rounds.cdcl, (Literals){jam->clause, count});
+}
+
+static void add_within(Jam *jam, int laps)
+{
+    jam->within[laps] = cdcl_variable(jam->rounds.cdcl);
+    if (laps > 0)
+        CDCL_ADD(jam->rounds.cdcl, negated(jam->within[laps - 1]), jam->within[laps]);
+}
+
+static bool renew_solver(Jam *jam)
+{
+    rounds_close(&jam->rounds);
+    if (!rounds_open_lap(&jam->rounds, jam->pairs))
+        return false;
+    for (int laps = 0; laps <= jam->laps; laps++)
+        add_within(jam, laps);
+    for (int bound = 0; bound < jam->bound_count; bound++)
+        CDCL_ADD(jam->rounds.cdcl, negated(jam->within[0]), keeps_bound(jam, 0, &jam->start, bound));
+    for (size_t i = 0; i < jam->lemma_count; i++)
+        rule_out(jam, &jam->lemmas[i].region, jam->within[jam->lemmas[i].laps]);
+    jam->questions = 0;
+    return true;
+}
+
+/* Whether the last of so many laps cannot enter the region. If it can, `origin` says from where. */
+static bool is_out_of_reach(Jam *jam, const Region *region, int laps)
+{
+    Cdcl *cdcl = jam->rounds.cdcl;
+    const Literal is_asking = cdcl_variable(cdcl);
+    rule_out(jam, region, is_asking);
+    size_t count = 0;
+    jam->assumptions[count++] = jam->within[laps - 1];
+    jam->assumptions[count++] = laps > 1 ? negated(jam->within[laps - 2]) : ALWAYS;
+    jam->assumptions[count++] = is_asking;
+    for (int i = 0; i < jam->bound_count; i++)
+        if (has_bound(jam, region, jam->order[i]))
+            jam->assumptions[count++] = keeps_bound(jam, LAP_ROUNDS, region, jam->order[i]);
+    cdcl_assume(cdcl, (Literals){jam->assumptions, count});
+    const Verdict verdict = cdcl_solve(cdcl, UINT64_MAX);
+    for (int bound = 0; verdict == SATISFIABLE && bound < jam->bound_count; bound++)
+        jam->origin.bounds[bound] = place_read(rounds_place(&jam->rounds, 0, bound / 2), cdcl);
+    CDCL_ADD(cdcl, negated(is_asking));
+    jam->questions++;
+    jam->effort->work += jam->bound_count;
+    return verdict == UNSATISFIABLE;
+}
+
+/* The same for a region that lacks the start. It then loses the bounds that the proof did not need,
+ * but for one that keeps out the start. */
+static bool refute(Jam *jam, Region *region, int laps)
+{
+    if (is_within(jam, &jam->start, region) || !is_out_of_reach(jam, region, laps))
+        return false;
+    for (int i = jam->bound_count; i-- > 0;) {
+        const int bound = jam->order[i], old = region->bounds[bound];
+        if (cdcl_is_in_core(jam->rounds.cdcl, keeps_bound(jam, LAP_ROUNDS, region, bound)))
+            continue;
+        region->bounds[bound] = jam->everywhere.bounds[bound];
+        if (region->bounds[bound] != old && is_within(jam, &jam->start, region))
+            region->bounds[bound] = old;
+    }
+    return true;
+}
+
+/* Lemmas that speak of the same few cars are the likeliest to support each other. */
+static void note_use(Jam *jam, const Region *region)
+{
+    for (int bound = 0; bound < jam->bound_count; bound++) {
+        uint32_t *uses = &jam->uses[bound / 2];
+        *uses += has_bound(jam, region, bound) * USE_WEIGHT - *uses / (2 * USE_MEMORY);
+    }
+}
+
+static void sort_bounds(Jam *jam)
+{
+    for (int bound = 0; bound < jam->bound_count; bound++) {
+        int slot = bound;
+        for (; slot > 0 && jam->uses[jam->order[slot - 1] / 2] < jam->uses[bound / 2]; slot--)
+            jam->order[slot] = jam->order[slot - 1];
+        jam->order[slot] = bound;
+    }
+}
+
+/* Makes a lemma of a region that is out of reach, for as many laps as it stays so. */
+static void add_lemma(Jam *jam, const Region *region, int laps)
+{
+    while (laps < jam->laps && is_out_of_reach(jam, region, laps + 1))
+        laps++;
+    for (size_t i = jam->lemma_count; i-- > 0;)
+        if (jam->lemmas[i].laps <= laps && is_within(jam, &jam->lemmas[i].region, region))
+            jam->lemmas[i] = jam->lemmas[--jam->lemma_count];
+    if (jam->lemma_count == jam->lemma_room) {
+        if (!ARENA_RESIZE(&jam->arena, jam->lemmas, 2 * jam->lemma_count + 64)) {
+            effort_halt(jam->effort, HALT_MEMORY);
+            return;
+        }
+        jam->lemma_room = 2 * jam->lemma_count + 64;
+    }
+    jam->lemmas[jam->lemma_count++] = (Lemma){*region, laps, laps < jam->laps, jam->origin};
+    jam->effort->work += 2 * jam->lemma_count;
+    rule_out(jam, region, jam->within[laps]);
+    note_use(jam, region);
+}
+
+static void learn(Jam *jam, Region region, int laps, int side_lemmas);
+
+/* Where a wider region seems within reach, the state that leads to it may itself be out of reach. */
+static bool refute_with_help(Jam *jam, Region *region, int laps, int side_lemmas)
+{
+    while (!refute(jam, region, laps)) {
+        Region origin = jam->origin;
+        if (side_lemmas-- == 0 || laps == 1 || is_within(jam, &jam->start, region) ||
+            !refute(jam, &origin, laps - 1))
+            return false;
+        learn(jam, origin, laps - 1, 0);
+    }
+    return true;
+}
+
+/* Widens a region for as long as it stays out of reach: drops bounds, then moves out the rest. */
+static void learn(Jam *jam, Region region, int laps, int side_lemmas)
+{
+    for (int i = jam->bound_count; i-- > 0;) {
+        const int bound = jam->order[i];
+        Region wider = region;
+        wider.bounds[bound] = jam->everywhere.bounds[bound];
+        if (has_bound(jam, &region, bound) && refute_with_help(jam, &wider, laps, side_lemmas))
+            region = wider;
+    }
+    for (int i = 0; i < jam->bound_count; i++)
+        for (const int bound = jam->order[i]; has_bound(jam, &region, bound);) {
+            Region wider = region;
+            wider.bounds[bound] += bound % 2 ? 1 : -1;
+            if (!has_bound(jam, &wider, bound) || !refute(jam, &wider, laps))
+                break;
+            region = wider;
+        }
+    add_lemma(jam, &region, laps);
+}
+
+/* Rules out the suspect that is nearest to the start, or else finds one that leads to it. */
+static JamResult try_suspect(Jam *jam)
+{
+    Region suspect = jam->suspects[jam->nearest];
+    sort_bounds(jam);
+    if (refute(jam, &suspect, jam->nearest))
+        learn(jam, suspect, jam->nearest++, MOST_SIDE_LEMMAS);
+    else if (jam->nearest == 1 || is_within(jam, &jam->start, &suspect))
+        return JAM_GIVEN_UP;
+    else
+        jam->suspects[--jam->nearest] = jam->origin;
+    return JAM_UNDECIDED;
+}
+
+/* Then there is no need to ask the solver again. */
+static bool is_origin_still_possible(Jam *jam, const Lemma *lemma)
+{
+    jam->effort->work += jam->lemma_count;
+    for (const Lemma *other = jam->lemmas; other < jam->lemmas + jam->lemma_count; other++)
+        if (other->laps >= lemma->laps && is_within(jam, &lemma->origin, &other->region))
+            return false;
+    return true;
+}
+
+/* Tries each lemma of so many laps for one more. True if all of them hold. */
+static bool extend_lemmas(Jam *jam, int laps)
+{
+    bool all_hold = true;
+    for (size_t i = 0; i < jam->lemma_count && effort_spend(jam->effort, 1); i++) {
+        Lemma *lemma = &jam->lemmas[i];
+        if (lemma->laps != laps)
+            continue;
+        if (!lemma->has_origin || !is_origin_still_possible(jam, lemma)) {
+            lemma->has_origin = !is_out_of_reach(jam, &lemma->region, laps + 1);
+            lemma->origin = jam->origin;
+        }
+        if (lemma->has_origin)
+            all_hold = false;
+        else
+            rule_out(jam, &lemma->region, jam->within[++lemma->laps]);
+    }
+    return all_hold && jam->effort->halt == HALT_NONE;
+}
+
+JamResult jam_advance(Jam *jam)
+{
+    if (jam->questions >= QUESTIONS_PER_SOLVER && !renew_solver(jam))
+        return JAM_GIVEN_UP;
+    if (jam->extended < jam->laps - 1)
+        return extend_lemmas(jam, ++jam->extended) ? JAM_PROVEN : JAM_UNDECIDED;
+    if (jam->nearest <= jam->laps)
+        return try_suspect(jam);
+    if (jam->laps + 1 == MAX_LAPS)
+        return JAM_GIVEN_UP;
+    add_within(jam, ++jam->laps);
+    jam->suspects[jam->laps] = jam->goal;
+    jam->extended = 0;
+    return JAM_UNDECIDED;
+}
+
+Jam *jam_open(const Pairs *pairs)
+{
+    const Lot *lot = pairs->placements->lot;
+    Arena arena = {.budget = pairs->effort->budget};
+    Jam *jam = arena_take_zeroed(&arena, 1, sizeof *jam);
+    if (!jam) {
+        effort_halt(pairs->effort, HALT_MEMORY);
+        return NULL;
+    }
+    jam->pairs = pairs;
+    jam->effort = pairs->effort;
+    jam->arena = arena;
+    jam->bound_count = 2 * lot->car_count;
+    for (int bound = 0; bound < jam->bound_count; bound++) {
+        const Track track = track_of(pairs, bound / 2);
+        jam->everywhere.bounds[bound] = bound % 2 ? track.highest : track.lowest;
+        jam->start.bounds[bound] = lot->start.of[bound / 2];
+    }
+    jam->goal = jam->everywhere;
+    uint8_t *target = &jam->goal.bounds[2 * lot->target];
+    target[0] = MAX(target[0], lot->goal_first);
+    target[1] = MIN(target[1], lot->goal_last);
+    jam->nearest = 1;
+    jam->questions = QUESTIONS_PER_SOLVER;
+    return jam;
 }
 
 void jam_close(Jam *jam)
 {
-    jam->member_count = 0;
-    bfs_close(&jam->bfs);
-}
-
-static size_t placement_in(const Jam *jam, uint64_t state, Member member)
-{
-    return jam->pairs->placements->ranges[member.car].first_bit +
-           (state >> member.shift & low_bits(member.width));
-}
-
-/* Finds the placements that can stand with all the members. */
-SPECIALISED void find_room(const Jam *jam, uint64_t state, Cube *room)
-{
-    const Pairs *pairs = jam->pairs;
-    for (size_t v = 0; v < pairs->vectors; v++) {
-        Vector shared = ~(Vector){0};
-        for (int i = 0; i < jam->member_count; i++)
-            shared &= pairs->rows[placement_in(jam, state, jam->members[i]) * pairs->vectors + v];
-        room->vectors[v] = shared;
-    }
-}
-
-PER_PROCESSOR static bool expand(void *puzzle, size_t first, size_t end)
-{
-    Jam *jam = puzzle;
-    Bfs *bfs = &jam->bfs;
-    const Placements *placements = jam->pairs->placements;
-    if (!bfs_reserve(bfs, (end - first) * 2 * jam->member_count))
-        return false;
-    size_t next = bfs->count;
-    for (size_t index = first; index < end; index++) {
-        const uint64_t state = bfs->states[index];
-        if (bits_has(placements->goal, placement_in(jam, state, jam->members[0]))) {
-            jam->solved = index;
-            return false;
-        }
-        Cube room;
-        find_room(jam, state, &room);
-        for (int i = 0; i < jam->member_count; i++) {
-            const Member member = jam->members[i];
-            const Range range = placements->ranges[member.car];
-            const size_t from = placement_in(jam, state, member);
-            for (int way = -1; way <= 1; way += 2) {
-                if (from + way - range.first_bit >= range.count)
-                    continue;
-                bfs->states[next] = state + ((uint64_t)way << member.shift);
-                bfs->parents[next] = index;
-                Cube landing;
-                next +=
-                    step_lands(jam->pairs, &room, from, from + way, &landing, jam->pairs->vectors);
-            }
-        }
-    }
-    bfs->effort->work += (end - first) * jam->member_count * (placements->words + 8) / 8;
-    return bfs_admit(bfs, next - bfs->count);
-}
-
-/* Grows each run of `seeds` as far as `room` allows, within one car's bits. */
-static uint64_t flood(uint64_t seeds, uint64_t room)
-{
-    for (uint64_t before = 0; seeds != before;) {
-        before = seeds;
-        seeds = (seeds | seeds << 1 | seeds >> 1) & room;
-    }
-    return seeds;
-}
-
-/* Follows the members' solution back to the start, and leaves in `dodges` where each car could
- * then be so as to keep out of their way all along. */
-static void find_dodges(const Jam *jam, uint64_t *dodges)
-{
-    const Placements *placements = jam->pairs->placements;
-    for (int car = 0; car < placements->lot->car_count; car++)
-        dodges[car] = range_mask(placements->ranges[car]);
-    for (uint32_t index = jam->solved; index != BFS_NONE; index = jam->bfs.parents[index]) {
-        Cube room;
-        find_room(jam, jam->bfs.states[index], &room);
-        for (int car = 0; car < placements->lot->car_count; car++) {
-            const Range range = placements->ranges[car];
-            const uint64_t own_room = room.words[range_word(range)] & range_mask(range);
-            dodges[car] = flood(dodges[car] & own_room, own_room);
-        }
-        jam->bfs.effort->work += placements->lot->car_count;
-    }
-}
-
-static bool is_member(const Jam *jam, int car)
-{
-    for (int i = 0; i < jam->member_count; i++)
-        if (jam->members[i].car == car)
-            return true;
-    return false;
-}
-
-/* Of the cars that spoil the members' solution, or else of all, the one that has hindered the
- * descent most. -1 if all are members. */
-static int choose_recruit(const Jam *jam)
-{
-    const Placements *placements = jam->pairs->placements;
-    const Lot *lot = placements->lot;
-    uint64_t dodges[LOT_MAX_CARS];
-    find_dodges(jam, dodges);
-    int chosen = -1;
-    int64_t best = -1;
-    for (int car = 0; car < lot->car_count; car++) {
-        const bool spoils =
-            !(dodges[car] >> placement_of(placements, car, lot->start.of[car]) % WORD_BITS & 1);
-        const uint32_t uses = jam->uses[2 * car] + jam->uses[2 * car + 1];
-        /* A long range multiplies the states more. */
-        const int64_t score =
-            ((int64_t)spoils << 32) + uses / (RANGE_BIAS + placements->ranges[car].count);
-        if (score > best && !is_member(jam, car)) {
-            best = score;
-            chosen = car;
-        }
-    }
-    return chosen;
-}
-
-/* Starts the search afresh with one more member. False if a state has no room for it. */
-static bool recruit(Jam *jam, int car)
-{
-    const Placements *placements = jam->pairs->placements;
-    const Member last = jam->member_count ? jam->members[jam->member_count - 1] : (Member){0};
-    const int shift = last.shift + last.width;
-    const int width = WORD_BITS - __builtin_clzll((placements->ranges[car].count - 1) | 1);
-    if (shift + width > WORD_BITS)
-        return false;
-    jam->members[jam->member_count++] = (Member){car, shift, width};
-    uint64_t start = 0;
-    for (int i = 0; i < jam->member_count; i++) {
-        const Member member = jam->members[i];
-        const int offset =
-            placements->lot->start.of[member.car] - placements->ranges[member.car].lowest;
-        start |= (uint64_t)offset << member.shift;
-    }
-    bfs_close(&jam->bfs);
-    jam->solved = BFS_NONE;
-    return bfs_add_root(&jam->bfs, &start);
-}
-
-/* The next try starts from the target alone, by when the descent may point at other cars. */
-static void give_up(Jam *jam)
-{
-    jam_close(jam);
-    if (jam->max_states < MOST_MAX_STATES)
-        jam->max_states += jam->max_states / 2;
-}
-
-bool jam_advance(Jam *jam)
-{
-    if (jam->member_count == 0 && !recruit(jam, jam->pairs->placements->lot->target)) {
-        give_up(jam);
-        return false;
-    }
-    bfs_advance(&jam->bfs, BATCH, expand, jam);
-    if (jam->solved != BFS_NONE) {
-        const int car = choose_recruit(jam);
-        if (car < 0 || !recruit(jam, car))
-            give_up(jam);
-        return false;
-    }
-    if (bfs_is_exhausted(&jam->bfs))
-        return true;
-    if (jam->bfs.count > jam->max_states)
-        give_up(jam);
-    return false;
+    if (!jam)
+        return;
+    rounds_close(&jam->rounds);
+    Arena arena = jam->arena;
+    arena_release_all(&arena);
 }

@@ -1,27 +1,22 @@
-/* Proves a lot unsolvable by a few of its cars: if they alone cannot let the target out, nor can
- * they with the others in the way. */
+/* Proves a lot unsolvable, by learning regions of states that cannot be reached from the start.
+ *
+ * A region keeps a few cars within bounds, and leaves the others free. A lemma says that a region
+ * is not reached in so many laps, a lap being one round for each kind of car. The search rules out
+ * the goal for one lap after another, and learns a lemma for whatever state might lead to it. Once
+ * the lemmas of some lap all hold for the next too, they hold for ever. The method is known as IC3,
+ * or property-directed reachability. */
 #pragma once
 
 #include "puzzles/lot/cubes/pairs.h"
-#include "search/bfs.h"
 
-typedef struct {
-    uint8_t car;
-    uint8_t shift, width; /* of the field of a state that counts along the car's range */
-} Member;
+typedef struct Jam Jam;
 
-typedef struct {
-    const Pairs *pairs;
-    const uint32_t *uses; /* of each car's two fences, by the descent */
-    Bfs bfs;              /* over the members' positions, packed in a word */
-    int member_count;
-    Member members[WORD_BITS];
-    size_t max_states;
-    uint32_t solved; /* a state with the target at the goal, or BFS_NONE */
-} Jam;
+typedef enum { JAM_UNDECIDED, JAM_PROVEN, JAM_GIVEN_UP } JamResult;
 
-Jam jam_open(const Pairs *pairs, const uint32_t *uses, Effort *effort);
+/* The start is not solved. NULL if memory ran out. */
+Jam *jam_open(const Pairs *pairs);
+/* Takes NULL too. */
 void jam_close(Jam *jam);
 
-/* Searches a little further. True once the lot is proven unsolvable. */
-bool jam_advance(Jam *jam);
+/* Searches a little further, while it is undecided. It gives up on finding the goal in reach. */
+JamResult jam_advance(Jam *jam);

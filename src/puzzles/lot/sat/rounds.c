@@ -3,14 +3,14 @@
 /* Keeps the formula to some tens of MiB: rounds times placements. */
 enum { MOST_PLACEMENT_ROUNDS = 100000 };
 
-bool rounds_open(Rounds *rounds, const Pairs *pairs)
+static bool open_with_room(Rounds *rounds, const Pairs *pairs, int most)
 {
     const Lot *lot = pairs->placements->lot;
     *rounds = (Rounds){lot,
                        pairs->effort,
                        {.budget = pairs->effort->budget},
                        cdcl_open(0, pairs->effort),
-                       .most = MOST_PLACEMENT_ROUNDS / (pairs->words * WORD_BITS) / 2 * 2};
+                       .most = most};
     const size_t room = (size_t)(rounds->most + 1) * lot->car_count;
     rounds->places = arena_take(&rounds->arena, room, sizeof(Place));
     rounds->slides = arena_take(&rounds->arena, room, sizeof(Slide));
@@ -21,6 +21,11 @@ bool rounds_open(Rounds *rounds, const Pairs *pairs)
         rounds->places[car] = place_fixed_at(lot->start.of[car]);
     }
     return true;
+}
+
+bool rounds_open(Rounds *rounds, const Pairs *pairs)
+{
+    return open_with_room(rounds, pairs, MOST_PLACEMENT_ROUNDS / WORD_BITS / (int)pairs->words / 2 * 2);
 }
 
 void rounds_close(Rounds *rounds)
@@ -68,6 +73,60 @@ bool rounds_add(Rounds *rounds)
             else if (rounds->tracks[car].neighbour == other)
                 keep_behind(rounds, car, other);
     return effort_spend(rounds->effort, cars * cars / 8);
+}
+
+/* The other car's positions that cannot stand with this one's position, as bits. */
+static uint64_t clashes(const Rounds *rounds, const Pairs *pairs, int car, int position, int other)
+{
+    const Track *track = &rounds->tracks[other];
+    const int first = placement_of(pairs->placements, other, track->lowest);
+    const uint64_t *row = pairs_with(pairs, placement_of(pairs->placements, car, position));
+    return (~row[first / WORD_BITS] >> first % WORD_BITS &
+            low_bits(track->highest - track->lowest + 1))
+           << track->lowest;
+}
+
+/* Rules out the pairs of two cars that the table lacks, after the last round. Each clause covers a
+ * run of one car's positions and a run of the other's. */
+static void rule_out_mutexes(Rounds *rounds, const Pairs *pairs, int car, int other)
+{
+    const Track *track = &rounds->tracks[car];
+    const Place *own = rounds_place(rounds, rounds->count, car);
+    const Place *theirs = rounds_place(rounds, rounds->count, other);
+    uint64_t rows[LOT_MAX_SIDE] = {0}, covered[LOT_MAX_SIDE] = {0};
+    for (int position = track->lowest; position <= track->highest; position++)
+        rows[position] = clashes(rounds, pairs, car, position, other);
+    for (int position = track->lowest; position <= track->highest; position++)
+        for (uint64_t left = rows[position], run = 0; left; left ^= run) {
+            run = left & ~(left + (left & -left)); /* the lowest bits that are next to each other */
+            if ((covered[position] & run) == run)
+                continue;
+            int first = position, last = position;
+            while (first > track->lowest && (rows[first - 1] & run) == run)
+                first--;
+            while (last < track->highest && (rows[last + 1] & run) == run)
+                covered[++last] |= run;
+            CDCL_ADD(rounds->cdcl, place_below(own, first), place_from(own, last + 1),
+                     place_below(theirs, __builtin_ctzll(run)),
+                     place_from(theirs, (int)highest_bit(run) + 1));
+        }
+    effort_spend(rounds->effort, 1 + track->highest - track->lowest);
+}
+
+bool rounds_open_lap(Rounds *rounds, const Pairs *pairs)
+{
+    if (!open_with_room(rounds, pairs, LAP_ROUNDS))
+        return false;
+    const int cars = rounds->lot->car_count;
+    for (int car = 0; car < cars; car++)
+        rounds->places[car] = place_anywhere_on(&rounds->tracks[car], rounds->cdcl);
+    for (int round = 0; round <= LAP_ROUNDS && (round == 0 || rounds_add(rounds)); round++)
+        for (int car = 0; car < cars; car++)
+            for (int other = 0; other < car; other++)
+                if (round == 0 || rounds_may_slide(rounds, round, car) ||
+                    rounds_may_slide(rounds, round, other))
+                    rule_out_mutexes(rounds, pairs, car, other);
+    return rounds->effort->halt == HALT_NONE;
 }
 
 void rounds_ask(Rounds *rounds, int round, Literal condition)

@@ -9,6 +9,8 @@
 #include "puzzles/lot/answer.h"
 #include "puzzles/lot/sat/track.h"
 
+enum { LAP_ROUNDS = 2 };
+
 typedef struct {
     const Lot *lot;
     Effort *effort;
@@ -23,8 +25,10 @@ typedef struct {
     Literal question[3];
 } Rounds;
 
-/* Begins with no rounds. Close it whether or not this succeeds. */
+/* Close it whether or not these succeed. The first begins at the start, with no rounds. The second
+ * has one lap, from any state that is in the table of pairs. */
 bool rounds_open(Rounds *rounds, const Pairs *pairs);
+bool rounds_open_lap(Rounds *rounds, const Pairs *pairs);
 void rounds_close(Rounds *rounds);
 
 /* Adds one more round. False at a limit. */
