@@ -132,6 +132,23 @@ START_TEST(a_jam_is_proven_just_where_the_forward_engine_finds_one)
 }
 END_TEST
 
+START_TEST(a_shortage_of_memory_proves_no_jam)
+{
+    const Lot lot = lot_from_text("II.JJ.G./QTU.KKG./QTUL.BRR/AAML.BV./FFM.PBV./.EM.PHCC/.E.DDHSS/"
+                                  "OO..NNN.");
+    Halt halt = HALT_MEMORY;
+    for (size_t limit = 100000; halt == HALT_MEMORY; limit += 10000) {
+        Budget small = {.limit = limit};
+        Bench bench;
+        ck_assert(bench_open(&bench, &lot, &small, false));
+        ck_assert_int_ne(look_for_jam(&bench), JAM_PROVEN);
+        halt = bench.effort.halt;
+        bench_close(&bench);
+    }
+    ck_assert_int_eq(halt, HALT_NONE);
+}
+END_TEST
+
 START_TEST(no_height_exceeds_the_steps_to_the_goal)
 {
     Random random = {200 + _i};
@@ -260,6 +277,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, small_lots_get_their_optimum, 0, SEEDS);
     tcase_add_loop_test(tests, a_jam_is_proven_just_where_there_is_no_solution, 0, SEEDS);
     tcase_add_loop_test(tests, a_jam_is_proven_just_where_the_forward_engine_finds_one, 0, 6);
+    tcase_add_test(tests, a_shortage_of_memory_proves_no_jam);
     tcase_add_loop_test(tests, no_height_exceeds_the_steps_to_the_goal, 0, 6);
     tcase_add_loop_test(tests, the_sampler_gives_legal_plans_just_where_there_are_any, 0, 10);
     tcase_add_loop_test(tests, every_change_to_a_plan_is_legal_and_no_dearer, 0, SEEDS);

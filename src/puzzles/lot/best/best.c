@@ -6,12 +6,13 @@
 #include "puzzles/lot/best/shorten.h"
 
 enum {
-    /* The descent solves most lots by then. */
-    JAM_DELAY = 500000,
-    JAM_PER_DESCENT = 3,
-    /* For each word of placements. After that the SAT solver finds the more solutions. */
-    SAMPLER_DELAY = 200000,
-    SAMPLING_PER_DESCENT = 4,
+    /* The descent solves most lots before the formulas of the others would be built. Its head start
+     * is this, times the square of the words of placements. */
+    SAMPLER_DELAY = 3000,
+    JAM_DELAY = 12000,
+    /* After that they get this many times its work. */
+    SAMPLER_PER_DESCENT = 4,
+    JAM_PER_DESCENT = 2,
     /* A plan near the cheapest is given more tries in a row before the next is sought. */
     PROMISING_EXCESS = 2,
     PROMISING_FAILURES = 50,
@@ -120,17 +121,23 @@ static void look_for_jam(Best *best, LotAnswer *answer)
         answer_rule_out_the_rest(answer);
 }
 
+static bool is_due(const Best *best, Job job, uint64_t delay, int per_descent)
+{
+    const size_t words = best->problem->placements->words;
+    return best->spent[JOB_DESCEND] > delay * words * words + best->spent[job] / per_descent;
+}
+
 static Job next_job(const Best *best, const LotAnswer *answer)
 {
-    const uint64_t *spent = best->spent;
     if (best->is_shortening)
         return JOB_SHORTEN;
-    if (!answer->bounds.has_plan && best->may_be_jammed && spent[JOB_DESCEND] > JAM_DELAY + spent[JOB_LOOK_FOR_JAM] / JAM_PER_DESCENT)
+    if (!answer->bounds.has_plan && best->may_be_jammed &&
+        is_due(best, JOB_LOOK_FOR_JAM, JAM_DELAY, JAM_PER_DESCENT))
         return JOB_LOOK_FOR_JAM;
-    const uint64_t delay = SAMPLER_DELAY * best->problem->placements->words;
-    const bool is_sampler_due =
-        spent[JOB_DESCEND] > delay + spent[JOB_SAMPLE] / SAMPLING_PER_DESCENT;
-    return is_sampler_due && !sampler_is_exhausted(&best->sampler) ? JOB_SAMPLE : JOB_DESCEND;
+    if (!sampler_is_exhausted(&best->sampler) &&
+        is_due(best, JOB_SAMPLE, SAMPLER_DELAY, SAMPLER_PER_DESCENT))
+        return JOB_SAMPLE;
+    return JOB_DESCEND;
 }
 
 static bool run_best(void *state, uint64_t work)
