@@ -98,7 +98,8 @@ static bool renew_solver(Jam *jam)
     for (int laps = 0; laps <= jam->laps; laps++)
         add_within(jam, laps);
     for (int bound = 0; bound < jam->bound_count; bound++)
-        CDCL_ADD(jam->rounds.cdcl, negated(jam->within[0]), keeps_bound(jam, 0, &jam->start, bound));
+        CDCL_ADD(jam->rounds.cdcl, negated(jam->within[0]),
+                 keeps_bound(jam, 0, &jam->start, bound));
     for (size_t i = 0; i < jam->lemma_count; i++)
         rule_out(jam, &jam->lemmas[i].region, jam->within[jam->lemmas[i].laps]);
     jam->questions = 0;
@@ -187,7 +188,8 @@ static void add_lemma(Jam *jam, const Region *region, int laps)
 
 static void learn(Jam *jam, Region region, int laps, int side_lemmas);
 
-/* Where a wider region seems within reach, the state that leads to it may itself be out of reach. */
+/* Where a wider region seems within reach, the state that leads to it may itself be out of reach.
+ */
 static bool refute_with_help(Jam *jam, Region *region, int laps, int side_lemmas)
 {
     while (!refute(jam, region, laps)) {

@@ -25,7 +25,8 @@ static bool open_with_room(Rounds *rounds, const Pairs *pairs, int most)
 
 bool rounds_open(Rounds *rounds, const Pairs *pairs)
 {
-    return open_with_room(rounds, pairs, MOST_PLACEMENT_ROUNDS / WORD_BITS / (int)pairs->words / 2 * 2);
+    return open_with_room(rounds, pairs,
+                          MOST_PLACEMENT_ROUNDS / WORD_BITS / (int)pairs->words / 2 * 2);
 }
 
 void rounds_close(Rounds *rounds)
