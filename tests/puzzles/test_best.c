@@ -217,7 +217,7 @@ START_TEST(every_change_to_a_plan_is_legal_and_no_dearer)
     const Lot lot = unsolved_lot(&random, random_between(&random, 8, LOT_MAX_SIDE),
                                  random_between(&random, 8, LOT_MAX_SIDE), 60);
     Bench bench;
-    ck_assert(bench_open(&bench, &lot, &budget, true));
+    ck_assert(bench_open(&bench, &lot, &budget, false));
     const LotAnswer answer = search(&bench, ANY_PLAN, AMPLE_WORK, 10000);
     ck_assert(answer.bounds.has_plan || answer.bounds.outcome == OUTCOME_UNSOLVABLE);
     Shortener shortener;

@@ -7,9 +7,9 @@
 
 enum {
     /* The descent solves most lots before the formulas of the others would be built. Its head start
-     * is this, times the square of the words of placements. */
+     * is this for each word of placements, and for the sampler times the words again. */
     SAMPLER_DELAY = 3000,
-    JAM_DELAY = 12000,
+    JAM_DELAY = 40000,
     /* After that they get this many times its work. */
     SAMPLER_PER_DESCENT = 4,
     JAM_PER_DESCENT = 2,
@@ -123,19 +123,19 @@ static void look_for_jam(Best *best, LotAnswer *answer)
 
 static bool is_due(const Best *best, Job job, uint64_t delay, int per_descent)
 {
-    const size_t words = best->problem->placements->words;
-    return best->spent[JOB_DESCEND] > delay * words * words + best->spent[job] / per_descent;
+    return best->spent[JOB_DESCEND] > delay + best->spent[job] / per_descent;
 }
 
 static Job next_job(const Best *best, const LotAnswer *answer)
 {
+    const size_t words = best->problem->placements->words;
     if (best->is_shortening)
         return JOB_SHORTEN;
     if (!answer->bounds.has_plan && best->may_be_jammed &&
-        is_due(best, JOB_LOOK_FOR_JAM, JAM_DELAY, JAM_PER_DESCENT))
+        is_due(best, JOB_LOOK_FOR_JAM, JAM_DELAY * words, JAM_PER_DESCENT))
         return JOB_LOOK_FOR_JAM;
     if (!sampler_is_exhausted(&best->sampler) &&
-        is_due(best, JOB_SAMPLE, SAMPLER_DELAY, SAMPLER_PER_DESCENT))
+        is_due(best, JOB_SAMPLE, SAMPLER_DELAY * words * words, SAMPLER_PER_DESCENT))
         return JOB_SAMPLE;
     return JOB_DESCEND;
 }
