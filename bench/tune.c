@@ -1,5 +1,5 @@
 /* Tunes by one pass of coordinate descent: doubles or halves each setting in turn, and keeps what
- * helps. It counts work, so a busy machine gives the same result. A run takes a minute or two. */
+ * helps. It counts work, so a busy machine gives the same result. A run takes under a minute. */
 #include "bench.h"
 #include "puzzles/lot/solve.h"
 #include "support/lots.h"
