@@ -71,6 +71,7 @@ static const struct {
     {GRID "\nFinal level:\n" GRID, "1+4 6+5 "},
     {",,\n\n,,E\nA,A,E\n,,\n", "1+5 "},
     {"van\tvan\t\t\nA\tA\t\tbus\n\t\t\tbus\n\n\t\t\t\n", "1+5 "},
+    {"\t\t\tvan\n\t\t\tvan\n\nA\tA\t\tbus\n\t\t\tbus\n", "1+5 "},
     {"Easy\n.BB.\n\nEE..\nAAC.\n..C.\n..D.\n..D.\n", "1+8 "},
     {"+---+\n|...|\n\n|AA.>\n+---+\n", "1+5 "},
     {"..../\nAA../\n\nBB../\n", "1+4 "},

@@ -183,6 +183,11 @@ static bool grid_goes_on(Block *block, Scanner *ahead)
 {
     RowStack stack;
     size_t line_numbers[MAX_STACKED_ROWS];
+    /* A sheet's row with one id, in its last cell, looks indented until a fuller row follows. */
+    Scanner next = *ahead;
+    if (!block->separator && text_holds(block->of[block->count - 1], '\t') &&
+        separator_of_row(take_untrimmed_line(&next)) == '\t')
+        block->separator = '\t';
     const Text model = stack_block(block, &stack);
     const int rows_above = stack.count;
     if (rows_above == 0 || rows_above >= LOT_MAX_SIDE)
