@@ -24,12 +24,16 @@ static int gap_of(const GarageProblem *problem)
 
 /* ---- Plans ---- */
 
-/* A plan within a detour of the bound, as in a hint, is beyond any construction. */
-static int construct_share(const void *problem)
+/* Where the searches have not soon found a plan, they are unlikely to. A plan within a detour of
+ * the bound, as in a hint, is beyond any construction. */
+static int construct_share(const void *context)
 {
-    enum { DETOUR = 2 };
+    enum { DETOUR = 2, SOON = 5000000 };
+    const GarageProblem *problem = context;
     const int gap = gap_of(problem);
-    return gap < 0 ? FULL_SHARE : gap > DETOUR ? 4 : 0;
+    if (gap < 0)
+        return problem->effort->work < SOON ? FULL_SHARE : 10 * FULL_SHARE;
+    return gap > DETOUR ? 4 : 0;
 }
 
 static int widening_share(const void *context)

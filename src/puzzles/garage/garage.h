@@ -62,3 +62,12 @@ static inline bool garage_suits(uint32_t final, uint32_t kind)
 {
     return final == kind || final == GARAGE_ANY;
 }
+
+/* The spots of `initial` that do not suit `final`. */
+static inline uint32_t count_wrong(const Garage *garage)
+{
+    uint32_t wrong = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+        wrong += !garage_suits(garage->final[spot], garage->initial[spot]);
+    return wrong;
+}

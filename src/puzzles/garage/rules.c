@@ -19,6 +19,24 @@ bool garage_start(GarageState *state, const Garage *garage, Arena *arena)
     return true;
 }
 
+bool garage_measure_levels(GarageState *state, Arena *arena)
+{
+    const Garage *garage = state->garage;
+    if (garage->final || !garage->drives || !garage->roads)
+        return true;
+    uint32_t *levels = arena_take(arena, garage->spot_count, sizeof *levels), count = 0;
+    if (!levels)
+        return false;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+        levels[spot] = garage->is_exit[spot] ? 0 : ROADS_UNREACHED;
+        if (garage->is_exit[spot])
+            state->reached[count++] = spot;
+    }
+    roads_spread(garage->roads, state->reached, count, levels);
+    state->levels = levels;
+    return true;
+}
+
 void garage_restart(GarageState *state)
 {
     for (uint32_t spot = 0; spot < state->garage->spot_count; spot++)
@@ -67,6 +85,13 @@ static void trace_path(GarageState *state, uint32_t from, uint32_t end)
         state->path[i] = spot;
 }
 
+static void forget_search(GarageState *state, uint32_t from, uint32_t count)
+{
+    state->came_from[from] = ROADS_UNREACHED;
+    for (uint32_t i = 0; i < count; i++)
+        state->came_from[state->reached[i]] = ROADS_UNREACHED;
+}
+
 /* Lists in `reached` the empty spots that the car can get to, until it arrives at `to`, and returns
  * how many. If it does arrive, sets the path. */
 static uint32_t spread(GarageState *state, uint32_t from, uint32_t to)
@@ -91,10 +116,43 @@ static uint32_t spread(GarageState *state, uint32_t from, uint32_t to)
         if (head == count || !garage->drives || !roads)
             break;
     }
-    state->came_from[from] = ROADS_UNREACHED;
-    for (uint32_t i = 0; i < count; i++)
-        state->came_from[state->reached[i]] = ROADS_UNREACHED;
+    forget_search(state, from, count);
     return count;
+}
+
+/* Looks, depth first, for a path that comes nearer an exit with every lane. None could be shorter,
+ * and on a roomy floor it is found at little more than its length. */
+static void descend(GarageState *state, uint32_t from, uint32_t to)
+{
+    const Garage *garage = state->garage;
+    const uint32_t *levels = state->levels, lowest = to == GARAGE_OUT ? 0 : levels[to];
+    uint32_t *waiting = state->path, waiting_count = 1, count = 0;
+    state->came_from[from] = waiting[0] = from;
+    while (waiting_count > 0) {
+        const uint32_t spot = waiting[--waiting_count];
+        if (arrives(garage, spot, to)) {
+            trace_path(state, from, spot);
+            break;
+        }
+        state->work += 1 + roads_degree(garage->roads, spot) / 4;
+        FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
+            if (levels[next] < levels[spot] && levels[next] >= lowest &&
+                state->spots[next] == GARAGE_EMPTY && state->came_from[next] == ROADS_UNREACHED) {
+                state->came_from[next] = spot;
+                state->reached[count++] = waiting[waiting_count++] = next;
+            }
+    }
+    forget_search(state, from, count);
+}
+
+/* Sets the path to a shortest one, or its length to 0. */
+static void find_path(GarageState *state, uint32_t from, uint32_t to)
+{
+    state->path_length = 0;
+    if (state->levels)
+        descend(state, from, to);
+    if (state->path_length == 0)
+        spread(state, from, to);
 }
 
 uint32_t garage_destinations(GarageState *state, uint32_t from)
@@ -125,7 +183,7 @@ static GarageMoveFault judge_leaving(GarageState *state, uint32_t from)
                state->spots[state->last_exit] == GARAGE_EMPTY) {
         take_lane(state, from, state->last_exit);
     } else {
-        spread(state, from, GARAGE_OUT);
+        find_path(state, from, GARAGE_OUT);
     }
     if (state->path_length == 0)
         return GARAGE_MOVE_NO_PATH;
@@ -154,7 +212,7 @@ GarageMoveFault garage_judge(GarageState *state, GarageMove move)
     }
     if (!garage->drives)
         return GARAGE_MOVE_NO_LANE;
-    spread(state, move.from, move.to);
+    find_path(state, move.from, move.to);
     return state->path_length > 0 ? GARAGE_MOVE_LEGAL : GARAGE_MOVE_NO_PATH;
 }
 

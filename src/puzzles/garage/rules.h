@@ -14,6 +14,9 @@ typedef struct {
     uint32_t path_length;
     uint32_t *came_from; /* the search for a path; all ROADS_UNREACHED between calls */
     uint32_t *reached;
+    /* Each spot's distance from an exit, to find most drives of a retrieval without a search of
+     * the whole floor. May be NULL. */
+    const uint32_t *levels;
     uint32_t last_exit; /* tried first, so that without lanes a long list takes linear time */
     uint64_t work;      /* done so far, for the caller to charge to an effort */
 } GarageState;
@@ -33,6 +36,8 @@ typedef enum {
 
 /* Starts at `initial`. False if memory ran out. */
 bool garage_start(GarageState *state, const Garage *garage, Arena *arena);
+/* Sets `levels` if they are of use, before a long replay. False if memory ran out. */
+bool garage_measure_levels(GarageState *state, Arena *arena);
 void garage_restart(GarageState *state);
 
 bool garage_is_done(const GarageState *state);

@@ -135,7 +135,8 @@ GarageAnswer garage_solve(const Garage *garage, GarageOptions options, Effort *e
     GarageProblem problem = {
         .garage = &simple, .effort = effort, .answer = &answer, .referee = &state};
     Arena scratch = {.budget = effort->budget};
-    if (garage_start(&state, garage, &scratch) && simplify(&simple, &problem, &scratch)) {
+    if (garage_start(&state, garage, &scratch) && garage_measure_levels(&state, &scratch) &&
+        simplify(&simple, &problem, &scratch)) {
         garage_raise_bound(&problem, moves_at_least(garage));
         garage_raise_bound(&problem, options.lower_bound);
         if (garage_is_done(&state))

@@ -103,6 +103,104 @@ START_TEST(grids_with_pillars_get_a_plan)
 }
 END_TEST
 
+/* Dead ends of these lengths, which a 0 ends, on one junction. */
+static void draw_stacks(Example *example, const uint32_t *lengths, uint32_t empty_count)
+{
+    Lane lanes[EXAMPLE_SPOTS];
+    uint32_t count = 1;
+    for (; *lengths > 0; lengths++)
+        for (uint32_t depth = 0; depth < *lengths; depth++, count++)
+            lanes[count - 1] = (Lane){{depth > 0 ? count - 1 : 0, count}};
+    example_grid(example, 1, count, empty_count);
+    example_set_lanes(example, lanes, count - 1);
+}
+
+START_TEST(stacks_of_any_lengths_get_a_plan)
+{
+    Example example = {0};
+    for (int seed = 0; seed < 200; seed++) {
+        Random random = {seed};
+        uint32_t lengths[8] = {0}, count = 1;
+        for (int i = 0; i < 3 + seed % 4; i++)
+            count += lengths[i] = random_between(&random, i < 2 ? 16 : 1, 30);
+        const bool traps_cars = seed % 3 == 0;
+        draw_stacks(&example, lengths,
+                    random_between(&random, traps_cars ? 17 : 31, (int)count - 2));
+        if (traps_cars)
+            scramble(&example, &random, 50000);
+        else
+            shuffle_spots(&random, example.final, count);
+        if (seed % 5 < 2)
+            merge_kinds(&example, random_between(&random, 2, 20));
+        if (seed % 7 < 2)
+            loosen(&example, &random, 30);
+        const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
+        ck_assert_msg(bounds.has_plan, "seed %d", seed);
+    }
+    example_close(&example);
+}
+END_TEST
+
+/* Halts in the middle of a pass over a plan, where the checks come with no work between them. */
+static void halt_within_a_pass(Effort *effort)
+{
+    static uint64_t last_work, repeats;
+    repeats = effort->work == last_work ? repeats + 1 : 0;
+    last_work = effort->work;
+    if (repeats == 5)
+        effort_halt(effort, HALT_TIME);
+}
+
+START_TEST(three_stacks_of_340_get_a_plan_unless_time_runs_out)
+{
+    Example example = {0};
+    draw_stacks(&example, (uint32_t[]){340, 340, 340, 0}, 342);
+    shuffle_spots(&(Random){1}, example.final, example.garage.spot_count);
+    Budget budget = {.limit = 1 << 30};
+    Arena arena = {.budget = &budget};
+    Effort effort = {
+        .budget = &budget, .allowance = 80000000, .pause = _i ? halt_within_a_pass : NULL};
+    ck_assert_int_eq(garage_solve(&example.garage, alone, &effort, &arena).bounds.has_plan, !_i);
+    ck_assert(!_i || effort.halt == HALT_TIME);
+    arena_release_all(&arena);
+    example_close(&example);
+}
+END_TEST
+
+START_TEST(a_long_list_of_drives_is_replayed_in_little_work_by_shortest_paths)
+{
+    Example example = {0};
+    example_grid(&example, 32, 32, 924);
+    shuffle_spots(&(Random){1}, example.initial, 1024);
+    for (uint32_t i = 0; i < 100; i++)
+        example.wanted[i] = i + 1;
+    example_ask_for(&example, 100);
+    example.garage.drives = example.is_exit[0] = true;
+    Budget budget = {.limit = 1 << 24};
+    Arena arena = {.budget = &budget};
+    const GaragePlan plan =
+        garage_solve(&example.garage, alone, &(Effort){.budget = &budget}, &arena).plan;
+    GarageState plain, quick;
+    ck_assert(garage_start(&plain, &example.garage, &arena) &&
+              garage_start(&quick, &example.garage, &arena) &&
+              garage_measure_levels(&quick, &arena));
+    for (size_t i = 0; i < plan.count; i++) {
+        const GarageMove move = plan.moves[i];
+        ck_assert_int_eq(garage_judge(&quick, move), GARAGE_MOVE_LEGAL);
+        ck_assert_int_eq(garage_judge_path(&plain, move, quick.path, quick.path_length),
+                         GARAGE_MOVE_LEGAL);
+        garage_judge(&plain, move);
+        ck_assert_uint_eq(quick.path_length, plain.path_length);
+        garage_play(&plain, move);
+        garage_play(&quick, move);
+    }
+    ck_assert(garage_is_done(&plain));
+    ck_assert_uint_lt(5 * quick.work, plain.work);
+    arena_release_all(&arena);
+    example_close(&example);
+}
+END_TEST
+
 /* Either `a` can leave, but only the one beside `b` makes room for it. */
 START_TEST(the_right_one_of_two_like_cars_leaves)
 {
@@ -192,6 +290,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_spot_with_many_lanes_does_not_delay_a_halt);
+    tcase_add_test(tests, stacks_of_any_lengths_get_a_plan);
+    tcase_add_loop_test(tests, three_stacks_of_340_get_a_plan_unless_time_runs_out, 0, 2);
+    tcase_add_test(tests, a_long_list_of_drives_is_replayed_in_little_work_by_shortest_paths);
     tcase_add_test(tests, the_right_one_of_two_like_cars_leaves);
     tcase_add_test(tests, a_proof_names_its_reason);
     tcase_add_test(tests, theta_0_reaches_a_sixth_of_the_orders);

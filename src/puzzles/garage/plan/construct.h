@@ -14,6 +14,11 @@ bool finish_by_exchanges(Draft *draft, const uint32_t *goal);
  * one of `other_kind`, if that is not 0. */
 bool finish_by_filling(Draft *draft, const uint32_t *goal, uint32_t other_kind);
 
+/* Whether much of the garage is long dead ends on one junction. */
+bool has_long_stacks(const Draft *draft);
+/* Sorts such regions as stacks, in n log n drives, and the others by exchanges. */
+bool finish_by_stacks(Draft *draft, const uint32_t *goal);
+
 /* Takes each wanted car to the nearest exit that it can reach. Each attempt chooses differently
  * among cars of one kind. */
 bool finish_by_fetching(Draft *draft, uint32_t attempt);

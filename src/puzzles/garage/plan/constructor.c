@@ -1,6 +1,7 @@
 /* Decides the job, and builds a first plan in the way that suits it. */
 #include "puzzles/garage/engines.h"
 
+#include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/planner.h"
 
 enum {
@@ -13,11 +14,24 @@ enum {
 typedef struct {
     Planner planner;
     Construction construction;
-    bool gives_way;      /* for one turn, in which a tiny rearrangement is mostly proven */
-    bool is_second;      /* the way to rearrange that looked less promising */
-    bool has_overflowed; /* the first way grew too long */
+    Construction other_way; /* to rearrange */
+    bool gives_way;         /* for one turn, in which a tiny rearrangement is mostly proven */
+    bool is_second;         /* the way to rearrange that looked less promising */
+    bool has_overflowed;    /* the first way grew too long */
     uint64_t work_spent;
 } Constructor;
+
+static void choose_ways(Constructor *constructor, const Garage *garage)
+{
+    constructor->construction = BY_FETCHING;
+    if (!garage->final)
+        return;
+    const Construction for_all =
+        has_long_stacks(&constructor->planner.draft) ? BY_STACKS : BY_FILLING;
+    const bool is_small_change = count_wrong(garage) <= garage->spot_count / SMALL_CHANGE;
+    constructor->construction = is_small_change ? BY_EXCHANGES : for_all;
+    constructor->other_way = is_small_change ? for_all : BY_EXCHANGES;
+}
 
 static void *open_constructor(void *context)
 {
@@ -29,14 +43,10 @@ static void *open_constructor(void *context)
     const Feasibility feasibility = planner_decide(&constructor->planner);
     if (feasibility.is == INFEASIBLE)
         garage_prove_stuck(problem, feasibility.why, feasibility.spot);
-    const bool is_small_change =
-        garage->final && count_wrong(garage) <= garage->spot_count / SMALL_CHANGE;
-    constructor->construction = !garage->final    ? BY_FETCHING
-                                : is_small_change ? BY_EXCHANGES
-                                                  : BY_FILLING;
     constructor->gives_way = garage->final && garage->spot_count <= TINY_GARAGE;
     if (feasibility.is == FEASIBLE || (feasibility.is == FEASIBILITY_OPEN && !garage->final)) {
         draft_load(&constructor->planner.draft, garage->initial);
+        choose_ways(constructor, garage);
         return constructor;
     }
     planner_close(constructor);
@@ -82,7 +92,7 @@ static bool run_constructor(void *state, uint64_t work)
         return false;
     constructor->has_overflowed = overflows;
     constructor->is_second = true;
-    constructor->construction = constructor->construction == BY_FILLING ? BY_EXCHANGES : BY_FILLING;
+    constructor->construction = constructor->other_way;
     draft_load(&planner->draft, problem->garage->initial);
     return true;
 }

@@ -122,6 +122,12 @@ void draft_retrace(Draft *draft, size_t first, size_t end)
         draft_move(draft, draft->moves[end].to, draft->moves[end].from);
 }
 
+void draft_reverse(Draft *draft, const Draft *other)
+{
+    for (size_t i = other->count; i-- > 0;)
+        draft_move(draft, other->moves[i].to, other->moves[i].from);
+}
+
 static bool is_spared(const Draft *draft, uint32_t spot)
 {
     return draft->flags[draft->car_at[spot]] & draft->spared;

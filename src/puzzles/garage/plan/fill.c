@@ -274,8 +274,7 @@ static bool fill(Filling *filling, Draft *ending, const uint32_t *true_goal)
     draft->pause_at = UINT64_MAX; /* starting again would undo what the exchanges have done */
     if (!finish_by_exchanges(draft, filling->goal))
         return false;
-    for (size_t i = ending->count; i-- > 0;)
-        draft_move(draft, ending->moves[i].to, ending->moves[i].from);
+    draft_reverse(draft, ending);
     return !draft_is_halted(draft);
 }
 

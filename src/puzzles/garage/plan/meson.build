@@ -13,6 +13,7 @@ puzzle_sources += files(
   'planner.c',
   'shorten.c',
   'sort.c',
+  'stacks.c',
   'steer.c',
   'swap.c',
   'widen.c',

@@ -33,14 +33,6 @@ void planner_close(void *planner)
     engine_release(((Planner *)planner)->arena);
 }
 
-uint32_t count_wrong(const Garage *garage)
-{
-    uint32_t wrong = 0;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        wrong += !garage_suits(garage->final[spot], garage->initial[spot]);
-    return wrong;
-}
-
 Feasibility planner_decide(Planner *planner)
 {
     const Garage *garage = planner->problem->garage;
@@ -91,13 +83,14 @@ bool planner_construct(Planner *planner, Construction construction, uint64_t wor
     const bool is_finished =
         construction == BY_FETCHING    ? finish_by_fetching(draft, planner->attempt)
         : construction == BY_EXCHANGES ? finish_by_exchanges(draft, goal)
+        : construction == BY_STACKS    ? finish_by_stacks(draft, goal)
                                        : finish_by_filling(draft, goal, problem->other_kind);
     draft->effort = problem->effort;
     effort_settle(problem->effort, &share);
     if (is_finished) {
         GaragePlan plan = {draft->moves, draft->count};
-        shorten_plan(problem->garage, &plan, problem->effort);
-        garage_offer_plan(problem, plan.moves, plan.count);
+        if (shorten_plan(problem->garage, &plan, problem->effort))
+            garage_offer_plan(problem, plan.moves, plan.count);
     }
     return draft->is_paused && share.halt == HALT_NONE;
 }

@@ -15,15 +15,12 @@ typedef struct {
     uint32_t attempt; /* at fetching, from 0 */
 } Planner;
 
-typedef enum { BY_EXCHANGES, BY_FILLING, BY_FETCHING } Construction;
+typedef enum { BY_EXCHANGES, BY_FILLING, BY_STACKS, BY_FETCHING } Construction;
 
 /* `size` is that of the engine's state, which begins with a Planner and is otherwise zeroed. NULL,
  * with the effort halted, if memory ran out. */
 void *planner_open(const GarageProblem *problem, size_t size);
 void planner_close(void *planner);
-
-/* The spots of `initial` that do not suit `final`. */
-uint32_t count_wrong(const Garage *garage);
 
 /* Decides the job from `initial`, and sets `goal` if it is a feasible rearrangement. */
 Feasibility planner_decide(Planner *planner);

@@ -4,7 +4,7 @@
 
 #define NO_MOVE UINT32_MAX
 
-enum { MOST_PASSES = 4, MOST_SLOTS = 1 << 16 };
+enum { MOST_PASSES = 4, MOST_SLOTS = 1 << 16, MOVES_PER_CHECK = 1 << 16 };
 
 /* The moves that touched a move's two spots before it. */
 typedef struct {
@@ -19,12 +19,22 @@ typedef struct {
 typedef struct {
     const Garage *garage;
     GaragePlan *plan;
+    Effort *effort;
+    bool is_abandoned;
     uint32_t *kinds, *last_move; /* for each spot */
     Earlier *earlier;
     uint64_t *hashes; /* after each move */
     Visit *visits;    /* recent arrangements; a newer one takes an older one's slot */
     uint32_t slot_count;
 } Shortening;
+
+/* Whether a pass goes on to this move. One over millions of moves would overrun a deadline. */
+static bool goes_on(Shortening *shortening, size_t move)
+{
+    if (move % MOVES_PER_CHECK == MOVES_PER_CHECK - 1 && !effort_check(shortening->effort))
+        shortening->is_abandoned = true;
+    return move < shortening->plan->count && !shortening->is_abandoned;
+}
 
 static bool suits(const Garage *garage, uint32_t spot, uint32_t kind)
 {
@@ -36,11 +46,9 @@ static void cut_when_done(Shortening *shortening)
     const Garage *garage = shortening->garage;
     uint32_t *kinds =
         memcpy(shortening->kinds, garage->initial, garage->spot_count * sizeof *kinds);
-    uint32_t wrong = 0;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++)
-        wrong += !suits(garage, spot, kinds[spot]);
+    uint32_t wrong = count_wrong(garage);
     size_t count = 0;
-    for (; wrong > 0 && count < shortening->plan->count; count++) {
+    for (; wrong > 0 && goes_on(shortening, count); count++) {
         const GarageMove move = shortening->plan->moves[count];
         const uint32_t kind = kinds[move.to] = kinds[move.from];
         kinds[move.from] = GARAGE_EMPTY;
@@ -61,7 +69,7 @@ static void remove_loops(Shortening *shortening)
     memset(shortening->visits, 0, shortening->slot_count * sizeof *shortening->visits);
     uint64_t hash = shortening->hashes[0] = 0;
     uint32_t count = 0;
-    for (size_t i = 0; i < plan->count; i++) {
+    for (size_t i = 0; goes_on(shortening, i); i++) {
         const GarageMove move = plan->moves[count++] = plan->moves[i];
         hash += hash_term(move.to, kinds[move.from]) - hash_term(move.from, kinds[move.from]);
         if (move.to != GARAGE_OUT)
@@ -90,7 +98,7 @@ static void cancel_returns(Shortening *shortening)
     GaragePlan *plan = shortening->plan;
     uint32_t *last_move = shortening->last_move;
     memset(last_move, 0xFF, shortening->garage->spot_count * sizeof *last_move);
-    for (uint32_t i = 0; i < plan->count; i++) {
+    for (uint32_t i = 0; goes_on(shortening, i); i++) {
         GarageMove *move = &plan->moves[i];
         const uint32_t last = last_move[move->from];
         if (move->to == GARAGE_OUT) {
@@ -115,7 +123,7 @@ static void join_steps(Shortening *shortening)
     GaragePlan *plan = shortening->plan;
     uint32_t *last_move = shortening->last_move, last_to_leave = NO_MOVE;
     memset(last_move, 0xFF, shortening->garage->spot_count * sizeof *last_move);
-    for (uint32_t i = 0; i < plan->count; i++) {
+    for (uint32_t i = 0; goes_on(shortening, i); i++) {
         GarageMove *move = &plan->moves[i];
         uint32_t *last_at_end = move->to == GARAGE_OUT ? &last_to_leave : &last_move[move->to];
         const uint32_t drive = last_move[move->from];
@@ -130,7 +138,7 @@ static void join_steps(Shortening *shortening)
     drop_void_moves(plan);
 }
 
-void shorten_plan(const Garage *garage, GaragePlan *plan, Effort *effort)
+bool shorten_plan(const Garage *garage, GaragePlan *plan, Effort *effort)
 {
     uint32_t slot_count = 64;
     while (slot_count < 4 * plan->count && slot_count < MOST_SLOTS)
@@ -139,6 +147,7 @@ void shorten_plan(const Garage *garage, GaragePlan *plan, Effort *effort)
     Shortening shortening = {
         .garage = garage,
         .plan = plan,
+        .effort = effort,
         .kinds = arena_take(&arena, garage->spot_count, sizeof(uint32_t)),
         .last_move = arena_take(&arena, garage->spot_count, sizeof(uint32_t)),
         .earlier = arena_take(&arena, plan->count, sizeof(Earlier)),
@@ -161,4 +170,5 @@ void shorten_plan(const Garage *garage, GaragePlan *plan, Effort *effort)
     if (garage->drives && effort_spend(effort, plan->count))
         join_steps(&shortening);
     arena_release_all(&arena);
+    return !shortening.is_abandoned;
 }

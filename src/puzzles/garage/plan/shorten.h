@@ -5,9 +5,9 @@
 #include "search/effort.h"
 
 /* Cuts the plan where the job is first done, drops moves that are only taken back and stretches
- * that end as they began, and joins a car's moves into drives where those are allowed. The plan
- * stays legal even if the effort halts. */
-void shorten_plan(const Garage *garage, GaragePlan *plan, Effort *effort);
+ * that end as they began, and joins a car's moves into drives where those are allowed. False if a
+ * halt left the plan broken, which happens only to a long one. */
+bool shorten_plan(const Garage *garage, GaragePlan *plan, Effort *effort);
 
 /* The term of one spot in the hash of an arrangement, which is the sum of them all. */
 static inline uint64_t hash_term(uint32_t spot, uint32_t kind)

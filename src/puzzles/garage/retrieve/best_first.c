@@ -116,7 +116,9 @@ static bool run_best_first(void *state, uint64_t work)
 static void *open_with(const GarageProblem *problem, Expansion *expand)
 {
     Search *search = states_open(problem, sizeof *search);
-    if (!search || start(search, expand))
+    /* Opening and starting each search the whole garage several times, so the clock comes between.
+     */
+    if (!search || (effort_check(problem->effort) && start(search, expand)))
         return search;
     states_close(search);
     return NULL;
