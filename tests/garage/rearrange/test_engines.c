@@ -130,6 +130,28 @@ START_TEST(zones_agree_with_a_search_of_the_whole_garage)
 }
 END_TEST
 
+START_TEST(zones_with_a_stray_agree_with_a_search_of_the_whole_garage)
+{
+    Random random = {_i};
+    int agreed = 0;
+    for (int round = 0; round < 60; round++) {
+        const uint32_t rows = 2 + round % 3, columns = 10 - rows - round % 2 - rows / 4;
+        draw_grid(&random, rows, columns, round % 7 ? 2 + round % 4 / 3 : 9, round % 5 ? 99 : 11);
+        const uint32_t spot = random_below(&random, (int)((rows - 1) * columns));
+        swap_spots(spot, spot + (random_below(&random, 2) ? 1 : columns));
+        uint32_t lane = 0, empty = 0;
+        do {
+            empty = random_below(&random, (int)(rows * columns));
+            lane = random_below(&random, 4);
+        } while (example.initial[empty] != GARAGE_EMPTY);
+        if (lane < roads_degree(&example.roads, empty))
+            swap_spots(empty, example.roads.neighbours[example.roads.starts[empty] + lane]);
+        agreed += agrees_with(&local_engine, &meet_engine, 1000000);
+    }
+    ck_assert_int_ge(agreed, 40);
+}
+END_TEST
+
 START_TEST(direct_routes_agree_with_a_search)
 {
     Random random = {_i};
@@ -183,6 +205,17 @@ START_TEST(a_swap_far_from_the_empty_spots_is_proven)
     example_grid(&example, 10, 10, 3);
     swap_spots(0, 1);
     ck_assert_int_eq(solve_alone(&local_engine, 2000000, 4 + 2 * (15 + 15)).outcome,
+                     OUTCOME_SOLVED);
+}
+END_TEST
+
+/* As after a first move: towards the pair, or by the empty spot that is not needed. */
+START_TEST(a_stray_does_not_hinder_the_proof)
+{
+    example_grid(&example, 10, 10, 3);
+    swap_spots(0, 1);
+    swap_spots(_i ? 99 : 97, _i ? 89 : 87);
+    ck_assert_int_eq(solve_alone(&local_engine, 2000000, 64 + (_i ? 1 : -1)).outcome,
                      OUTCOME_SOLVED);
 }
 END_TEST
@@ -245,6 +278,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, driving_finds_the_naive_optimum, 0, 3);
     tcase_add_loop_test(tests, the_specialists_agree_with_the_naive_search, 0, 4);
     tcase_add_loop_test(tests, zones_agree_with_a_search_of_the_whole_garage, 0, 2);
+    tcase_add_loop_test(tests, zones_with_a_stray_agree_with_a_search_of_the_whole_garage, 0, 2);
+    tcase_add_loop_test(tests, a_stray_does_not_hinder_the_proof, 0, 2);
     tcase_add_loop_test(tests, direct_routes_agree_with_a_search, 0, 2);
     tcase_add_loop_test(tests, pattern_databases_agree_with_a_search_without_them, 0, 2);
     tcase_add_loop_test(tests, landmarks_agree_with_a_search_without_them, 0, 2);

@@ -6,6 +6,7 @@
  * solve the zone by itself, and take them back the way they came. If that fails, the zone grows
  * by its gates. */
 #include "puzzles/garage/engines.h"
+#include "puzzles/garage/plan/shorten.h"
 #include "puzzles/garage/rearrange/estimate.h"
 #include "puzzles/garage/rearrange/zone_search.h"
 
@@ -29,6 +30,7 @@ typedef struct {
 
     /* The garage once the empty spots are fetched, and as it must be before they go back. */
     uint32_t *fetched, *solved;
+    bool has_stray; /* outside the open zone, so that its move ends the plan */
     GarageMove *moves;
     size_t move_count;
     uint32_t extra_spots[ZONE_MAX_SPOTS]; /* what the closed zone adds to the open one */
@@ -52,14 +54,21 @@ static void add_extra(Local *local, uint32_t spot)
         local->extra_spots[local->extra_count++] = spot;
 }
 
-/* The nearest far source that still has its empty spot, or NO_SPOT. */
+/* Where a source's empty spot is at first. */
+static uint32_t origin_of(const Local *local, uint32_t source)
+{
+    return source == local->survey.stray.from ? local->survey.stray.to : source;
+}
+
+/* The empty spot of the nearest far source that still has it, or NO_SPOT. */
 static uint32_t find_far_source(const Local *local)
 {
     const Survey *survey = &local->survey;
     for (uint32_t i = 0; i < survey->flood.count; i++) {
-        const uint32_t spot = survey->flood.queue[i];
-        bool is_free =
-            zone_is_far_source(local->zone, survey, spot) && local->fetched[spot] == GARAGE_EMPTY;
+        const uint32_t source = survey->flood.queue[i], spot = origin_of(local, source);
+        bool is_free = flood_has(&survey->flood, spot) &&
+                       zone_is_far_source(local->zone, survey, source) &&
+                       local->fetched[spot] == GARAGE_EMPTY;
         for (int k = 0; is_free && k < local->extra_count; k++)
             is_free = local->extra_spots[k] != spot;
         if (is_free)
@@ -74,8 +83,9 @@ static bool fetch(Local *local, int source, int gate, int fetched_count)
 {
     Survey *survey = &local->survey;
     survey_outside(survey, local->zone, gate, 1 + fetched_count + local->extra_count);
-    const uint32_t origin =
-        source == ZONE_FAR_SOURCE ? find_far_source(local) : local->zone->sources[source];
+    const uint32_t origin = source == ZONE_FAR_SOURCE
+                                ? find_far_source(local)
+                                : origin_of(local, local->zone->sources[source]);
     if (origin == NO_SPOT || local->fetched[origin] != GARAGE_EMPTY ||
         !reserve_moves(local, flood_distance(&survey->flood, origin)))
         return false;
@@ -134,7 +144,7 @@ static void offer_plan(Local *local)
 {
     const ZoneSearch *search = &local->search;
     const size_t fetching = local->move_count, middle = zone_step(search, search->goal).cost;
-    if (!reserve_moves(local, middle + fetching))
+    if (!reserve_moves(local, middle + fetching + 1))
         return;
     GarageMove *moves = local->moves;
     for (size_t i = middle, at = search->goal; i-- > 0; at = search->map.states.parents[at])
@@ -142,7 +152,13 @@ static void offer_plan(Local *local)
                                            local->zone->spots[zone_step(search, at).to]};
     for (size_t i = 0; i < fetching; i++)
         moves[2 * fetching + middle - 1 - i] = (GarageMove){moves[i].to, moves[i].from};
-    garage_offer_plan(local->problem, moves, 2 * fetching + middle);
+    GaragePlan plan = {moves, 2 * fetching + middle};
+    if (local->has_stray) {
+        moves[plan.count++] = local->survey.stray;
+        if (!shorten_plan(local->problem->garage, &plan, local->problem->effort))
+            return;
+    }
+    garage_offer_plan(local->problem, plan.moves, plan.count);
 }
 
 /* ---- One zone after another ---- */
@@ -170,6 +186,16 @@ static void start_search(Local *local, bool is_closed)
     zone_search_open(&local->search, local->zone, local->problem->effort);
 }
 
+/* A zone that has one end of the stray's lane needs the other. */
+static bool keep_stray_whole(Local *local)
+{
+    const uint32_t ends[] = {local->survey.stray.from, local->survey.stray.to};
+    const uint32_t *places = local->survey.places;
+    local->has_stray = ends[0] != NO_SPOT && places[ends[0]] == ROADS_UNREACHED &&
+                       places[ends[1]] == ROADS_UNREACHED;
+    return ends[0] == NO_SPOT || local->has_stray || add_spots(local, ends, 2);
+}
+
 /* False if it would be too large, or no larger than the last. */
 static bool open_next_zone(Local *local)
 {
@@ -177,7 +203,7 @@ static bool open_next_zone(Local *local)
     end_search(local);
     zone_clear(zone, &local->survey);
     if (local->next_count == 0 || !add_spots(local, local->next_spots, local->next_count) ||
-        !zone_draw(zone, &local->survey, &local->zone_arena))
+        !keep_stray_whole(local) || !zone_draw(zone, &local->survey, &local->zone_arena))
         return false;
     local->next_count = zone->gate_count > 0 ? zone->spot_count + zone->gate_count : 0;
     memcpy(local->next_spots, zone->spots, sizeof local->next_spots);
@@ -217,8 +243,8 @@ static bool advance(void *state)
     if (local->is_closed) {
         if (is_solved)
             offer_plan(local);
-        if (goes_on &&
-            2 * local->move_count + search->bound <= (size_t)problem->answer->bounds.lower_bound)
+        if (goes_on && 2 * local->move_count + search->bound <=
+                           (size_t)problem->answer->bounds.lower_bound + local->has_stray)
             return true;
         return garage_is_open(problem) && open_next_zone(local);
     }
@@ -243,21 +269,18 @@ static void *open_local(void *context)
     const Garage *garage = problem->garage;
     const Arena empty = {.budget = problem->effort->budget};
     Local local = {.problem = problem, .arena = empty, .zone_arena = empty};
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
-        if (garage->initial[spot] == garage->final[spot])
-            continue;
-        if (local.next_count == MAX_MISPLACED)
-            return NULL;
-        local.next_spots[local.next_count++] = spot;
-    }
-    if (!effort_spend(problem->effort, garage->spot_count))
+    if (count_wrong(garage) > MAX_MISPLACED || !effort_spend(problem->effort, garage->spot_count))
         return NULL;
     local.parity = plan_parity(problem, &local.arena);
     local.zone = arena_take(&local.arena, 1, sizeof *local.zone);
     local.fetched = arena_take(&local.arena, garage->spot_count, sizeof *local.fetched);
     local.solved = arena_take(&local.arena, garage->spot_count, sizeof *local.solved);
-    if (survey_open(&local.survey, problem, local.parity >= 0, &local.arena))
+    if (survey_open(&local.survey, problem, local.parity >= 0, &local.arena)) {
         local.zone->spot_count = local.zone->gate_count = 0;
+        for (uint32_t spot = 0; spot < garage->spot_count; spot++)
+            if (local.survey.settled[spot] != garage->final[spot])
+                local.next_spots[local.next_count++] = spot;
+    }
     return engine_keep(&local, sizeof local, &local.arena, problem->effort);
 }
 

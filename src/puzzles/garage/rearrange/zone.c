@@ -3,12 +3,31 @@
 #include <string.h>
 #include <sys/param.h>
 
+static GarageMove find_stray(const Garage *garage)
+{
+    GarageMove move = {NO_SPOT, NO_SPOT};
+    uint32_t count = 0, wrong = 0;
+    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
+        const bool is_empty = garage->initial[spot] == GARAGE_EMPTY;
+        wrong += garage->initial[spot] != garage->final[spot];
+        if (is_empty != (garage->final[spot] == GARAGE_EMPTY)) {
+            *(is_empty ? &move.to : &move.from) = spot;
+            count++;
+        }
+    }
+    return count == 2 && wrong > 2 && roads_join(garage->roads, move.from, move.to)
+               ? move
+               : (GarageMove){NO_SPOT, NO_SPOT};
+}
+
 bool survey_open(Survey *survey, const GarageProblem *problem, bool is_chequered, Arena *arena)
 {
     const uint32_t spot_count = problem->garage->spot_count;
     *survey = (Survey){
         .problem = problem,
         .is_chequered = is_chequered,
+        .stray = find_stray(problem->garage),
+        .settled = arena_take(arena, spot_count, sizeof *survey->settled),
         .places = arena_take(arena, spot_count, sizeof *survey->places),
         .flood = flood_open(spot_count, arena),
         .kinds = arena_take_zeroed(arena, problem->garage->kind_count, sizeof *survey->kinds),
@@ -16,6 +35,11 @@ bool survey_open(Survey *survey, const GarageProblem *problem, bool is_chequered
     if (arena->failed)
         return false;
     memset(survey->places, 0xFF, spot_count * sizeof *survey->places);
+    memcpy(survey->settled, problem->garage->initial, spot_count * sizeof *survey->settled);
+    if (survey->stray.from != NO_SPOT) {
+        survey->settled[survey->stray.to] = survey->settled[survey->stray.from];
+        survey->settled[survey->stray.from] = GARAGE_EMPTY;
+    }
     return true;
 }
 
@@ -129,7 +153,7 @@ bool zone_is_far_source(const Zone *zone, const Survey *survey, uint32_t spot)
     for (int source = 0; source < zone->source_count; source++)
         if (zone->sources[source] == spot)
             return false;
-    return survey->problem->garage->initial[spot] == GARAGE_EMPTY;
+    return survey->settled[spot] == GARAGE_EMPTY;
 }
 
 void survey_outside(Survey *survey, const Zone *zone, int gate, int far_count)
@@ -141,7 +165,7 @@ void survey_outside(Survey *survey, const Zone *zone, int gate, int far_count)
     for (uint32_t head = 0; head < survey->flood.count && (near_left > 0 || far_left > 0); head++) {
         const uint32_t spot = survey->flood.queue[head];
         near_left -= survey->places[spot] != ROADS_UNREACHED;
-        if (garage->initial[spot] == GARAGE_EMPTY)
+        if (survey->settled[spot] == GARAGE_EMPTY)
             --*(zone_is_far_source(zone, survey, spot) ? &far_left : &near_left);
         FOR_EACH_NEIGHBOUR (next, garage->roads, spot)
             if (survey->places[next] >= (uint32_t)zone->spot_count)
@@ -153,6 +177,18 @@ void survey_outside(Survey *survey, const Zone *zone, int gate, int far_count)
 static int way_to(const Survey *survey, uint32_t spot)
 {
     return (int)MIN(flood_distance(&survey->flood, spot), ZONE_NO_WAY);
+}
+
+/* A stray sets out from beside its source. Among the far ones, it counts only if it is nearest. */
+static void measure_stray(Zone *zone, const Survey *survey, int gate)
+{
+    const int way = way_to(survey, survey->stray.to);
+    for (int source = 0; source < zone->source_count; source++)
+        if (zone->sources[source] == survey->stray.from) {
+            zone->setting_out[source][gate] = way;
+            return;
+        }
+    zone->setting_out[ZONE_FAR_SOURCE][gate] = MIN(way, zone->to_gates[ZONE_FAR_SOURCE][gate]);
 }
 
 static void measure_ways(Zone *zone, Survey *survey)
@@ -175,10 +211,13 @@ static void measure_ways(Zone *zone, Survey *survey)
                 way = way_to(survey, survey->flood.queue[far]);
             else if (source < ZONE_FAR_SOURCE && source < zone->source_count)
                 way = way_to(survey, zone->sources[source]);
-            zone->to_gates[source][gate] = way;
+            zone->setting_out[source][gate] = zone->to_gates[source][gate] = way;
             if (way < zone->to_nearest_gate[source])
                 zone->to_nearest_gate[source] = way;
         }
+        if (survey->stray.from != NO_SPOT &&
+            survey->places[survey->stray.from] >= (uint32_t)zone->spot_count)
+            measure_stray(zone, survey, gate);
     }
 }
 
@@ -188,7 +227,7 @@ static void choose_sources(Zone *zone, const Survey *survey)
 {
     for (uint32_t i = zone->spot_count; i < survey->flood.count; i++) {
         const uint32_t spot = survey->flood.queue[i];
-        if (survey->problem->garage->initial[spot] != GARAGE_EMPTY)
+        if (survey->settled[spot] != GARAGE_EMPTY)
             continue;
         if (zone->source_count == ZONE_MAX_SOURCES) {
             while (zone->source_count > 0 &&
@@ -204,20 +243,35 @@ static void choose_sources(Zone *zone, const Survey *survey)
 
 /* Whether the zone's cars, which all differ, need an odd number of swaps and its empty spots
  * none. */
-static bool is_odd(const Zone *zone)
+static bool is_odd(const Zone *zone, const Survey *survey)
 {
+    uint32_t kinds[ZONE_MAX_SPOTS];
+    for (int i = 0; i < zone->spot_count; i++)
+        kinds[i] = survey->settled[zone->spots[i]];
     int swaps = 0;
-    uint8_t kinds[ZONE_MAX_SPOTS];
-    memcpy(kinds, zone->initial, sizeof kinds);
     for (int i = 0; i < zone->spot_count; i++) {
-        if (kinds[i] == zone->final[i])
+        const uint32_t wanted = survey->problem->garage->final[zone->spots[i]];
+        if (kinds[i] == wanted)
             continue;
-        if (kinds[i] == GARAGE_EMPTY || zone->final[i] == GARAGE_EMPTY)
+        if (kinds[i] == GARAGE_EMPTY || wanted == GARAGE_EMPTY)
             return false;
-        *(uint8_t *)memchr(&kinds[i], zone->final[i], zone->spot_count - i) = kinds[i];
+        for (int other = i + 1; other < zone->spot_count; other++)
+            kinds[other] = kinds[other] == wanted ? kinds[i] : kinds[other];
         swaps++;
     }
     return swaps % 2 == 1;
+}
+
+/* How a stray changes the crossings still to come at the edge just short of `distance`. It has made
+ * one. But if that brought in a car that must leave again, it was in vain. */
+static int stray_crossings(const Survey *survey, int distance)
+{
+    if (survey->stray.from == NO_SPOT)
+        return 0;
+    const int home = way_to(survey, survey->stray.from), now = way_to(survey, survey->stray.to);
+    if (home == now || MAX(home, now) != distance)
+        return 0;
+    return now > home && survey->kinds[survey->settled[survey->stray.to]] == 0 ? 1 : -1;
 }
 
 /* One empty spot that ends where it began cannot swap two cars of a chequered garage. So the edge
@@ -225,14 +279,14 @@ static bool is_odd(const Zone *zone)
  * holds one empty spot. The regions here are the spots within each distance of the zone. */
 static int crossings_outside(const Zone *zone, Survey *survey)
 {
-    const uint32_t *initial = survey->problem->garage->initial;
+    const uint32_t *initial = survey->settled;
     int crossings = 0, empty_count = 0;
     uint32_t count = 0;
     for (; count < survey->flood.count && empty_count < 2; count++) {
         const uint32_t spot = survey->flood.queue[count];
         if (way_to(survey, spot) > 1 &&
             way_to(survey, spot) > way_to(survey, survey->flood.queue[count - 1]))
-            crossings += 4 - 2 * empty_count;
+            crossings += 4 - 2 * empty_count + stray_crossings(survey, way_to(survey, spot));
         if (initial[spot] == GARAGE_EMPTY)
             empty_count++;
         else if (survey->kinds[initial[spot]]++ > 0)
@@ -240,7 +294,7 @@ static int crossings_outside(const Zone *zone, Survey *survey)
     }
     while (count > 0)
         survey->kinds[initial[survey->flood.queue[--count]]] = 0;
-    return crossings > 0 && is_odd(zone) ? crossings : 0;
+    return crossings > 0 && is_odd(zone, survey) ? crossings : 0;
 }
 
 bool zone_draw(Zone *zone, Survey *survey, Arena *arena)

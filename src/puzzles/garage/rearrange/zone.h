@@ -38,6 +38,7 @@ typedef struct {
     /* The lengths of the ways outside, or ZONE_NO_WAY. */
     int between_gates[ZONE_MAX_GATES][ZONE_MAX_GATES];
     int to_gates[ZONE_MAX_SOURCES + 1][ZONE_MAX_GATES], to_nearest_gate[ZONE_MAX_SOURCES + 1];
+    int setting_out[ZONE_MAX_SOURCES + 1][ZONE_MAX_GATES]; /* `to_gates`, but for a stray */
     int least_outside; /* no plan has fewer moves along lanes that do not touch the zone */
 } Zone;
 
@@ -45,9 +46,13 @@ typedef struct {
 typedef struct {
     const GarageProblem *problem;
     bool is_chequered;
-    uint32_t *places; /* in the zone's `spots`, or ROADS_UNREACHED */
-    Flood flood;      /* the last search */
-    uint32_t *kinds;  /* by kind; all zero between uses */
+    /* If all the empty spots are where they must end but one, the *stray*, and that is a lane away:
+     * the move that takes it there. Otherwise both ends are NO_SPOT. A zone has both or neither. */
+    GarageMove stray;
+    uint32_t *settled; /* `initial` after that move; the sources are its empty spots */
+    uint32_t *places;  /* in the zone's `spots`, or ROADS_UNREACHED */
+    Flood flood;       /* the last search */
+    uint32_t *kinds;   /* by kind; all zero between uses */
 } Survey;
 
 /* False if memory ran out. */
@@ -58,8 +63,8 @@ void zone_clear(Zone *zone, Survey *survey);
 /* Adds a spot, unless it is there already. False if there is no room. Comes before drawing. */
 bool zone_add(Zone *zone, Survey *survey, uint32_t spot);
 
-/* Draws a zone that holds every misplaced spot, with the outline around it. False at a limit, or
- * if there are too many gates. */
+/* Draws a zone that holds every spot misplaced in `settled`, with the outline around it. False at a
+ * limit, or if there are too many gates. */
 bool zone_draw(Zone *zone, Survey *survey, Arena *arena);
 /* Draws the zone as a garage by itself, with no gates. False at a limit. */
 bool zone_draw_closed(Zone *zone, Survey *survey, const uint32_t *initial, const uint32_t *final,

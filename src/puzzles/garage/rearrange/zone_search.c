@@ -152,7 +152,7 @@ static void move_outside(Expansion *expansion, bool is_right)
             state->away[source] == (source == ZONE_FAR_SOURCE ? zone->far_count : 1))
             continue;
         state->away[source]++;
-        come_in(expansion, zone->to_gates[source], source);
+        come_in(expansion, zone->setting_out[source], source);
         state->away[source]--;
     }
     for (int gate = 0; gate < zone->gate_count; gate++) {
