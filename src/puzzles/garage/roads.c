@@ -129,3 +129,15 @@ size_t roads_spread(const Roads *roads, uint32_t *reached, size_t count, uint32_
     }
     return count;
 }
+
+size_t roads_measure(const Roads *roads, const bool *is_source, uint32_t *reached,
+                     uint32_t *distances)
+{
+    size_t count = 0;
+    for (uint32_t spot = 0; spot < roads->spot_count; spot++) {
+        distances[spot] = is_source[spot] ? 0 : ROADS_UNREACHED;
+        if (is_source[spot])
+            reached[count++] = spot;
+    }
+    return roads_spread(roads, reached, count, distances);
+}

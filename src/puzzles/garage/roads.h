@@ -49,3 +49,8 @@ bool roads_join(const Roads *roads, uint32_t one, uint32_t other);
 /* Spreads from the first `count` spots of `reached`, whose `distances` are 0, to those that are
  * still ROADS_UNREACHED. Appends them to `reached`, nearest first, and returns the new count. */
 size_t roads_spread(const Roads *roads, uint32_t *reached, size_t count, uint32_t *distances);
+
+/* Sets every spot's distance from the nearest source. Lists in `reached` the spots that have one,
+ * nearest first, and returns how many. */
+size_t roads_measure(const Roads *roads, const bool *is_source, uint32_t *reached,
+                     uint32_t *distances);

@@ -24,17 +24,11 @@ bool garage_measure_levels(GarageState *state, Arena *arena)
     const Garage *garage = state->garage;
     if (garage->final || !garage->drives || !garage->roads)
         return true;
-    uint32_t *levels = arena_take(arena, garage->spot_count, sizeof *levels), count = 0;
-    if (!levels)
-        return false;
-    for (uint32_t spot = 0; spot < garage->spot_count; spot++) {
-        levels[spot] = garage->is_exit[spot] ? 0 : ROADS_UNREACHED;
-        if (garage->is_exit[spot])
-            state->reached[count++] = spot;
-    }
-    roads_spread(garage->roads, state->reached, count, levels);
+    uint32_t *levels = arena_take(arena, garage->spot_count, sizeof *levels);
+    if (levels)
+        roads_measure(garage->roads, garage->is_exit, state->reached, levels);
     state->levels = levels;
-    return true;
+    return levels != NULL;
 }
 
 void garage_restart(GarageState *state)

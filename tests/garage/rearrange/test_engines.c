@@ -113,6 +113,20 @@ static bool agrees_with(const Engine *engine, const Engine *judge, uint64_t allo
     return judged.outcome == OUTCOME_SOLVED && bounds.outcome == OUTCOME_SOLVED;
 }
 
+/* Moves a car into an empty spot, unless the spot that it picks has no lanes. */
+static void make_a_move(Random *random)
+{
+    const Roads *roads = &example.roads;
+    uint32_t empty;
+    do
+        empty = random_below(random, (int)roads->spot_count);
+    while (example.initial[empty] != GARAGE_EMPTY);
+    const int degree = (int)roads_degree(roads, empty);
+    if (degree > 0)
+        swap_spots(empty, roads->neighbours[roads->starts[empty] + random_below(random, degree)]);
+}
+
+/* The later runs have a stray. */
 START_TEST(zones_agree_with_a_search_of_the_whole_garage)
 {
     Random random = {_i};
@@ -124,31 +138,11 @@ START_TEST(zones_agree_with_a_search_of_the_whole_garage)
         swap_spots(spot, spot + (random_below(&random, 2) ? 1 : columns));
         if (round % 4 == 0)
             swap_spots(spot, spot + 1);
+        if (_i >= 2)
+            make_a_move(&random);
         agreed += agrees_with(&local_engine, &meet_engine, 1000000);
     }
-    ck_assert_int_ge(agreed, 50);
-}
-END_TEST
-
-START_TEST(zones_with_a_stray_agree_with_a_search_of_the_whole_garage)
-{
-    Random random = {_i};
-    int agreed = 0;
-    for (int round = 0; round < 60; round++) {
-        const uint32_t rows = 2 + round % 3, columns = 10 - rows - round % 2 - rows / 4;
-        draw_grid(&random, rows, columns, round % 7 ? 2 + round % 4 / 3 : 9, round % 5 ? 99 : 11);
-        const uint32_t spot = random_below(&random, (int)((rows - 1) * columns));
-        swap_spots(spot, spot + (random_below(&random, 2) ? 1 : columns));
-        uint32_t lane = 0, empty = 0;
-        do {
-            empty = random_below(&random, (int)(rows * columns));
-            lane = random_below(&random, 4);
-        } while (example.initial[empty] != GARAGE_EMPTY);
-        if (lane < roads_degree(&example.roads, empty))
-            swap_spots(empty, example.roads.neighbours[example.roads.starts[empty] + lane]);
-        agreed += agrees_with(&local_engine, &meet_engine, 1000000);
-    }
-    ck_assert_int_ge(agreed, 40);
+    ck_assert_int_ge(agreed, _i >= 2 ? 45 : 50);
 }
 END_TEST
 
@@ -277,8 +271,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, deepening_finds_the_naive_optimum, 0, 3);
     tcase_add_loop_test(tests, driving_finds_the_naive_optimum, 0, 3);
     tcase_add_loop_test(tests, the_specialists_agree_with_the_naive_search, 0, 4);
-    tcase_add_loop_test(tests, zones_agree_with_a_search_of_the_whole_garage, 0, 2);
-    tcase_add_loop_test(tests, zones_with_a_stray_agree_with_a_search_of_the_whole_garage, 0, 2);
+    tcase_add_loop_test(tests, zones_agree_with_a_search_of_the_whole_garage, 0, 5);
     tcase_add_loop_test(tests, a_stray_does_not_hinder_the_proof, 0, 2);
     tcase_add_loop_test(tests, direct_routes_agree_with_a_search, 0, 2);
     tcase_add_loop_test(tests, pattern_databases_agree_with_a_search_without_them, 0, 2);

@@ -213,8 +213,7 @@ static void play_towards(Draft *draft, GaragePlan plan, const uint32_t cars[3])
     if (draft->spot_of[cars[0]] == target)
         return;
     draft_rewind(draft, before);
-    for (size_t i = plan.count; i-- > 0;)
-        draft_move(draft, plan.moves[i].to, plan.moves[i].from);
+    draft_reverse(draft, plan.moves, plan.count);
 }
 
 static bool cycle_near(Draft *draft, uint32_t block, const uint32_t cars[3], uint32_t near,

@@ -122,10 +122,10 @@ void draft_retrace(Draft *draft, size_t first, size_t end)
         draft_move(draft, draft->moves[end].to, draft->moves[end].from);
 }
 
-void draft_reverse(Draft *draft, const Draft *other)
+void draft_reverse(Draft *draft, const GarageMove *moves, size_t count)
 {
-    for (size_t i = other->count; i-- > 0;)
-        draft_move(draft, other->moves[i].to, other->moves[i].from);
+    while (count-- > 0)
+        draft_move(draft, moves[count].to, moves[count].from);
 }
 
 static bool is_spared(const Draft *draft, uint32_t spot)

@@ -72,8 +72,8 @@ void draft_rewind(Draft *draft, size_t count);
 /* Adds the reverse of the moves from `first` up to `end`. After a setup and an exchange, this puts
  * every car back but those exchanged. */
 void draft_retrace(Draft *draft, size_t first, size_t end);
-/* Adds the reverse of all the moves of another draft, which ends as this one now is. */
-void draft_reverse(Draft *draft, const Draft *other);
+/* The same for moves that are not the draft's own. */
+void draft_reverse(Draft *draft, const GarageMove *moves, size_t count);
 
 /* Adds the spot's neighbours, but those with a spared car. */
 void draft_expand(Draft *draft, Flood *flood, uint32_t spot);

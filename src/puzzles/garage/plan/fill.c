@@ -274,7 +274,7 @@ static bool fill(Filling *filling, Draft *ending, const uint32_t *true_goal)
     draft->pause_at = UINT64_MAX; /* starting again would undo what the exchanges have done */
     if (!finish_by_exchanges(draft, filling->goal))
         return false;
-    draft_reverse(draft, ending);
+    draft_reverse(draft, ending->moves, ending->count);
     return !draft_is_halted(draft);
 }
 

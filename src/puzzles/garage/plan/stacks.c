@@ -205,7 +205,7 @@ static bool pack(Yard *yard, Draft *draft)
         heights[i] = i > 0 ? stacks[i].length : 0;
     }
     uint32_t room = draft->empty_below[yard->junction] - 1 - stacks[0].length;
-    for (uint32_t i = 0; room > 0; i = (i + 1) % yard->count)
+    for (uint32_t i = 0; room > 0; i = i + 1 < yard->count ? i + 1 : 0)
         if (heights[i] > 0) {
             heights[i]--;
             room--;
@@ -269,7 +269,7 @@ static bool sort_yard(Yard *yard, const uint32_t *goal, uint32_t *first_of_kind,
         if (!draft_is_halted(draft))
             sort_stack(yard, stack);
     }
-    draft_reverse(draft, yard->ending);
+    draft_reverse(draft, yard->ending->moves, yard->ending->count);
     return !draft_is_halted(draft);
 }
 

@@ -130,13 +130,8 @@ bool blockers_open(Blockers *blockers, const GarageProblem *problem, Arena *aren
     find_bottlenecks(&(BottleneckSearch){blockers, blockers->queue, 0, blockers->seen_at,
                                          blockers->needed_at, blockers->levels});
     find_dead_ends(garage, blockers->deeper);
-    for (uint32_t spot = 0; spot < spots; spot++) {
-        blockers->levels[spot] = garage->is_exit[spot] ? 0 : ROADS_UNREACHED;
-        if (garage->is_exit[spot])
-            blockers->by_level[blockers->reachable++] = spot;
-    }
     blockers->reachable =
-        roads_spread(garage->roads, blockers->by_level, blockers->reachable, blockers->levels);
+        roads_measure(garage->roads, garage->is_exit, blockers->by_level, blockers->levels);
     blockers_count(blockers, garage->initial, 0); /* so that every table is set */
     return true;
 }
