@@ -175,8 +175,39 @@ START_TEST(an_engine_that_is_refused_memory_halts)
 }
 END_TEST
 
+/* Half of a path is full, and its cars leave by the far end. */
+START_TEST(a_long_plan_takes_no_memory_for_its_length)
+{
+    enum { SPOTS = 4000, CARS = SPOTS / 2 };
+    static uint32_t initial[SPOTS], wanted[CARS];
+    static bool is_exit[SPOTS] = {true};
+    static Lane lanes[SPOTS];
+    for (uint32_t i = 0; i < CARS; i++)
+        initial[CARS + i] = wanted[i] = i + 1;
+    Budget budget = {.limit = 16 << 20};
+    Arena arena = {.budget = &budget};
+    Roads roads;
+    ck_assert(roads_build(&roads, SPOTS, lanes, grid_lanes(SPOTS, SPOTS, lanes), &arena));
+    const Garage garage = {SPOTS,
+                           CARS + 1,
+                           .initial = initial,
+                           .roads = &roads,
+                           .wanted = wanted,
+                           .wanted_count = CARS,
+                           .is_exit = is_exit};
+    const EngineRow row = {&best_first_engine, any_share};
+    Effort effort = {.budget = &budget, .allowance = 200000};
+    const GarageOptions alone = {.engines = &row, .engine_count = 1};
+    ck_assert_int_eq(garage_solve(&garage, alone, &effort, &arena).bounds.lower_bound,
+                     CARS * (CARS + 1 + SPOTS) / 2);
+    ck_assert_int_eq(effort.halt, HALT_ALLOWANCE);
+    arena_release_all(&arena);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_long_plan_takes_no_memory_for_its_length);
     tcase_add_loop_test(tests, best_first_search_settles_every_small_retrieval, 0, 4);
     tcase_add_loop_test(tests, holes_that_come_only_when_needed_lose_nothing, 0, 4);
     tcase_add_loop_test(tests, the_relaxed_search_is_never_wrong_and_mostly_settles, 0, 4);

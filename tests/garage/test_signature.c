@@ -30,8 +30,8 @@ static const struct {
     {{4, 2, SHUFFLE_TWO_KINDS, false, 1}, 18, 18, 279083},
     {{10, 3, SWAP_NEIGHBOURS, false, 1}, 44, 44, 160314},
     {{10, 8, RETRIEVE_ONE, false, 1}, 49, 49, 11453},
-    {{6, 14, RETRIEVE_FIVE, true, 1}, 6, 6, 5844},
-    {{8, 6, RETRIEVE_FIVE, false, 1}, 46, 75, 4002528},
+    {{6, 14, RETRIEVE_FIVE, true, 1}, 6, 6, 5764},
+    {{8, 6, RETRIEVE_FIVE, false, 1}, 46, 75, 4003281},
 };
 
 static Example example;

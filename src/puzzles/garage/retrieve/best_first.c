@@ -9,20 +9,24 @@
 #include "puzzles/garage/retrieve/states.h"
 
 #include <limits.h>
+#include <sys/param.h>
 
 typedef struct {
     States states;
     uint32_t *depths; /* by state: the fewest moves known to reach it */
     size_t depth_room;
-    Queue queue;      /* by the least length of a plan through the state */
-    int length;       /* the priority being worked on */
-    QueueEntry entry; /* being expanded */
+    Queue queue; /* by the least length of a plan through the state, less `first_length` */
+    int first_length, length; /* at the start, and being worked on */
+    QueueEntry entry;         /* being expanded */
 } Search;
 
+/* The queue takes memory for every priority, so a state that is due far ahead comes back sooner. */
 static bool push(Search *search, QueueEntry entry, int length)
 {
+    enum { FAR_AHEAD = 1 << 16 };
     return !bounds_would_improve(&search->states.problem->answer->bounds, length) ||
-           queue_push(&search->queue, length, entry);
+           queue_push(&search->queue,
+                      MIN(length, search->length + FAR_AHEAD) - search->first_length, entry);
 }
 
 /* Queues the successor, unless it is known at no greater depth. */
@@ -57,12 +61,12 @@ static bool start(Search *search, Expansion *expand)
     states->take = admit;
     states->is_complete = true;
     search->depths = NULL;
-    search->depth_room = search->length = 0;
+    search->depth_room = 0;
     search->queue = (Queue){.arena = &states->bfs.arena, .effort = states->bfs.effort};
     search->entry = (QueueEntry){BFS_NONE, 0};
     const int moves = blockers_count(&states->blockers, states->at.spots, 0);
-    if (moves < BLOCKERS_HOPELESS)
-        garage_raise_bound(states->problem, moves);
+    search->first_length = search->length = moves < BLOCKERS_HOPELESS ? moves : 0;
+    garage_raise_bound(states->problem, search->length);
     return admit(states, 0);
 }
 
@@ -94,7 +98,7 @@ static bool advance(void *state)
     /* That expansion parks cars in only one of the ways that it could. */
     const bool proves = search->states.expand != expand_drives;
     if (search->queue.count > 0)
-        search->length = (int)queue_lowest(&search->queue);
+        search->length = search->first_length + (int)queue_lowest(&search->queue);
     if (search->queue.count == 0 ||
         !bounds_would_improve(&problem->answer->bounds, search->length)) {
         if (proves)
