@@ -137,22 +137,29 @@ START_TEST(models_and_cores_are_right_as_a_formula_grows)
 }
 END_TEST
 
-/* Nine pigeons take enough conflicts for restarts and for clauses to be forgotten. */
-static Verdict house_pigeons(Effort *effort, int holes)
+/* Nine pigeons in eight holes take enough conflicts for clauses to be shortened and forgotten.
+ * What is learned there must still let them use a ninth. */
+static Verdict house_pigeons(Effort *effort, bool has_ninth_hole)
 {
     enum { PIGEONS = 9 };
     Cdcl *cdcl = cdcl_open(0, effort);
     if (!cdcl)
         return UNDECIDED;
-    Literal sits[PIGEONS][PIGEONS];
+    Literal sits[PIGEONS][PIGEONS], keeps_out[PIGEONS];
     for (int pigeon = 0; pigeon < PIGEONS; pigeon++) {
-        for (int hole = 0; hole < holes; hole++) {
+        for (int hole = 0; hole < PIGEONS; hole++) {
             sits[pigeon][hole] = cdcl_variable(cdcl);
             for (int other = 0; other < pigeon; other++)
                 CDCL_ADD(cdcl, negated(sits[pigeon][hole]), negated(sits[other][hole]));
         }
-        cdcl_add(cdcl, (Literals){sits[pigeon], holes});
+        cdcl_add(cdcl, (Literals){sits[pigeon], PIGEONS});
+        keeps_out[pigeon] = negated(sits[pigeon][PIGEONS - 1]);
+        if (!has_ninth_hole)
+            CDCL_ADD(cdcl, keeps_out[pigeon]);
     }
+    cdcl_assume(cdcl, (Literals){keeps_out, PIGEONS});
+    ck_assert_int_ne(cdcl_solve(cdcl, UINT64_MAX), SATISFIABLE);
+    cdcl_assume(cdcl, (Literals){keeps_out, PIGEONS - 1});
     const Verdict verdict = cdcl_solve(cdcl, UINT64_MAX);
     cdcl_close(cdcl);
     return verdict;
@@ -164,7 +171,7 @@ START_TEST(a_long_search_is_right_or_runs_out_of_memory_cleanly)
     for (size_t limit = 100000; verdict == UNDECIDED; limit += 150000) {
         Budget budget = {.limit = limit};
         Effort effort = {.budget = &budget};
-        verdict = house_pigeons(&effort, 8 + _i);
+        verdict = house_pigeons(&effort, _i);
         ck_assert_int_eq(effort.halt, verdict == UNDECIDED ? HALT_MEMORY : HALT_NONE);
         ck_assert_uint_eq(budget.used, 0);
     }

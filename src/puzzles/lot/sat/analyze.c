@@ -5,7 +5,7 @@
 
 enum { DEEPEST_MINIMIZATION = 30, LONG_LIVED_GLUE = 6 };
 
-static const float BUMP_GROWTH = 1.05F, LARGEST_BUMP = 1e20F;
+static const float BUMP_GROWTH = 1.07F, LARGEST_BUMP = 1e20F;
 
 /* The false literals that forced a variable. They may be pushed on `reasons`. */
 static Literals reason_for(Cdcl *cdcl, Literal literal)

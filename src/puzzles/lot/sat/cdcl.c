@@ -15,6 +15,7 @@ enum {
     SHORTEST_RESTART = 50,
     FIRST_REDUCTION = 2000,
     REDUCTION_GROWTH = 30,
+    MOST_VIVIFIED_GLUE = 4,
 };
 
 static bool is_halted(const Cdcl *cdcl)
@@ -70,7 +71,7 @@ Cdcl *cdcl_open(size_t event_room, Effort *effort)
     cdcl->effort = effort;
     cdcl->arena = arena;
     cdcl->bump = 1;
-    cdcl->clause_end = FIRST_CLAUSE;
+    cdcl->clause_end = cdcl->first_new_clause = FIRST_CLAUSE;
     cdcl->next_reduction = FIRST_REDUCTION;
     cdcl->watches = arena_take(&cdcl->arena, 1, sizeof(Watch));
     cdcl->clauses = arena_take(&cdcl->arena, 1, sizeof(Clause));
@@ -267,6 +268,19 @@ static void learn(Cdcl *cdcl)
     }
 }
 
+/* False if it is already false, which is then the conflict. */
+static bool assume(Cdcl *cdcl, Literal assumption)
+{
+    if (cdcl->values[assumption] == 0)
+        assign(cdcl, assumption, BY_CHOICE);
+    if (cdcl->values[assumption] > 0)
+        return true;
+    push(&cdcl->core, assumption);
+    cdcl->reasons.count = 0;
+    push(&cdcl->reasons, assumption);
+    return false;
+}
+
 static Verdict fail(Cdcl *cdcl)
 {
     cdcl_find_core(cdcl);
@@ -274,29 +288,69 @@ static Verdict fail(Cdcl *cdcl)
     return UNSATISFIABLE;
 }
 
+/* Assumes that a clause's literals are false, the most active first, until that fails, as it must
+ * by the last. If the core is smaller than the clause, its negation is a better clause. */
+static void vivify(Cdcl *cdcl, Clause *clause)
+{
+    Literal *literals = cdcl->learned.literals;
+    const float *activities = cdcl->activities;
+    for (size_t i = 0; i < clause->size; i++) {
+        const Literal literal = clause->literals[i];
+        if (cdcl->values[literal] > 0)
+            return;
+        size_t slot = i;
+        for (; slot > 0 && activities[literals[slot - 1] / 2] < activities[literal / 2]; slot--)
+            literals[slot] = literals[slot - 1];
+        literals[slot] = literal;
+    }
+    begin_level(cdcl);
+    for (size_t i = 0; i < clause->size; i++)
+        if (!assume(cdcl, negated(literals[i])) || !cdcl_propagate(cdcl))
+            break;
+    fail(cdcl);
+    const size_t size = cdcl->core.count;
+    for (size_t i = 0; i < size; i++)
+        literals[i] = negated(cdcl->core.literals[--cdcl->core.count]);
+    if (size == clause->size || is_halted(cdcl))
+        return;
+    clause->literals[clause->size - 1] = ALWAYS; /* so that the reduction drops it */
+    if (size > 1) {
+        cdcl_attach(cdcl, (Literals){literals, size}, MIN(clause->glue, (int)size - 1));
+    } else {
+        assign(cdcl, literals[0], BY_CHOICE);
+        cdcl->is_refuted = !cdcl_propagate(cdcl);
+    }
+}
+
+/* Shortens the best of the new clauses, and forgets the worst of all. With events to keep in order,
+ * shortening costs more than it saves. */
+static void tidy_clauses(Cdcl *cdcl)
+{
+    const size_t end = cdcl->closure.event_count == 0 ? cdcl->clause_end : 0;
+    for (size_t at = cdcl->first_new_clause; at < end && !cdcl->is_refuted && count_ticks(cdcl);
+         at += CLAUSE_HEADER + clause_at(cdcl, at)->size)
+        if (clause_at(cdcl, at)->glue > 0 && clause_at(cdcl, at)->glue <= MOST_VIVIFIED_GLUE)
+            vivify(cdcl, clause_at(cdcl, at));
+    if (!cdcl->is_refuted && !is_halted(cdcl))
+        cdcl_reduce(cdcl);
+    cdcl->first_new_clause = cdcl->clause_end;
+    cdcl->next_reduction =
+        cdcl->conflicts + FIRST_REDUCTION + REDUCTION_GROWTH * ++cdcl->reductions;
+}
+
 /* What comes next once all is propagated and nothing conflicts. */
 static Verdict advance(Cdcl *cdcl)
 {
     if (cdcl->level == 0) {
-        if (cdcl->conflicts >= cdcl->next_reduction && !is_halted(cdcl)) {
-            cdcl_reduce(cdcl);
-            cdcl->next_reduction =
-                cdcl->conflicts + FIRST_REDUCTION + REDUCTION_GROWTH * ++cdcl->reductions;
-        }
-        begin_level(cdcl);
+        if (cdcl->conflicts >= cdcl->next_reduction)
+            tidy_clauses(cdcl);
+        else
+            begin_level(cdcl);
         return UNDECIDED;
     }
     if (cdcl->assumed == cdcl->assumptions.count)
         return decide(cdcl) ? UNDECIDED : SATISFIABLE;
-    const Literal assumption = cdcl->assumptions.literals[cdcl->assumed++];
-    if (cdcl->values[assumption] == 0)
-        assign(cdcl, assumption, BY_CHOICE);
-    if (cdcl->values[assumption] > 0)
-        return UNDECIDED;
-    push(&cdcl->core, assumption);
-    cdcl->reasons.count = 0;
-    push(&cdcl->reasons, assumption);
-    return fail(cdcl);
+    return assume(cdcl, cdcl->assumptions.literals[cdcl->assumed++]) ? UNDECIDED : fail(cdcl);
 }
 
 Verdict cdcl_solve(Cdcl *cdcl, uint64_t work)

@@ -12,6 +12,8 @@ enum {
     MAX_LIMITS = LOT_MAX_CARS + MAX_EVENTS,
     /* The solver's work between two looks for a landmark. */
     LOOK_INTERVAL = 140000,
+    /* It grows by one for so much work in all, since each new landmark helps less. */
+    WORK_PER_LONGER_INTERVAL = 700,
     /* Work for trying a core without one of its limits. */
     TRIAL_WORK = 160000,
     /* Shrinking a core that took more work to find costs more than it saves. */
@@ -165,7 +167,7 @@ static void look_for_landmark(Cores *cores)
     const Departures possible = moves_possible_departures(cores->lists);
     cores->is_finding = finder_begin(&cores->finder, &possible, &possible) &&
                         !reach_has_goal(&cores->finder.by_given);
-    cores->until_look = LOOK_INTERVAL;
+    cores->until_look = LOOK_INTERVAL + cores->spent_in_all / WORK_PER_LONGER_INTERVAL;
 }
 
 static void find_landmark(Cores *cores)

@@ -146,68 +146,85 @@ static bool conflict(Cdcl *cdcl, const Literal *literals, size_t count)
 static inline void imply(Cdcl *cdcl, Literal literal, Reason reason)
 {
     assign(cdcl, literal, reason);
-    const Watch *watches = &cdcl->watches[cdcl->watch_lists[negated(literal)].first];
-    __builtin_prefetch(watches);
-    __builtin_prefetch((const char *)watches + ARENA_ALIGNMENT - 1);
+    __builtin_prefetch(&cdcl->watches[cdcl->watch_lists[negated(literal)].first]);
 }
 
-/* Those whose blockers are not true, and by a mask, since a branch would often be mispredicted. */
-static inline void prefetch_clauses(const Cdcl *cdcl, const Watch *watches, uint32_t count)
+/* A bit for each of up to 64 watches whose blocker is not true. Their clauses are prefetched. It
+ * tests by arithmetic, as a comparison becomes a branch that is often mispredicted. */
+static inline uint64_t find_unblocked(const Cdcl *cdcl, const Watch *watches, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t mask = cdcl->values[watches[i].blocker] > 0 ? 0 : BY_BINARY - 1;
-        __builtin_prefetch(clause_at(cdcl, watches[i].clause & mask));
+    uint64_t unblocked = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        const uint32_t is_unblocked = (uint32_t)(cdcl->values[watches[i].blocker] - 1) >> 31;
+        unblocked = 2 * unblocked + is_unblocked;
+        __builtin_prefetch(clause_at(cdcl, watches[i].clause * is_unblocked % BY_BINARY));
     }
+    return unblocked;
 }
 
-/* Visits the clauses that watch a literal that has turned false. */
-static inline bool visit_watches(Cdcl *cdcl, Literal turned)
+typedef enum { WATCH_STAYS, WATCH_MOVED, WATCH_CONFLICTS } Visit;
+
+static inline Visit visit(Cdcl *cdcl, Literal turned, Watch *seen)
 {
     const int8_t *values = cdcl->values;
-    WatchList *list = &cdcl->watch_lists[turned];
-    Watch *watches = &cdcl->watches[list->first];
-    const uint32_t count = list->count;
-    uint32_t next = 0, kept = 0, opened = 0;
-    bool is_consistent = true;
-    prefetch_clauses(cdcl, watches, count);
-    while (next < count && is_consistent) {
-        const Watch seen = watches[kept++] = watches[next++];
-        if (values[seen.blocker] > 0)
-            continue;
-        if (seen.clause == BY_BINARY) {
-            if (values[seen.blocker] == 0)
-                imply(cdcl, seen.blocker, BY_BINARY + turned);
-            else
-                is_consistent = conflict(cdcl, (Literal[]){turned, seen.blocker}, 2);
-            continue;
+    if (values[seen->blocker] > 0)
+        return WATCH_STAYS;
+    if (seen->clause == BY_BINARY) {
+        if (values[seen->blocker] < 0) {
+            conflict(cdcl, (Literal[]){turned, seen->blocker}, 2);
+            return WATCH_CONFLICTS;
         }
-        opened++;
-        Clause *clause = clause_at(cdcl, seen.clause);
-        Literal *literals = clause->literals;
-        const Literal other = literals[0] ^ literals[1] ^ turned;
-        watches[kept - 1].blocker = other;
-        if (values[other] > 0)
-            continue;
-        const uint32_t found = find_watchable(values, clause);
-        literals[0] = other;
-        literals[1] = turned;
-        if (found) {
-            clause->resume = found;
-            literals[1] = literals[found];
-            literals[found] = turned;
-            watch(cdcl, literals[1], watches[--kept]);
-            watches = &cdcl->watches[list->first]; /* they may all have moved */
-        } else if (values[other] == 0) {
-            imply(cdcl, other, seen.clause);
-        } else {
-            clause->life = 2;
-            is_consistent = conflict(cdcl, literals, clause->size);
-        }
+        imply(cdcl, seen->blocker, BY_BINARY + turned);
+        return WATCH_STAYS;
     }
-    while (next < count)
-        watches[kept++] = watches[next++];
-    list->count = kept;
-    cdcl->ticks += 6 + count / 2 + 6 * opened;
+    cdcl->ticks += 6;
+    Clause *clause = clause_at(cdcl, seen->clause);
+    Literal *literals = clause->literals;
+    const Literal other = seen->blocker = literals[0] ^ literals[1] ^ turned;
+    if (values[other] > 0)
+        return WATCH_STAYS;
+    const uint32_t found = find_watchable(values, clause);
+    literals[0] = other;
+    literals[1] = turned;
+    if (found) {
+        clause->resume = found;
+        literals[1] = literals[found];
+        literals[found] = turned;
+        watch(cdcl, literals[1], (Watch){other, seen->clause});
+        return WATCH_MOVED;
+    }
+    if (values[other] < 0) {
+        clause->life = 2;
+        conflict(cdcl, literals, clause->size);
+        return WATCH_CONFLICTS;
+    }
+    imply(cdcl, other, seen->clause);
+    return WATCH_STAYS;
+}
+
+/* Visits the clauses that watch a literal that has turned false. It takes them 64 at a time from
+ * the end of the list, so that the last watch has been seen when it fills the place of another. */
+static inline bool visit_watches(Cdcl *cdcl, Literal turned)
+{
+    WatchList *list = &cdcl->watch_lists[turned];
+    bool is_consistent = true;
+    cdcl->ticks += 6 + list->count / 2;
+    for (uint32_t left = list->count; left > 0 && is_consistent;) {
+        const uint32_t count = MIN(left, WORD_BITS);
+        left -= count;
+        const uint32_t first = list->first + left;
+        uint64_t moved = 0; /* in reverse, so that the last place is filled first */
+        FOR_EACH_BIT (i, find_unblocked(cdcl, &cdcl->watches[first], count)) {
+            const Visit outcome = visit(cdcl, turned, &cdcl->watches[first + i]);
+            moved |= (uint64_t)(outcome == WATCH_MOVED) << (WORD_BITS - 1 - i);
+            if (outcome == WATCH_CONFLICTS) {
+                is_consistent = false;
+                break;
+            }
+        }
+        FOR_EACH_BIT (i, moved)
+            cdcl->watches[first + WORD_BITS - 1 - i] = cdcl->watches[list->first + --list->count];
+    }
     return is_consistent;
 }
 

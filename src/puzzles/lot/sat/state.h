@@ -82,6 +82,7 @@ typedef struct Cdcl {
     size_t watch_count, watch_room;
     uint32_t *clauses;
     size_t clause_end, clause_room;
+    size_t first_new_clause; /* since the last reduction */
 
     Literals assumptions;
     size_t assumed, propagated, ordered; /* how far through the assumptions, and the trail */
