@@ -137,29 +137,22 @@ START_TEST(models_and_cores_are_right_as_a_formula_grows)
 }
 END_TEST
 
-/* Nine pigeons in eight holes take enough conflicts for clauses to be shortened and forgotten.
- * What is learned there must still let them use a ninth. */
-static Verdict house_pigeons(Effort *effort, bool has_ninth_hole)
+/* Eight pigeons take enough conflicts for restarts and for clauses to be forgotten. */
+static Verdict house_pigeons(Effort *effort, int holes)
 {
-    enum { PIGEONS = 9 };
+    enum { PIGEONS = 8 };
     Cdcl *cdcl = cdcl_open(0, effort);
     if (!cdcl)
         return UNDECIDED;
-    Literal sits[PIGEONS][PIGEONS], keeps_out[PIGEONS];
+    Literal sits[PIGEONS][PIGEONS];
     for (int pigeon = 0; pigeon < PIGEONS; pigeon++) {
-        for (int hole = 0; hole < PIGEONS; hole++) {
+        for (int hole = 0; hole < holes; hole++) {
             sits[pigeon][hole] = cdcl_variable(cdcl);
             for (int other = 0; other < pigeon; other++)
                 CDCL_ADD(cdcl, negated(sits[pigeon][hole]), negated(sits[other][hole]));
         }
-        cdcl_add(cdcl, (Literals){sits[pigeon], PIGEONS});
-        keeps_out[pigeon] = negated(sits[pigeon][PIGEONS - 1]);
-        if (!has_ninth_hole)
-            CDCL_ADD(cdcl, keeps_out[pigeon]);
+        cdcl_add(cdcl, (Literals){sits[pigeon], holes});
     }
-    cdcl_assume(cdcl, (Literals){keeps_out, PIGEONS});
-    ck_assert_int_ne(cdcl_solve(cdcl, UINT64_MAX), SATISFIABLE);
-    cdcl_assume(cdcl, (Literals){keeps_out, PIGEONS - 1});
     const Verdict verdict = cdcl_solve(cdcl, UINT64_MAX);
     cdcl_close(cdcl);
     return verdict;
@@ -171,11 +164,40 @@ START_TEST(a_long_search_is_right_or_runs_out_of_memory_cleanly)
     for (size_t limit = 100000; verdict == UNDECIDED; limit += 150000) {
         Budget budget = {.limit = limit};
         Effort effort = {.budget = &budget};
-        verdict = house_pigeons(&effort, _i);
+        verdict = house_pigeons(&effort, 7 + _i);
         ck_assert_int_eq(effort.halt, verdict == UNDECIDED ? HALT_MEMORY : HALT_NONE);
         ck_assert_uint_eq(budget.used, 0);
     }
     ck_assert_int_eq(verdict, _i ? SATISFIABLE : UNSATISFIABLE);
+}
+END_TEST
+
+/* The questions take enough conflicts for clauses to be vivified. */
+START_TEST(nothing_learned_rules_out_a_planted_model)
+{
+    enum { VARIABLES = 150, PLANTED_CLAUSES = 630, QUESTIONS = 60, DENIED = 8 };
+    Random random = {_i};
+    Budget budget = {.limit = 1 << 30};
+    Effort effort = {.budget = &budget};
+    Cdcl *cdcl = cdcl_open(0, &effort);
+    Literal model[VARIABLES], literals[DENIED];
+    for (int i = 0; i < VARIABLES; i++)
+        model[i] = cdcl_variable(cdcl);
+    for (int i = 0; i < PLANTED_CLAUSES; i++) {
+        const unsigned signs = random_below(&random, (1 << WIDTH) - 1);
+        for (int j = 0; j < WIDTH; j++)
+            literals[j] = model[random_below(&random, VARIABLES)] ^ (signs >> j & 1);
+        cdcl_add(cdcl, (Literals){literals, WIDTH});
+    }
+    for (int i = 0; i < QUESTIONS; i++) {
+        for (int j = 0; j < DENIED; j++)
+            literals[j] = negated(model[random_below(&random, VARIABLES)]);
+        cdcl_assume(cdcl, (Literals){literals, DENIED});
+        ck_assert_int_ne(cdcl_solve(cdcl, UINT64_MAX), UNDECIDED);
+    }
+    cdcl_assume(cdcl, (Literals){model, VARIABLES});
+    ck_assert_int_eq(cdcl_solve(cdcl, UINT64_MAX), SATISFIABLE);
+    cdcl_close(cdcl);
 }
 END_TEST
 
@@ -209,5 +231,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, models_and_cores_are_right_as_a_formula_grows, 0, 40);
     tcase_add_loop_test(tests, a_long_search_is_right_or_runs_out_of_memory_cleanly, 0, 2);
+    tcase_add_loop_test(tests, nothing_learned_rules_out_a_planted_model, 0, 3);
     tcase_add_loop_test(tests, a_totalizer_forbids_just_the_counts_above_its_limit, 1, 8);
 }
