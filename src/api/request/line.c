@@ -424,6 +424,20 @@ bool line_is_remark(Text line, Text model, Text above, Text below)
            (2 * strays.count > strays.filled_cells && (has_space || strays.bytes >= 3));
 }
 
+bool line_is_row(Text line, Text above, Text below)
+{
+    const char separator = separator_of(line);
+    Text room[3][MOST_JUDGED];
+    const Cells own = cells_of(line, separator, room[0]);
+    int car_cells = 0;
+    for (int col = 0; col < own.count; col++)
+        car_cells += !cell_is_gap_or_wall(own.of[col]);
+    const Strays strays =
+        find_strays(own, cells_of(above, separator, room[1]), cells_of(below, separator, room[2]));
+    const int comment_marks = text_starts_with_one_of(line, "#");
+    return car_cells > 0 && own.count - car_cells > comment_marks && strays.count == 0;
+}
+
 bool line_is_fence(Text line)
 {
     size_t marks = 0;

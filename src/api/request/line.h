@@ -108,6 +108,9 @@ bool line_is_board(Text line);
  * `model` is a row of the grid; `above` and `below` are the line's neighbours, or empty. */
 bool line_is_remark(Text line, Text model, Text above, Text below);
 
+/* Whether a trimmed line can only be a row of a grid: it has gaps and cars, and no stray cell. */
+bool line_is_row(Text line, Text above, Text below);
+
 /* Whether a trimmed line is Markdown's fence, or the quotes around a Python string of many lines.
  */
 bool line_is_fence(Text line);

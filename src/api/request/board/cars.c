@@ -169,7 +169,7 @@ static bool read_line(CarTable *table, const Text *cells, int count, size_t numb
 }
 
 /* Sorting a sheet can move its header down among the cars, which are then no titles. */
-static bool read_heading(CarTable *table, Text line, char separator, size_t number)
+static bool check_is_no_car(CarTable *table, Text line, char separator, size_t number)
 {
     Text cells[MAX_COLUMNS];
     const int count = split_columns(line, separator, cells);
@@ -179,28 +179,38 @@ static bool read_heading(CarTable *table, Text line, char separator, size_t numb
         is_car = is_car && column < count &&
                  text_starts_with_one_of(without_quotes(cells[column]), "0123456789");
     }
-    if (is_car && !text_starts_with_one_of(line, "#"))
-        return refuse(
-            table->draft->request, PROBLEM_INVALID_BOARD, &table->draft->place,
-            "Line %zu (%s) looks like a car, but is above the header. Put the header first.",
-            number, quote(line).text);
-    return note_heading(table->draft, line, number);
+    return !is_car || text_starts_with_one_of(line, "#") ||
+           refuse(table->draft->request, PROBLEM_INVALID_BOARD, &table->draft->place,
+                  "Line %zu (%s) looks like a car, but is above the header. Put the header first.",
+                  number, quote(line).text);
+}
+
+static bool read_headings(CarTable *table, Text text, char separator, size_t header_number)
+{
+    Text above = text_of(""), line = take_any_line(&text);
+    for (size_t number = 1; number < header_number; number++) {
+        const Text below = take_any_line(&text);
+        if (!check_is_no_car(table, line, separator, number) ||
+            !note_heading(table->draft, line, number, above, below))
+            return false;
+        above = line;
+        line = below;
+    }
+    return true;
 }
 
 static bool read_lines(CarTable *table, Text text)
 {
     size_t number = 0;
-    Text above = text;
+    const Text whole = text;
     const Text header = take_header(&text, &number);
     const char separator = separator_in_table(header);
     Text cells[MAX_COLUMNS];
     const int names = split_columns(header, separator, cells);
     find_car_columns(cells, names, table->columns);
-    if (!require_columns(table, "its header") || !check_target_column(table, cells, names))
+    if (!require_columns(table, "its header") || !check_target_column(table, cells, names) ||
+        !read_headings(table, whole, separator, number))
         return false;
-    for (size_t i = 1; i < number; i++)
-        if (!read_heading(table, take_any_line(&above), separator, i))
-            return false;
     while (text.size > 0) {
         const Text line = take_any_line(&text);
         const int count = split_columns(line, separator, cells);

@@ -83,10 +83,19 @@ static bool check_remark(Draft *draft, const Row *line)
                   line->number, quote(line->text).text, option);
 }
 
-bool note_heading(Draft *draft, Text line, size_t number)
+bool note_heading(Draft *draft, Text line, size_t number, Text above, Text below)
 {
-    return take_numbers(draft, line, text_of("")) ||
-           check_remark(draft, &(Row){.text = text_trim(line), .number = number});
+    if (take_numbers(draft, line, text_of("")))
+        return true;
+    line = text_trim(line);
+    const bool is_comment = text_starts_with(line, text_of("# "));
+    if (!is_comment &&
+        (line_holds_whole_cars(line) || line_is_row(line, text_trim(above), text_trim(below))))
+        return refuse(draft->request, PROBLEM_INVALID_BOARD, &draft->place,
+                      "Line %zu (%s) looks like a grid, but a table of cars follows. Send one or "
+                      "the other.",
+                      number, quote(line).text);
+    return check_remark(draft, &(Row){.text = line, .number = number});
 }
 
 static bool take_headings(Draft *draft, Rows *lines, Text model)

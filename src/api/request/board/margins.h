@@ -7,8 +7,8 @@
 /* Takes those off the lines of a text, but for a mark beside a row, and notes them in the draft. */
 bool take_margins(Draft *draft, Rows *lines);
 
-/* The same for one line above the header of a table of cars. */
-bool note_heading(Draft *draft, Text line, size_t number);
+/* The same for one line above the header of a table of cars, between its neighbours. */
+bool note_heading(Draft *draft, Text line, size_t number, Text above, Text below);
 
 /* Takes off a mark that makes one row longer than the rest. */
 bool take_exit_beside(Draft *draft, Rows *rows);
