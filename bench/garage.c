@@ -39,6 +39,8 @@ static const Set sets[] = {
     {"plan: 32x32, 1 empty", shuffled_grid, {32, 32, 0, 1, 1, 0, 0}, 5, SECOND},
     {"plan: 20 pillars, 1-20 empty", shuffled_grid, {32, 32, 20, 1, 20, 0, 0}, 5, SECOND},
     {"plan: 1,024 spots on lanes", shuffled_lanes, {1, 1024, 0, 4, 20, 0, 0}, 5, SECOND},
+    {"roomy: 32x32, half empty", shuffled_grid, {32, 32, 0, 512, 512, 0, 0}, 5, SECOND},
+    {"roomy: and drive", shuffled_grid, {32, 32, 0, 512, 512, 0, 1}, 5, SECOND},
     {"path: 30,000 spots", shifted_path, {1, 30000, 0, 0, 0, 0, 0}, 1, LIMIT},
 };
 

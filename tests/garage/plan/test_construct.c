@@ -5,6 +5,8 @@
 #include "puzzles/garage/engines.h"
 #include "support/suite.h"
 
+#include <stdlib.h>
+
 static const EngineRow rows[] = {{&construct_engine, any_share}};
 static const GarageOptions alone = {.engines = rows, .engine_count = 1};
 
@@ -99,6 +101,51 @@ START_TEST(grids_with_pillars_get_a_plan)
         const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
         ck_assert_msg(bounds.has_plan, "seed %d", seed);
     }
+    example_close(&example);
+}
+END_TEST
+
+/* No plan beats one drive for each car, or the sum of the cars' distances in steps. */
+START_TEST(a_roomy_floor_gets_a_plan_near_the_least_possible)
+{
+    enum { SIDE = 24, SPOTS = SIDE * SIDE };
+    Example example = {0};
+    for (int seed = 0; seed < 10; seed++) {
+        Random random = {seed};
+        example_grid(&example, SIDE, SIDE, SPOTS * 7 / 10);
+        shuffle_spots(&random, example.initial, SPOTS);
+        shuffle_spots(&random, example.final, SPOTS);
+        example.garage.drives = seed % 2;
+        int least = 0;
+        for (int from = 0; from < SPOTS; from++)
+            for (int to = 0; to < SPOTS; to++)
+                if (example.initial[from] != GARAGE_EMPTY &&
+                    example.initial[from] == example.final[to] && from != to)
+                    least += example.garage.drives
+                                 ? 1
+                                 : abs(from / SIDE - to / SIDE) + abs(from % SIDE - to % SIDE);
+        const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
+        ck_assert(bounds.has_plan);
+        ck_assert_int_le(bounds.cost, example.garage.drives ? least * 8 / 5 : least * 5 / 4);
+    }
+    example_close(&example);
+}
+END_TEST
+
+/* The first pass leaves more cars out of place than it found, and the later ones mend that. */
+START_TEST(a_few_long_trips_across_a_half_full_floor_take_few_drives)
+{
+    enum { SIDE = 32, SPOTS = SIDE * SIDE };
+    Example example = {0};
+    example_grid(&example, SIDE, SIDE, SPOTS / 2);
+    shuffle_spots(&(Random){1}, example.initial, SPOTS);
+    for (int spot = 0; spot < SPOTS; spot++)
+        example.final[spot] =
+            example.initial[spot < SIDE || spot >= SPOTS - SIDE ? SPOTS - 1 - spot : spot];
+    example.garage.drives = true;
+    const Bounds bounds = expect_true_answer(&example.garage, alone, 0, NAIVE_GAVE_UP);
+    ck_assert(bounds.has_plan);
+    ck_assert_int_le(bounds.cost, 5 * SIDE); /* about SIDE cars must move */
     example_close(&example);
 }
 END_TEST
@@ -300,4 +347,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, scrambled_lanes_get_a_plan);
     tcase_add_test(tests, distinct_cars_are_always_settled);
     tcase_add_test(tests, grids_with_pillars_get_a_plan);
+    tcase_add_test(tests, a_roomy_floor_gets_a_plan_near_the_least_possible);
+    tcase_add_test(tests, a_few_long_trips_across_a_half_full_floor_take_few_drives);
 }

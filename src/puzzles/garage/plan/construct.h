@@ -14,6 +14,18 @@ bool finish_by_exchanges(Draft *draft, const uint32_t *goal);
  * one of `other_kind`, if that is not 0. */
 bool finish_by_filling(Draft *draft, const uint32_t *goal, uint32_t other_kind);
 
+/* How far parking has got. All zero at first. */
+typedef struct {
+    uint32_t next;       /* the rank of the spot at which the present pass stands */
+    size_t first_move;   /* of that pass */
+    size_t moves_before; /* how many the pass before it made */
+    bool is_over;
+} Parking;
+
+/* Takes each car straight to its place, and finishes by exchanges once the passes stop shrinking.
+ * It is the one for a roomy floor, where filling would first crowd all the cars into a corner. */
+bool finish_by_parking(Draft *draft, const uint32_t *goal, Parking *parking);
+
 /* Whether much of the garage is long dead ends on one junction. */
 bool has_long_stacks(const Draft *draft);
 /* Sorts such regions as stacks, in n log n drives, and the others by exchanges. */

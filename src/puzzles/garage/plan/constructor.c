@@ -8,6 +8,7 @@ enum {
     WORK_PER_SPOT = 400, /* in a turn, to be worth the setting up that each begins with */
     TINY_GARAGE = 10,    /* spots */
     SMALL_CHANGE = 8,    /* one spot in this many is wrong, or fewer */
+    ROOMY = 5,           /* one spot in this many is empty, or more */
     MOST_ATTEMPTS = 256,
 };
 
@@ -31,6 +32,11 @@ static void choose_ways(Constructor *constructor, const Garage *garage)
     const bool is_small_change = count_wrong(garage) <= garage->spot_count / SMALL_CHANGE;
     constructor->construction = is_small_change ? BY_EXCHANGES : for_all;
     constructor->other_way = is_small_change ? for_all : BY_EXCHANGES;
+    const bool is_roomy = ROOMY * constructor->planner.problem->empty_count >= garage->spot_count;
+    if (is_roomy && for_all == BY_FILLING) {
+        constructor->other_way = constructor->construction;
+        constructor->construction = BY_PARKING;
+    }
 }
 
 static void *open_constructor(void *context)

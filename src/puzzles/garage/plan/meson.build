@@ -10,6 +10,7 @@ puzzle_sources += files(
   'fetch.c',
   'fill.c',
   'layout.c',
+  'park.c',
   'planner.c',
   'shorten.c',
   'sort.c',

@@ -1,7 +1,6 @@
 #include "puzzles/garage/plan/planner.h"
 
 #include "puzzles/garage/engines.h"
-#include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/shorten.h"
 
 enum { WORK_TO_OPEN = 400, WORK_PER_SPOT = 12, MOST_WORK_PAST_PAUSE = 200000000 };
@@ -83,6 +82,7 @@ bool planner_construct(Planner *planner, Construction construction, uint64_t wor
     const bool is_finished =
         construction == BY_FETCHING    ? finish_by_fetching(draft, planner->attempt)
         : construction == BY_EXCHANGES ? finish_by_exchanges(draft, goal)
+        : construction == BY_PARKING   ? finish_by_parking(draft, goal, &planner->parking)
         : construction == BY_STACKS    ? finish_by_stacks(draft, goal)
                                        : finish_by_filling(draft, goal, problem->other_kind);
     draft->effort = problem->effort;

@@ -1,7 +1,7 @@
 /* What the engines that find plans share: a draft, and the way from a draft to an offered plan. */
 #pragma once
 
-#include "puzzles/garage/plan/draft.h"
+#include "puzzles/garage/plan/construct.h"
 #include "puzzles/garage/plan/feasible.h"
 #include "puzzles/garage/rules.h"
 
@@ -13,9 +13,10 @@ typedef struct {
     GarageState state;
     uint32_t *now, *goal;
     uint32_t attempt; /* at fetching, from 0 */
+    Parking parking;
 } Planner;
 
-typedef enum { BY_EXCHANGES, BY_FILLING, BY_STACKS, BY_FETCHING } Construction;
+typedef enum { BY_EXCHANGES, BY_FILLING, BY_PARKING, BY_STACKS, BY_FETCHING } Construction;
 
 /* `size` is that of the engine's state, which begins with a Planner and is otherwise zeroed. NULL,
  * with the effort halted, if memory ran out. */
