@@ -143,9 +143,10 @@ void arena_release(Arena *arena, void *items)
 
 void arena_release_all(Arena *arena)
 {
-    for (Block *block = arena->blocks, *next = NULL; block; block = next) {
+    const Arena old = *arena;
+    *arena = (Arena){.budget = old.budget};
+    for (Block *block = old.blocks, *next = NULL; block; block = next) {
         next = block->next;
-        free_block(arena->budget, block);
+        free_block(old.budget, block);
     }
-    *arena = (Arena){.budget = arena->budget};
 }

@@ -30,5 +30,6 @@ void *arena_resize(Arena *arena, void *items, size_t count, size_t size);
     })
 
 void arena_release(Arena *arena, void *items);
-/* Leaves the arena empty and ready for use. */
+/* Leaves the arena empty and ready for use. It may also lie in one of its own blocks, and then goes
+ * with them. */
 void arena_release_all(Arena *arena);

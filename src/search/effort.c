@@ -1,5 +1,6 @@
 #include "search/effort.h"
 
+#include <string.h>
 #include <time.h>
 
 enum { WORK_BETWEEN_CHECKS = 8192 };
@@ -39,6 +40,17 @@ bool effort_check(Effort *effort)
         return effort_halt(effort, HALT_ALLOWANCE);
     effort->next_check = effort->work + WORK_BETWEEN_CHECKS;
     return true;
+}
+
+void *effort_new_state(Effort *effort, size_t size, size_t arena_offset)
+{
+    Arena arena = {.budget = effort->budget};
+    char *state = arena_take_zeroed(&arena, 1, size);
+    if (state)
+        memcpy(state + arena_offset, &arena, sizeof arena);
+    else
+        effort_halt(effort, HALT_MEMORY);
+    return state;
 }
 
 Effort effort_share(const Effort *effort, uint64_t work)

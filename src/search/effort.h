@@ -4,8 +4,9 @@
  * weighted to take about 10 ns: one state of a small board. */
 #pragma once
 
-#include "search/budget.h"
+#include "search/arena.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { NS_PER_MS = 1000000 };
@@ -54,6 +55,12 @@ bool effort_halt(Effort *effort, Halt cause);
 
 /* Reports a bug, such as an illegal plan. It overrides any other halt. Always false. */
 bool effort_fault(Effort *effort, const char *fault);
+
+/* A search's zeroed state, in the first block of its own member `arena`, so that releasing that
+ * arena ends it. NULL, with the effort halted, if memory ran out. */
+#define EFFORT_NEW_STATE(effort, Type)                                                             \
+    ((Type *)effort_new_state(effort, sizeof(Type), offsetof(Type, arena)))
+void *effort_new_state(Effort *effort, size_t size, size_t arena_offset);
 
 /* An effort for a part of the job, which halts by itself after about `work` more units. */
 Effort effort_share(const Effort *effort, uint64_t work);

@@ -126,6 +126,5 @@ void pack_jobs_close(PackJobs *jobs)
         return;
     for (size_t i = 0; i < MOST_DRAFTS; i++)
         arena_release_all(&jobs->drafts[i].arena);
-    Arena arena = jobs->arena;
-    arena_release_all(&arena);
+    arena_release_all(&jobs->arena);
 }

@@ -42,6 +42,18 @@ START_TEST(a_refusal_leaves_the_block_and_the_budget_alone)
 }
 END_TEST
 
+START_TEST(an_arena_can_release_the_block_that_holds_it)
+{
+    Budget budget = {.limit = 64 * mib};
+    Arena first = {.budget = &budget};
+    Arena *arena = arena_take(&first, 3, mib); /* mapped, so any use after its release crashes */
+    *arena = first;
+    ck_assert_ptr_nonnull(arena_take(arena, 1, 1));
+    arena_release_all(arena);
+    ck_assert_uint_eq(budget.used, 0);
+}
+END_TEST
+
 START_TEST(a_share_is_bound_by_its_own_limit_and_its_parents)
 {
     Budget whole = {.limit = 100};
@@ -61,5 +73,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_block_keeps_its_bytes_as_it_grows_from_small_to_mapped);
     tcase_add_test(tests, a_refusal_leaves_the_block_and_the_budget_alone);
+    tcase_add_test(tests, an_arena_can_release_the_block_that_holds_it);
     tcase_add_test(tests, a_share_is_bound_by_its_own_limit_and_its_parents);
 }

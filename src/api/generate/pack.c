@@ -98,9 +98,8 @@ Pack *pack_open(const Call *call, Budget *budget, Reply *refusal)
 
 void pack_close(Pack *pack)
 {
-    Arena arena = pack->arena;
     request_close(&pack->request);
-    arena_release_all(&arena);
+    arena_release_all(&pack->arena);
 }
 
 size_t pack_size(const Pack *pack)

@@ -66,9 +66,3 @@ static inline bool engine_run(const GarageProblem *problem, uint64_t work, bool 
             return false;
     return true;
 }
-
-/* Ends an engine's `close`. The arena is passed as a copy, since it holds the engine's state. */
-static inline void engine_release(Arena arena)
-{
-    arena_release_all(&arena);
-}

@@ -182,14 +182,10 @@ static void clear_the_way(Sublot *sublot, Cube clear)
 static void *open_sublot(void *shared)
 {
     LotProblem *whole = shared;
-    Arena arena = {.budget = whole->effort->budget};
-    Sublot *sublot = arena_take_zeroed(&arena, 1, sizeof *sublot);
-    if (!sublot) {
-        effort_halt(whole->effort, HALT_MEMORY);
+    Sublot *sublot = EFFORT_NEW_STATE(whole->effort, Sublot);
+    if (!sublot)
         return NULL;
-    }
     sublot->whole = whole;
-    sublot->arena = arena;
     sublot->strategy = *whole->strategy;
     sublot->strategy.engines = ALL_ENGINES & ~(1U << ENGINE_SUBLOT);
     begin_with(sublot, whole->lot->target);
@@ -256,8 +252,7 @@ static void close_sublot(void *state)
 {
     Sublot *sublot = state;
     solver_close(&sublot->solver);
-    Arena arena = sublot->arena;
-    arena_release_all(&arena);
+    arena_release_all(&sublot->arena);
 }
 
 const Engine sublot_engine = {open_sublot, run_sublot, close_sublot};

@@ -1,6 +1,5 @@
 #include "puzzles/garage/plan/planner.h"
 
-#include "puzzles/garage/engines.h"
 #include "puzzles/garage/plan/shorten.h"
 
 enum { WORK_TO_OPEN = 400, WORK_PER_SPOT = 12, MOST_WORK_PAST_PAUSE = 200000000 };
@@ -29,7 +28,7 @@ void *planner_open(const GarageProblem *problem, size_t size)
 
 void planner_close(void *planner)
 {
-    engine_release(((Planner *)planner)->arena);
+    arena_release_all(&((Planner *)planner)->arena);
 }
 
 Feasibility planner_decide(Planner *planner)

@@ -428,7 +428,7 @@ static void close_search(void *state)
 {
     Search *search = state;
     patterns_close(&search->patterns);
-    engine_release(search->arena);
+    arena_release_all(&search->arena);
 }
 
 static void place_cars(Search *search)

@@ -317,7 +317,7 @@ static void *open_search(void *context)
 
 static void close_search(void *state)
 {
-    engine_release(((Search *)state)->arena);
+    arena_release_all(&((Search *)state)->arena);
 }
 
 const Engine direct_engine = {open_search, run, close_search};

@@ -222,7 +222,7 @@ static void close_search(void *state)
 {
     Search *search = state;
     state_map_close(&search->known);
-    engine_release(search->arena);
+    arena_release_all(&search->arena);
 }
 
 const Engine driving_engine = {open_search, run, close_search};

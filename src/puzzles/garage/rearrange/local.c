@@ -288,7 +288,7 @@ static void close_local(void *state)
 {
     Local *local = state;
     end_search(local);
-    engine_release(local->arena);
+    arena_release_all(&local->arena);
 }
 
 const Engine local_engine = {open_local, run, close_local};

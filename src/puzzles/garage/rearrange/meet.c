@@ -260,7 +260,7 @@ static void close_search(void *state)
     Search *search = state;
     for (int side = FORWARD; side < SIDES; side++)
         bfs_close(&search->fronts[side].bfs);
-    engine_release(search->arena);
+    arena_release_all(&search->arena);
 }
 
 static void open_front(Search *search, int side)

@@ -115,7 +115,7 @@ static bool is_start(const Search *search, uint32_t spot)
 
 static void close_routes(void *state)
 {
-    engine_release(((Search *)state)->floor.arena);
+    arena_release_all(&((Search *)state)->floor.arena);
 }
 
 static void *open_routes(void *context)

@@ -1,7 +1,5 @@
 #include "puzzles/garage/retrieve/states.h"
 
-#include "puzzles/garage/engines.h"
-
 #include <limits.h>
 #include <string.h>
 
@@ -38,7 +36,7 @@ void states_close(void *engine)
 {
     States *states = engine;
     bfs_close(&states->bfs);
-    engine_release(states->arena);
+    arena_release_all(&states->arena);
 }
 
 void states_restart(States *states)

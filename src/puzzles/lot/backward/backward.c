@@ -37,8 +37,7 @@ void backward_close(void *state)
     Backward *backward = state;
     if (backward->is_searching)
         search_close(&backward->search);
-    Arena arena = backward->arena;
-    arena_release_all(&arena);
+    arena_release_all(&backward->arena);
 }
 
 static bool has_enough_landmarks(const Backward *backward)

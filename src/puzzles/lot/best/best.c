@@ -40,24 +40,19 @@ static void close_best(void *state)
     descent_close(&best->descent);
     sampler_close(&best->sampler);
     jam_close(best->jam);
-    Arena arena = best->arena;
-    arena_release_all(&arena);
+    arena_release_all(&best->arena);
 }
 
 static void *open_best(void *shared)
 {
     LotProblem *problem = shared;
     Effort *effort = problem->effort;
-    Arena arena = {.budget = effort->budget};
-    Best *best = arena_take_zeroed(&arena, 1, sizeof *best);
-    if (!best) {
-        effort_halt(effort, HALT_MEMORY);
+    Best *best = EFFORT_NEW_STATE(effort, Best);
+    if (!best)
         return NULL;
-    }
     best->problem = problem;
     best->lot = problem->lot;
     best->effort = effort;
-    best->arena = arena;
     best->may_be_jammed = true;
     if (descent_open(&best->descent, problem->pairs) &&
         shortener_open(&best->shortener, best->lot, DESCENT_MAX_SLIDES, effort, &best->arena))

@@ -286,15 +286,11 @@ JamResult jam_advance(Jam *jam)
 Jam *jam_open(const Pairs *pairs)
 {
     const Lot *lot = pairs->placements->lot;
-    Arena arena = {.budget = pairs->effort->budget};
-    Jam *jam = arena_take_zeroed(&arena, 1, sizeof *jam);
-    if (!jam) {
-        effort_halt(pairs->effort, HALT_MEMORY);
+    Jam *jam = EFFORT_NEW_STATE(pairs->effort, Jam);
+    if (!jam)
         return NULL;
-    }
     jam->pairs = pairs;
     jam->effort = pairs->effort;
-    jam->arena = arena;
     jam->bound_count = 2 * lot->car_count;
     for (int bound = 0; bound < jam->bound_count; bound++) {
         const Track track = track_of(pairs, bound / 2);
@@ -315,6 +311,5 @@ void jam_close(Jam *jam)
     if (!jam)
         return;
     rounds_close(&jam->rounds);
-    Arena arena = jam->arena;
-    arena_release_all(&arena);
+    arena_release_all(&jam->arena);
 }

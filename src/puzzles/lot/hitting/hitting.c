@@ -72,8 +72,7 @@ static void close_landmarks(void *state)
 {
     Landmarks *landmarks = state;
     search_close(&landmarks->restricted);
-    Arena arena = landmarks->arena;
-    arena_release_all(&arena);
+    arena_release_all(&landmarks->arena);
 }
 
 static Phase add(Landmarks *landmarks, const Departures *landmark)

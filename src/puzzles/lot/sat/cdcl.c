@@ -62,14 +62,10 @@ Literal cdcl_variable(Cdcl *cdcl)
 
 Cdcl *cdcl_open(size_t event_room, Effort *effort)
 {
-    Arena arena = {.budget = effort->budget};
-    Cdcl *cdcl = arena_take_zeroed(&arena, 1, sizeof *cdcl);
-    if (!cdcl) {
-        effort_halt(effort, HALT_MEMORY);
+    Cdcl *cdcl = EFFORT_NEW_STATE(effort, Cdcl);
+    if (!cdcl)
         return NULL;
-    }
     cdcl->effort = effort;
-    cdcl->arena = arena;
     cdcl->bump = 1;
     cdcl->clause_end = cdcl->first_new_clause = FIRST_CLAUSE;
     cdcl->next_reduction = FIRST_REDUCTION;
@@ -92,8 +88,7 @@ void cdcl_close(Cdcl *cdcl)
 {
     if (!cdcl)
         return;
-    Arena arena = cdcl->arena;
-    arena_release_all(&arena);
+    arena_release_all(&cdcl->arena);
 }
 
 static void backtrack(Cdcl *cdcl, uint32_t level)

@@ -229,22 +229,17 @@ static void close_cores(void *state)
 {
     Cores *cores = state;
     cdcl_close(cores->cdcl);
-    Arena arena = cores->arena;
-    arena_release_all(&arena);
+    arena_release_all(&cores->arena);
 }
 
 static void *open_cores(void *shared)
 {
     LotProblem *problem = shared;
-    Arena arena = {.budget = problem->effort->budget};
-    Cores *cores = arena_take_zeroed(&arena, 1, sizeof *cores);
-    if (!cores) {
-        effort_halt(problem->effort, HALT_MEMORY);
+    Cores *cores = EFFORT_NEW_STATE(problem->effort, Cores);
+    if (!cores)
         return NULL;
-    }
     cores->problem = problem;
     cores->effort = problem->effort;
-    cores->arena = arena;
     cores->cdcl = cdcl_open(MAX_EVENTS, cores->effort);
     cores->lists = cores->cdcl ? moves_open(problem->pairs, cores->cdcl, &cores->arena) : NULL;
     if (!cores->lists || !finder_open(&cores->finder, problem->pairs, &cores->arena)) {

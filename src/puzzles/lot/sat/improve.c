@@ -238,21 +238,16 @@ static void close_improver(void *state)
 {
     Improver *improver = state;
     rounds_close(&improver->rounds);
-    Arena arena = improver->arena;
-    arena_release_all(&arena);
+    arena_release_all(&improver->arena);
 }
 
 static void *open_improver(void *shared)
 {
     LotProblem *problem = shared;
-    Arena arena = {.budget = problem->effort->budget};
-    Improver *improver = arena_take_zeroed(&arena, 1, sizeof *improver);
-    if (!improver) {
-        effort_halt(problem->effort, HALT_MEMORY);
+    Improver *improver = EFFORT_NEW_STATE(problem->effort, Improver);
+    if (!improver)
         return NULL;
-    }
     improver->problem = problem;
-    improver->arena = arena;
     improver->wanted = FIRST_ROUNDS;
     fit_counters(improver, problem->answer->plan);
     if (begin_formula(improver))
