@@ -96,7 +96,7 @@ void input_read(Input *input)
              poll(&(struct pollfd){input->descriptor, POLLIN, 0}, 1, 0) > 0);
     input->records.has_more = size != 0;
     if (is_first)
-        input->records = records_of(input->records.text, size != 0);
+        input->records = batch_records(&input->batch, input->records.text, size != 0);
 
     if (size < 0 && errno != EINTR && errno != EAGAIN)
         fail(input, block->name, strerror(errno));

@@ -1,12 +1,13 @@
-/* A file of boards. Each record gets one reply, and the records are the same when the file comes in
- * two parts. */
+/* A file of boards or of garages. Each record gets one reply, and the records are the same when the
+ * file comes in two parts. */
 #include "api/endpoints/batch.h"
 #include "fuzz/fuzz.h"
 
-static void require_reply(const BatchRecord *record)
+static void require_reply(const BatchRecord *record, Contents contents)
 {
-    const Batch batch = {
-        operation_named("solve"), {.max_time_limit_ms = 60000}, .max_line_bytes = 400};
+    const Batch batch = {operation_named(contents == BOARDS ? "solve" : "garage"),
+                         {.max_time_limit_ms = 60000},
+                         .max_line_bytes = 400};
     Arena arena = {.budget = &(Budget){.limit = 1 << 28}};
     Reply reply = {.body = {.arena = &arena}};
     batch_answer(&batch, record, &(Effort){.budget = arena.budget, .allowance = FUZZ_ALLOWANCE},
@@ -20,11 +21,12 @@ static void require_reply(const BatchRecord *record)
     arena_release_all(&arena);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void require_records(const uint8_t *data, size_t size, Contents contents)
 {
     const Text file = {(const char *)data, size};
     const size_t first_part = size > 0 ? data[size - 1] % size : 0;
     Records whole = records_of(file, false);
+    whole.contents = contents;
     Records parts = whole;
     parts.text.size = first_part;
     parts.has_more = true;
@@ -38,7 +40,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         }
         REQUIRE(record.line >= line && record.line == again.line);
         REQUIRE(text_equals(record.text, again.text));
-        require_reply(&record);
+        require_reply(&record, contents);
     }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    require_records(data, size, BOARDS);
+    require_records(data, size, size % 2 ? GARAGES : GARAGES_WITH_JOB);
     return 0;
 }

@@ -12,6 +12,9 @@ typedef struct {
     size_t max_line_bytes;
 } Batch;
 
+/* The records of a file, or of its start, as boards or as garages. */
+Records batch_records(const Batch *batch, Text text, bool has_more);
+
 /* Whether the query is sound. If not, the reply holds the refusal, so that it comes only once. */
 bool batch_accepts_query(const Batch *batch, Effort *effort, Reply *reply);
 

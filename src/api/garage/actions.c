@@ -1,8 +1,8 @@
 #include "api/garage/actions.h"
 
-#include "api/request/actions/words.h"
 #include "api/request/document.h"
 #include "api/request/values.h"
+#include "api/request/words.h"
 
 #include <sys/param.h>
 

@@ -1,10 +1,11 @@
 #include "api/garage/spots.h"
 
 #include "api/garage/named.h"
-#include "api/request/actions/words.h"
 #include "api/request/document.h"
+#include "api/request/garage_text.h"
 #include "api/request/line.h"
 #include "api/request/values.h"
+#include "api/request/words.h"
 
 #include <sys/param.h>
 
@@ -202,17 +203,21 @@ static bool is_blank_cell(Id id)
     return id.kind == ID_STRING && id.text.size == 0;
 }
 
+static bool spells_empty(const Table *table)
+{
+    for (uint32_t i = 0; i < table->count; i++) {
+        const Id id = table->ids[i];
+        if (id.kind == ID_NULL || (id.text.size == 1 && cell_spells_empty(id.text)))
+            return true;
+    }
+    return false;
+}
+
 /* A cell with nothing in it is an empty spot, unless the text has another way to write one. Then
  * those at the ends of rows come from stray separators. */
 static void drop_stray_cells(Table *table)
 {
-    bool has_spelling = false;
-    for (uint32_t i = 0; i < table->count; i++) {
-        const Text text = table->ids[i].text;
-        has_spelling |= table->ids[i].kind == ID_NULL ||
-                        (text.size == 1 && text_holds(text_of("0_.-"), text.bytes[0]));
-    }
-    if (!has_spelling)
+    if (!spells_empty(table))
         return;
     table->count = 0;
     for (uint32_t row = 0, first = 0; row < table->row_count; row++) {
@@ -235,17 +240,28 @@ static bool is_bracketed(Text text)
            text_holds(text_of("])"), text.bytes[text.size - 1]);
 }
 
-/* A title, a Markdown fence, a spreadsheet's preamble, or a comment such as "# Saved: today", which
- * its colon tells from a row that starts with a pillar. */
-static bool is_remark(Text line)
+/* "edges: [[0, 1]]" or "roads = [(0, 1)]". */
+static bool names_a_list(Text line)
 {
-    while (text_ends_with_one_of(line, ",;"))
-        line.size--;
-    const size_t colon = text_find(line, ':');
-    return text_ends_with_one_of(line, ":") || line_is_fence(line) ||
-           text_starts_with(line, text_of("sep=")) ||
-           (text_starts_with(line, text_of("# ")) && colon < line.size &&
-            line.bytes[colon + 1] == ' ');
+    Text rest = text_trim(text_from(line, word_size(line)));
+    return word_size(line) > 0 && take_any(&rest, ":=") &&
+           text_starts_with_one_of(text_trim(rest), "[");
+}
+
+/* Also "Ziel: 1 2 0", but not a row of names such as "Van: red, Bus: blue". */
+static bool has_unknown_label(Text line)
+{
+    const size_t size = word_size(line);
+    return names_a_list(line) || (size > 0 && separator_of(line) == ' ' &&
+                                  text_starts_with(text_from(line, size), text_of(": ")));
+}
+
+static bool refuse_label(Request *request, Text line)
+{
+    return refuse(request, PROBLEM_INVALID_FIELD, NULL,
+                  "%s is not a label. Those are initial, final, lanes, retrieve, exits, drive and "
+                  "actions; start a comment with '# '.",
+                  quote(text_slice(line, 0, word_size(line))).text);
 }
 
 /* Brackets around bare names, as in [van, bus, _], make no literal, but the meaning is plain. */
@@ -261,14 +277,36 @@ static bool add_line(Table *table, Text line, Text *cells)
         if (!is_bracketed(content) || !is_plain || table->request->pool.arena.failed)
             return false;
     }
-    if (is_remark(content))
+    if (is_remark_on_garage(content))
         return true;
+    if (has_unknown_label(content))
+        return refuse_label(table->request, content);
     line = is_bracketed(content) ? inside : line;
     do {
         if (!add_cells(table, take_row(&line), cells))
             return false;
     } while (line.size > 0);
     return true;
+}
+
+/* "# Level one" has the shape of a row with a pillar, but not among rows of numbers. */
+static bool check_comments(const Table *table, Text text)
+{
+    Text comment = {0};
+    while (text.size > 0) {
+        const Text line = text_trim(take_any_line(&text));
+        if (!has_word(line) || is_remark_on_garage(line))
+            continue;
+        if (!text_starts_with(line, text_of("# ")) || comment.size > 0 || text_holds(line, '0') ||
+            text_holds(text_from(line, 1), '#'))
+            return true;
+        comment = line;
+    }
+    return comment.size == 0 || table->row_count < 2 ||
+           refuse(table->request, PROBLEM_INVALID_FIELD, NULL,
+                  "%s could be a comment, or a row that starts with a pillar. End a comment with a "
+                  "colon, or put the pillar in quotes.",
+                  quote(comment).text);
 }
 
 static bool read_table(Request *request, Text text, Place place, Table *table)
@@ -282,11 +320,11 @@ static bool read_table(Request *request, Text text, Place place, Table *table)
             return array && add_json(table, array);
     }
     Text *cells = pool_take(&request->pool, table->room * sizeof *cells);
-    while (cells && text.size > 0)
-        if (!add_line(table, take_any_line(&text), cells))
+    for (Text rest = text; cells && rest.size > 0;)
+        if (!add_line(table, take_any_line(&rest), cells))
             return false;
     drop_stray_cells(table);
-    return cells != NULL;
+    return cells && check_comments(table, text);
 }
 
 static bool is_text(const Request *request, Field field)
@@ -361,26 +399,6 @@ static bool read_unlabelled(Request *request, Spots *initial, Spots *final)
     return take_rows(&table, middle, end, final);
 }
 
-/* Takes `name:` or `name =` off the front of a line, and returns its field; or FIELD_COUNT. */
-static Field take_label(Text *line)
-{
-    static const char *const names[] = {"initial",  "start", "final", "goal",    "end", "lanes",
-                                        "retrieve", "exits", "drive", "actions", NULL};
-    static const Field fields[] = {FIELD_INITIAL, FIELD_INITIAL, FIELD_FINAL,    FIELD_FINAL,
-                                   FIELD_FINAL,   FIELD_LANES,   FIELD_RETRIEVE, FIELD_EXITS,
-                                   FIELD_DRIVE,   FIELD_ACTIONS};
-    static const char *const nouns[] = {"state", "garage", NULL};
-    Text rest = text_trim(*line);
-    const int name = take_word(&rest, names);
-    take_any(&rest, "_ ");
-    take_word(&rest, nouns);
-    skip_blanks(&rest);
-    if (name < 0 || !take_any(&rest, ":="))
-        return FIELD_COUNT;
-    *line = rest;
-    return fields[name];
-}
-
 static bool set_field(Request *request, Field field, Text text, FieldSet *labelled)
 {
     Fields *fields = &request->fields;
@@ -399,8 +417,8 @@ static bool set_field(Request *request, Field field, Text text, FieldSet *labell
 }
 
 /* A label's value runs to the next label. What comes before the first is `initial`, unless that
- * has a label too, which makes it a title. */
-static bool read_labels(Request *request)
+ * has a label too, which makes it the `title`. */
+static bool read_labels(Request *request, Text *title)
 {
     Text rest = request->fields.of[FIELD_INITIAL].id.text, value = rest;
     Field field = FIELD_COUNT;
@@ -413,20 +431,51 @@ static bool read_labels(Request *request)
             continue;
         const Text before = text_slice(value, 0, line_start - value.bytes);
         if (field == FIELD_COUNT)
-            request->fields.of[FIELD_INITIAL].id.text = before;
+            *title = request->fields.of[FIELD_INITIAL].id.text = before;
         else if (!set_field(request, field, before, &labelled))
             return false;
         field = next;
         value = text_from(value, line.bytes - value.bytes);
     }
-    return field == FIELD_COUNT || set_field(request, field, value, &labelled);
+    if (field != FIELD_COUNT && !set_field(request, field, value, &labelled))
+        return false;
+    title->size = labelled & ONLY(FIELD_INITIAL) ? title->size : 0;
+    return true;
+}
+
+/* Under a heading that is no label, rows may be the goal and a list the lanes. To skip them could
+ * be to solve another garage, such as the tiles into their usual order. */
+static bool check_title(Request *request, Text title, const Spots *initial)
+{
+    const uint32_t width = initial->width ? initial->width : initial->count;
+    const Place place = {.key = "initial", .is_outside_json = true};
+    Table table;
+    Text *cells = title.size > 0 && table_begin(&table, request, place, title.size + 1)
+                      ? pool_take(&request->pool, table.room * sizeof *cells)
+                      : NULL;
+    for (size_t number = 1; cells && title.size > 0; number++) {
+        const Text line = take_any_line(&title);
+        if (names_a_list(text_trim(line)))
+            return refuse_label(request, text_trim(line));
+        table.count = table.row_count = 0;
+        if (add_line(&table, line, cells) && table.row_count > 0 && row_size(&table, 0) == width &&
+            (spells_empty(&table) || text_holds(line, '*')))
+            return refuse(request, PROBLEM_INVALID_FIELD, NULL,
+                          "Line %zu (%s) looks like spots, but has no label. Put 'final:' above it "
+                          "if it is the arrangement to reach, or else remove it.",
+                          number, quote(line).text);
+    }
+    return !request->pool.arena.failed;
 }
 
 bool read_arrangements(Request *request, Spots *initial, Spots *final)
 {
     *final = (Spots){0};
+    Text title = {0};
     const bool is_read = is_text(request, FIELD_INITIAL)
-                             ? read_labels(request) && read_unlabelled(request, initial, final)
+                             ? read_labels(request, &title) &&
+                                   read_unlabelled(request, initial, final) &&
+                                   check_title(request, title, initial)
                              : read_spots_of_field(request, FIELD_INITIAL, initial);
     return is_read && (!fields_have(&request->fields, FIELD_FINAL) ||
                        read_spots_of_field(request, FIELD_FINAL, final));

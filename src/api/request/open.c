@@ -1,5 +1,6 @@
 #include "api/request/open.h"
 #include "api/request/document.h"
+#include "api/request/garage_text.h"
 #include "api/request/values.h"
 
 #include <ctype.h>
@@ -55,16 +56,15 @@ static bool are_tiles(Text content)
     return ones == 1;
 }
 
-/* Where an endpoint takes both puzzles, a garage shows by its query, its first word or its tiles.
- */
+/* Where an endpoint takes both puzzles, a garage shows by its query, its labels or its tiles. */
 static Field field_for_text(const Request *request, Text content, FieldSet known)
 {
-    const Text label = text_of("initial");
-    const bool is_garage = request->fields.given & GARAGE_FIELDS ||
-                           text_starts_with_any_case(content, label) ||
-                           !(known & ONLY(FIELD_BOARD)) ||
+    if (!(known & ONLY(FIELD_INITIAL)))
+        return FIELD_BOARD;
+    const bool is_garage = request->fields.given & GARAGE_FIELDS || !(known & ONLY(FIELD_BOARD)) ||
+                           has_labels_of_garage(content) ||
                            (!(request->fields.given & BOARD_FIELDS) && are_tiles(content));
-    return is_garage && known & ONLY(FIELD_INITIAL) ? FIELD_INITIAL : FIELD_BOARD;
+    return is_garage ? FIELD_INITIAL : FIELD_BOARD;
 }
 
 /* What a web page sends when it does not turn its request into JSON; or NULL. */

@@ -11,7 +11,7 @@ static bool prepare_batch(Exchange *exchange, Task *task)
     jobs->batch = (Batch){exchange->route->operation, exchange->call,
                           .max_line_bytes = (size_t)settings->max_body_mib * MIB};
     jobs->batch.call.format = FORMAT_JSON;
-    jobs->records = records_of(exchange->call.body, false);
+    jobs->records = batch_records(&jobs->batch, exchange->call.body, false);
     return batch_accepts(&jobs->batch, (size_t)settings->max_batch_lines, &task->effort,
                          &task->reply);
 }

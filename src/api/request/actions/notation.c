@@ -1,6 +1,6 @@
 #include "api/request/actions/notation.h"
 
-#include "api/request/actions/words.h"
+#include "api/request/words.h"
 
 #include <stdlib.h>
 

@@ -114,25 +114,12 @@ static bool may_begin_another(const Block *block, Text line)
            line_is_remark(line, last, last, text_of(""));
 }
 
-/* "lanes: [[0, 1]]" is, but not "Goal: free the red car". */
-static bool is_label_of_garage(Text line)
-{
-    static const char *const labels[] = {"final", "end",   "goal",    "lanes", "retrieve",
-                                         "exits", "drive", "actions", NULL};
-    const Text word = first_word(line);
-    return text_choice(word, labels) >= 0 && (text_holds(line, ':') || text_holds(line, '=')) &&
-           (text_choice(word, (const char *[]){"goal", NULL}) < 0 || line_option(line) ||
-            !isalpha((uint8_t)line.bytes[line.size - 1]));
-}
-
 /* In these three, `ahead` is at the line that may begin another puzzle. */
 
-/* Whether the line gives a part of the garage above it, or an option of the board. */
+/* Whether the line gives an option of the board above it. */
 static bool adds_to_puzzle(const Block *block, Scanner *ahead)
 {
     const Text line = take_line(ahead);
-    if (separator_of(text_trim(block->of[block->count - 1])) && is_label_of_garage(line))
-        return true;
     return line_option(line) && (!block->ends_in_blank || take_line(ahead).size == 0);
 }
 

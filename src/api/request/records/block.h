@@ -1,5 +1,5 @@
-/* Finds where a puzzle of several lines ends: a grid with its headings, a table of cars, a Python
- * literal or a garage. */
+/* Finds where a puzzle of several lines ends: a grid with its headings, a table of cars, or a
+ * Python literal. */
 #pragma once
 
 #include "api/request/records/scanner.h"

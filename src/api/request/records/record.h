@@ -14,6 +14,9 @@ typedef struct {
 
 typedef enum { LAYOUT_LINES, LAYOUT_ARRAY, LAYOUT_TABLE } Layout;
 
+/* What a file holds. With a job, the query gives `final` or `retrieve` for each garage. */
+typedef enum { BOARDS, GARAGES, GARAGES_WITH_JOB } Contents;
+
 /* A place in a file. It holds no pointer but `text`, so a reader of a long file may move that text,
  * add to it, and go on. */
 typedef struct {
@@ -21,6 +24,7 @@ typedef struct {
     bool has_more;       /* the file goes on after `text`, so its last record may be incomplete */
     size_t most_skipped; /* the lines after which a search for a record gives up; 0 for no bound */
     size_t line;         /* where `text` starts, from 1 */
+    Contents contents;
 
     char ending;          /* LF, or CR in a file that has no LF */
     size_t listed_until;  /* lines before this one are known to be a record each */

@@ -3,6 +3,7 @@
 #include "api/request/document.h"
 #include "api/request/line.h"
 #include "api/request/records/block.h"
+#include "api/request/records/garages.h"
 
 #include <sys/param.h>
 
@@ -45,9 +46,10 @@ static bool holds_word(Text text, const char *word)
 }
 
 /* Whether an array that starts with this item holds puzzles, and not the parts of one. */
-static bool is_puzzle(Text item, char ending)
+static bool is_puzzle(Text item, const Records *records)
 {
     enum { SHORTEST_ROW = 3 };
+    const char ending = records->ending;
     if (text_starts_with_one_of(item, "{"))
         return !holds_word(item, "orientation") || holds_word(item, "cars");
     if (!text_starts_with_one_of(item, "[(")) {
@@ -56,7 +58,7 @@ static bool is_puzzle(Text item, char ending)
     }
     const Text inside = text_trim(text_from(item, 1));
     const Text string = string_at(inside, ending);
-    if (string.size < SHORTEST_ROW)
+    if (string.size < SHORTEST_ROW || records->contents != BOARDS)
         return text_starts_with_one_of(inside, "[({");
     const Text next = text_trim(text_from(inside, string.size + 2));
     const Text second = string_at(text_trim(text_from(next, next.size > 0)), ending);
@@ -121,8 +123,8 @@ static bool enter_array(Scanner *scanner)
         ahead.at.text.size = ENOUGH_TO_TELL;
         ahead.at.has_more = false;
     }
-    const bool is_list =
-        is_puzzle(take_item(&ahead), inside.at.ending) || lists_small_boards(&ahead);
+    const bool is_list = is_puzzle(take_item(&ahead), &inside.at) ||
+                         (inside.at.contents == BOARDS && lists_small_boards(&ahead));
     if (is_list) {
         *scanner = inside;
         scanner->at.layout = LAYOUT_ARRAY;
@@ -223,6 +225,36 @@ static bool take_from_lines(Scanner *scanner, BatchRecord *record)
     return true;
 }
 
+/* A request, a literal with rows in it, or a line of rows between slashes needs no more lines. */
+static bool take_from_garages(Scanner *scanner, BatchRecord *record)
+{
+    const Scanner start = *scanner;
+    const Text line = take_line(scanner);
+    if (line.size == 0 || line_is_blank_row(line, line) ||
+        is_comment_on_garage(scanner, line, text_of("")))
+        return false;
+    Scanner again = {start.at, scanner->is_starved};
+    const bool is_request = line.bytes[0] == '{';
+    const bool is_literal = text_starts_with_one_of(line, "[(") && document_opener(line) == '[';
+    if (is_literal && enter_array(&again)) {
+        *scanner = again;
+        return false;
+    }
+    scanner->is_starved |= again.is_starved;
+    if (is_request || is_literal)
+        take_rest_of_document(scanner, line);
+    const bool has_rows =
+        is_literal ? line.size == 1 || text_starts_with_one_of(text_trim(text_from(line, 1)), "[(")
+                   : holds_word(line, " / ") && !text_holds(line, ':') && !text_holds(line, '=');
+    if (is_request || (has_rows && !label_follows(scanner))) {
+        *record = (BatchRecord){text_since(&start, scanner), .line = start.at.line};
+        return true;
+    }
+    scanner->at = start.at;
+    take_garage(scanner, record);
+    return true;
+}
+
 Records records_of(Text text, bool has_more)
 {
     return (Records){.text = text,
@@ -242,7 +274,10 @@ bool records_next(Records *records, BatchRecord *record)
         records->most_skipped ? records->line + records->most_skipped : SIZE_MAX;
     for (Scanner scanner = {*records, false};
          !is_at_end(&scanner) && scanner.at.line <= last_line;) {
-        const bool is_record = takers[scanner.at.layout](&scanner, record);
+        const bool is_of_garages =
+            scanner.at.layout == LAYOUT_LINES && scanner.at.contents != BOARDS;
+        const bool is_record =
+            (is_of_garages ? take_from_garages : takers[scanner.at.layout])(&scanner, record);
         if (scanner.is_starved)
             return false;
         *records = scanner.at;

@@ -78,7 +78,7 @@ bool stands_alone(Text line)
         return true;
     if (!text_starts_with_one_of(line, "[(") || document_opener(line) != '[')
         return line_is_board(line);
-    /* Arrays of bare numbers may be the rows of a grid, or the two lines of a garage. */
+    /* Arrays of bare numbers may be the rows of a grid. */
     const Text inside = text_from(line, 1);
     return !text_ends_with_one_of(line, "])") || text_holds(inside, '[') ||
            text_holds(inside, '(') || string_at(text_trim(inside), '\n').size > 3;

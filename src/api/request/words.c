@@ -1,4 +1,4 @@
-#include "api/request/actions/words.h"
+#include "api/request/words.h"
 
 #include <unictype.h>
 #include <unistr.h>
