@@ -13,7 +13,6 @@
 enum {
     QUIET_NS = 500 * NS_PER_MS,
     PROGRESS_EVERY_NS = 100 * NS_PER_MS,
-    NS_PER_SECOND = 1000 * NS_PER_MS
 };
 
 Printer printer_start(bool is_json)

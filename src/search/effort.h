@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { NS_PER_MS = 1000000 };
+enum { NS_PER_MS = 1000000, NS_PER_SECOND = 1000 * NS_PER_MS };
 
 typedef enum {
     HALT_NONE,

@@ -8,7 +8,6 @@ enum {
     ENDING_NS = 2 * NS_PER_MS, /* to free a search's tables and write its best plan */
     TOLERATED_LATENESS_NS = 10 * NS_PER_MS,
     MEMORY_LOOK_NS = 5 * NS_PER_MS, /* nothing announces that memory has been freed */
-    NS_PER_SECOND = 1000 * NS_PER_MS,
 };
 
 void heavy_open(HeavyLane *lane, Memory *memory, int turns, int places)

@@ -6,7 +6,6 @@
 #include "search/compiler.h"
 
 #include <sys/param.h>
-#include <uniwidth.h>
 
 /* A column is as wide as the garage's longest name, up to this. */
 enum { WIDEST_COLUMN = 16 };
@@ -24,16 +23,6 @@ void put_garage_spots(Buffer *out, const NamedGarage *named, const Id *spots)
             put_end(out, "]");
     }
     put_end(out, "]");
-}
-
-static int columns_of(Text name)
-{
-    int columns = 0;
-    for (size_t at = 0; at < name.size;) {
-        const int width = uc_width(text_next_printable(name, &at), "UTF-8");
-        columns += MAX(width, 0);
-    }
-    return columns;
 }
 
 static void draw_spot(Buffer *out, const NamedGarage *named, Id id, const char *if_empty)
@@ -54,14 +43,14 @@ static void draw_spot(Buffer *out, const NamedGarage *named, Id id, const char *
 
 static void draw_rows(Buffer *out, const NamedGarage *named, const Id *spots)
 {
-    int widest = 1;
+    size_t widest = 1;
     for (uint32_t kind = 1; kind < named->garage.kind_count; kind++) {
-        const int columns = columns_of(named->ids[kind].text);
+        const size_t columns = text_width(named->ids[kind].text);
         widest = MAX(widest, MIN(columns, WIDEST_COLUMN));
     }
     for (uint32_t spot = 0; spot < named->garage.spot_count; spot++) {
         const Id id = spots[spot];
-        for (int i = named_garage_is_empty(named, id) ? 1 : columns_of(id.text); i < widest; i++)
+        for (size_t i = named_garage_is_empty(named, id) ? 1 : text_width(id.text); i < widest; i++)
             buffer_add_char(out, ' ');
         draw_spot(out, named, id, ".");
         buffer_add_char(out, (spot + 1) % named->width ? ' ' : '\n');

@@ -49,9 +49,6 @@ static bool check_grid(Request *request, const Recipe *recipe)
     if (recipe->target_line >= upright.rows)
         return refuse_field(request, FIELD_TARGET_LINE, "`target_line` must be a %s from 0 to %d.",
                             line, upright.rows - 1);
-    if (recipe->lengths == 0)
-        return refuse_field(request, FIELD_LENGTHS,
-                            "`lengths` is empty. List at least one, as in [2, 3].");
     if (recipe_shortest_car(recipe) >= upright.cols)
         return refuse_field(
             request, FIELD_LENGTHS,
@@ -88,10 +85,8 @@ static bool check_wishes(Request *request, const Recipe *recipe)
 bool read_order(Request *request, Order *order)
 {
     const Fields *fields = &request->fields;
-    if (!fields_have(fields, FIELD_MOVES))
-        return refuse_field(request, FIELD_MOVES,
-                            "`moves` is missing. Give the optimum that the puzzle should have, "
-                            "such as 12, or a range such as [5, 24].");
+    if (!fields_require(request, fields, ONLY(FIELD_MOVES)))
+        return false;
     /* A seed that we pick must survive clients whose integers have 32 bits and a sign. */
     order->seed = fields_have(fields, FIELD_SEED) ? (uint64_t)fields->of[FIELD_SEED].number
                                                   : entropy() % INT32_MAX;

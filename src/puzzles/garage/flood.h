@@ -55,7 +55,7 @@ static inline void flood_start_at(Flood *flood, uint32_t source)
 }
 
 /* Keeps the flood out of a spot. */
-static inline void flood_close(Flood *flood, uint32_t spot)
+static inline void flood_block(Flood *flood, uint32_t spot)
 {
     flood->spots[spot] = (FloodSpot){flood->round, NO_SPOT, ROADS_UNREACHED};
 }

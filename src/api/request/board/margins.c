@@ -98,7 +98,7 @@ bool note_heading(Draft *draft, Text line, size_t number, Text above, Text below
     return check_remark(draft, &(Row){.text = line, .number = number});
 }
 
-static bool take_headings(Draft *draft, Rows *lines, Text model)
+static void take_headings(Draft *draft, Rows *lines, Text model)
 {
     int kept = 0;
     for (int i = 0; i < lines->count; i++) {
@@ -118,7 +118,6 @@ static bool take_headings(Draft *draft, Rows *lines, Text model)
         draft->has_heading |= kept == 0;
     }
     lines->count = kept;
-    return true;
 }
 
 /* The column of the one mark on a line of blanks or of `padding`; otherwise -1. */
@@ -222,8 +221,7 @@ bool take_margins(Draft *draft, Rows *lines)
     if (lines->count < 2)
         return true;
     const Row model = find_model(lines);
-    if (!take_headings(draft, lines, model.text))
-        return false;
+    take_headings(draft, lines, model.text);
     drop_frame(lines);
     return take_exit_line(draft, lines, &model, UP) && take_exit_line(draft, lines, &model, DOWN);
 }

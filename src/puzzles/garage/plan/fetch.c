@@ -16,7 +16,7 @@ static void find_routes(const Fetching *fetching)
     Flood *route = &draft->route;
     flood_start(route);
     for (uint32_t i = 0; i < fetching->closed_count; i++)
-        flood_close(route, fetching->closed[i]);
+        flood_block(route, fetching->closed[i]);
     for (uint32_t spot = 0; spot < draft->garage->spot_count; spot++)
         if (draft->garage->is_exit[spot])
             flood_add(route, spot, spot);

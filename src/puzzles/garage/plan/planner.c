@@ -7,21 +7,20 @@ enum { WORK_TO_OPEN = 400, WORK_PER_SPOT = 12, MOST_WORK_PAST_PAUSE = 200000000 
 void *planner_open(const GarageProblem *problem, size_t size)
 {
     const Garage *garage = problem->garage;
-    Arena first = {.budget = problem->effort->budget};
-    Planner *planner = arena_take_zeroed(&first, 1, size);
-    if (planner) {
-        *planner = (Planner){.problem = problem, .arena = first};
-        Arena *arena = &planner->arena;
-        planner->now = arena_take(arena, garage->spot_count, sizeof *planner->now);
-        planner->goal = arena_take(arena, garage->spot_count, sizeof *planner->goal);
-        effort_spend(problem->effort,
-                     WORK_TO_OPEN + WORK_PER_SPOT * garage->spot_count + garage->roads->lane_count);
-        if (garage_start(&planner->state, garage, arena) &&
-            layout_build(&planner->layout, garage->roads, arena) &&
-            draft_open(&planner->draft, garage, &planner->layout, problem->effort, arena))
-            return planner;
-        planner_close(planner);
-    }
+    Planner *planner = effort_new_state(problem->effort, size, offsetof(Planner, arena));
+    if (!planner)
+        return NULL;
+    planner->problem = problem;
+    Arena *arena = &planner->arena;
+    planner->now = arena_take(arena, garage->spot_count, sizeof *planner->now);
+    planner->goal = arena_take(arena, garage->spot_count, sizeof *planner->goal);
+    effort_spend(problem->effort,
+                 WORK_TO_OPEN + WORK_PER_SPOT * garage->spot_count + garage->roads->lane_count);
+    if (garage_start(&planner->state, garage, arena) &&
+        layout_build(&planner->layout, garage->roads, arena) &&
+        draft_open(&planner->draft, garage, &planner->layout, problem->effort, arena))
+        return planner;
+    planner_close(planner);
     effort_halt(problem->effort, HALT_MEMORY);
     return NULL;
 }

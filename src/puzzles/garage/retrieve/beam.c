@@ -139,7 +139,7 @@ static int score_holes(Beam *beam, uint32_t car)
     const uint32_t *levels = beam->states.blockers.levels;
     Flood *near = &beam->near;
     flood_start(near);
-    flood_close(near, car);
+    flood_block(near, car);
     FOR_EACH_NEIGHBOUR (next, roads, car)
         if (levels[next] < levels[car])
             flood_add(near, next, next);

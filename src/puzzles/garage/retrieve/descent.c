@@ -162,7 +162,7 @@ static bool bound_many_holes(Builder *builder, Distance highest)
 static void measure_detours(const Roads *roads, uint32_t car, uint32_t ahead, Flood *detours)
 {
     flood_start_at(detours, ahead);
-    flood_close(detours, car);
+    flood_block(detours, car);
     FOR_EACH_NEIGHBOUR (behind, roads, car)
         while (!flood_has(detours, behind) && detours->expanded < detours->count)
             flood_expand(detours, roads, detours->queue[detours->expanded++]);

@@ -170,7 +170,7 @@ static bool try_splits(const Drive *drive, GarageMove move)
     Flood *parts = drive->parts;
     Split split = {move, .count = 1};
     flood_start_at(parts, move.from);
-    flood_close(parts, move.to);
+    flood_block(parts, move.to);
     flood_area(drive, parts, 0);
     FOR_EACH_NEIGHBOUR (next, drive->roads, move.to)
         if (is_open(drive, next) && !flood_has(parts, next)) {

@@ -123,14 +123,12 @@ static void *open_routes(void *context)
     const GarageProblem *problem = context;
     if (!suits(problem->garage))
         return NULL;
-    Arena arena = {.budget = problem->effort->budget};
-    Search *search = arena_take_zeroed(&arena, 1, sizeof *search);
-    if (!search) {
-        effort_halt(problem->effort, HALT_MEMORY);
+    Search *search =
+        effort_new_state(problem->effort, sizeof *search, offsetof(Search, floor.arena));
+    if (!search)
         return NULL;
-    }
     search->problem = problem;
-    search->floor = (Floor){problem->garage->roads, problem->effort, .arena = arena};
+    search->floor = (Floor){problem->garage->roads, problem->effort, .arena = search->floor.arena};
     search->length = -1;
     search->least_cut = search->least_unplayable = ROUTE_FAR;
     bool is_ready = lay_floor(search);

@@ -7,27 +7,24 @@ void *states_open(const GarageProblem *problem, size_t size)
 {
     const Garage *garage = problem->garage;
     const uint32_t count = garage->spot_count;
-    const Packing packing = packing_for(count, kinds_with_marks(garage));
-    Arena first = {.budget = problem->effort->budget};
-    States *states = arena_take_zeroed(&first, 1, size);
-    if (states) {
-        *states = (States){problem,
-                           first,
-                           bfs_open(packing.words + 1, problem->effort),
-                           packing,
-                           .horizon = garage->wanted_count,
-                           .clearing = NO_SPOT};
-        Arena *arena = &states->arena;
-        states->moves.moves = arena_take(arena, count + 1, sizeof *states->moves.moves);
-        states->spots = arena_take(arena, count, sizeof *states->spots);
-        states->is_listed = arena_take(arena, kinds_with_marks(garage), sizeof(bool));
-        for (int i = 0; i < STATES_FLOODS; i++)
-            states->floods[i] = flood_open(count, arena);
-        if (garage_start(&states->at, garage, arena) &&
-            blockers_open(&states->blockers, problem, arena))
-            return states;
-        states_close(states);
-    }
+    States *states = effort_new_state(problem->effort, size, offsetof(States, arena));
+    if (!states)
+        return NULL;
+    states->problem = problem;
+    states->packing = packing_for(count, kinds_with_marks(garage));
+    states->bfs = bfs_open(states->packing.words + 1, problem->effort);
+    states->horizon = garage->wanted_count;
+    states->clearing = NO_SPOT;
+    Arena *arena = &states->arena;
+    states->moves.moves = arena_take(arena, count + 1, sizeof *states->moves.moves);
+    states->spots = arena_take(arena, count, sizeof *states->spots);
+    states->is_listed = arena_take(arena, kinds_with_marks(garage), sizeof(bool));
+    for (int i = 0; i < STATES_FLOODS; i++)
+        states->floods[i] = flood_open(count, arena);
+    if (garage_start(&states->at, garage, arena) &&
+        blockers_open(&states->blockers, problem, arena))
+        return states;
+    states_close(states);
     effort_halt(problem->effort, HALT_MEMORY);
     return NULL;
 }

@@ -37,7 +37,7 @@ static bool can_wait(const Step *step, uint32_t hole, uint32_t sink, uint32_t le
     States *states = step->states;
     Flood *detour = step->detour;
     flood_start_at(detour, sink);
-    flood_close(detour, step->step.to);
+    flood_block(detour, step->step.to);
     for (uint32_t i = 0; i < detour->count && !flood_has(detour, hole); i++) {
         const uint32_t spot = detour->queue[i];
         if (detour->spots[spot].distance < length &&
