@@ -116,6 +116,8 @@ static const Cutting garages[] = {
     {"[{},\n {}]\n", "1+1 2+1 "},
     {"initial: 1 2 0\nlanes: [[0, 1],\n\n  [1, 2]]\nfinal: 1 0 2\n", "1+5 "},
     {"Only a title:\n", "1+1 "},
+    {"One title:\nAnother:\n{}\n", "1+2 3+1 "},
+    {"Start:,\n1,2,0,\n3,4,5,\n\nGoal:,\n1,0,2,\n3,4,5,\n", "1+7 "},
 };
 
 static const Cutting floors[] = {

@@ -413,6 +413,11 @@ static bool set_field(Request *request, Field field, Text text, FieldSet *labell
                                     : field == FIELD_LANES || field == FIELD_EXITS
                                         ? TYPE_ARRAY
                                         : TYPE_TEXT_OR_ARRAY};
+    /* A spreadsheet pads short rows. Only among bare spots can a blank cell mean something. */
+    const bool keeps_end = (field == FIELD_INITIAL || field == FIELD_FINAL) &&
+                           !text_starts_with_one_of(text_trim(text), "[(");
+    while (!keeps_end && text_ends_with_one_of(text, ",; \t\r\n"))
+        text.size--;
     return value_from_text(request, text_trim(text), &place, &rule, &fields->of[field]);
 }
 

@@ -26,10 +26,23 @@ static Field take_name(Text *text)
     return FIELD_COUNT;
 }
 
-static void take_bold(Text *text)
+/* Markdown's bold, or the quote of a spreadsheet or of a key. */
+static bool take_wrapping(Text *text)
 {
-    if (text_starts_with(*text, text_of("**")))
-        *text = text_from(*text, 2);
+    const bool is_bold = text_starts_with(*text, text_of("**"));
+    *text = text_from(*text, is_bold ? 2 : 0);
+    return is_bold || take_any(text, "\"");
+}
+
+/* In a spreadsheet the label has a cell of its own, and the rest of its row may be blank. */
+static void take_end_of_cell(Text *text)
+{
+    if (!take_any(text, ",;"))
+        return;
+    Text rest = *text;
+    while (take_any(&rest, ",;\""))
+        continue;
+    *text = rest.size == 0 ? rest : *text;
 }
 
 Field take_label(Text *line)
@@ -41,7 +54,7 @@ Field take_label(Text *line)
     const bool is_comment = text_starts_with_one_of(rest, "#");
     while (take_any(&rest, "# "))
         continue;
-    take_bold(&rest);
+    bool is_wrapped = take_wrapping(&rest);
     if (take_word(&rest, (const char *[]){"the", NULL}) >= 0)
         skip_blanks(&rest);
     const Field field = take_name(&rest);
@@ -52,9 +65,12 @@ Field take_label(Text *line)
     skip_blanks(&rest);
     const bool has_number = take_digits(&rest, &(int){0});
     skip_blanks(&rest);
-    take_bold(&rest);
+    is_wrapped = is_wrapped && !take_wrapping(&rest);
     const bool has_sign = take_any(&rest, ":=");
-    take_bold(&rest);
+    if (is_wrapped && !take_wrapping(&rest))
+        return FIELD_COUNT;
+    if (has_sign)
+        take_end_of_cell(&rest);
     /* "# lanes: [[0, 1]]" has been commented out, and "exit 0" is a row. */
     if ((rest.size > 0 && (is_comment || !has_sign)) || (has_number && !has_sign))
         return FIELD_COUNT;

@@ -249,6 +249,8 @@ void take_garage(Scanner *scanner, BatchRecord *record)
         Paragraph next = take_paragraph(&ahead, &garage.last);
         scanner->is_starved |= ahead.is_starved;
         const bool is_labelled = next.label != FIELD_COUNT;
+        if (next.line == 0 && garage.last.line == 0) /* titles with nothing below them */
+            *scanner = ahead;
         if (next.line == 0 || !(is_labelled ? takes_label(&garage, next.label, query_has_job)
                                             : takes_rows(&garage, &next, query_has_job)))
             break;
@@ -256,8 +258,6 @@ void take_garage(Scanner *scanner, BatchRecord *record)
         garage.labels |= is_labelled ? ONLY(next.label) : 0;
         garage.last = next;
     }
-    if (garage.last.line == 0) /* a title with nothing below it */
-        take_line(scanner);
     *record = (BatchRecord){text_since(&start, scanner), start.at.line,
                             .doubtful_line = garage.doubtful_line};
 }

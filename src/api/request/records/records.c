@@ -241,17 +241,22 @@ static bool take_from_garages(Scanner *scanner, BatchRecord *record)
         return false;
     }
     scanner->is_starved |= again.is_starved;
-    if (is_request || is_literal)
-        take_rest_of_document(scanner, line);
     const bool has_rows =
         is_literal ? line.size == 1 || text_starts_with_one_of(text_trim(text_from(line, 1)), "[(")
                    : holds_word(line, " / ") && !text_holds(line, ':') && !text_holds(line, '=');
-    if (is_request || (has_rows && !label_follows(scanner))) {
-        *record = (BatchRecord){text_since(&start, scanner), .line = start.at.line};
-        return true;
+    if (is_request || (is_literal && has_rows))
+        take_rest_of_document(scanner, line);
+    if (!is_request && (!has_rows || label_follows(scanner))) {
+        Scanner garage = {start.at, scanner->is_starved};
+        take_garage(&garage, record);
+        scanner->is_starved = garage.is_starved;
+        /* A literal with blank lines in it is not cut, and so not read again. */
+        if (garage.at.text.size <= scanner->at.text.size) {
+            *scanner = garage;
+            return true;
+        }
     }
-    scanner->at = start.at;
-    take_garage(scanner, record);
+    *record = (BatchRecord){text_since(&start, scanner), .line = start.at.line};
     return true;
 }
 
