@@ -237,7 +237,7 @@ static const json_t *answer(Text body, QueryParameter parameter)
     Arena arena = {.budget = &budget};
     Reply reply = {.body = {.arena = &arena}};
     Records records = records_of(body, false);
-    if (batch_accepts(&batch, 3, &(Effort){.budget = &budget}, &reply))
+    if (batch_accepts(&batch, records, 3, &(Effort){.budget = &budget}, &reply))
         for (BatchRecord record; records_next(&records, &record);)
             batch_answer(&batch, &record, &(Effort){.budget = &budget}, &reply);
     json_t *replies = json_array();
@@ -308,9 +308,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_file_of_boards_is_cut, 0, sizeof files / sizeof *files);
-    tcase_add_loop_test(tests, a_file_of_garages_is_cut, 0, sizeof garages / sizeof *garages);
-    tcase_add_loop_test(tests, a_file_of_floors_is_cut, 0, sizeof floors / sizeof *floors);
+    tcase_add_loop_test(tests, a_file_of_boards_is_cut, 0, COUNT_OF(files));
+    tcase_add_loop_test(tests, a_file_of_garages_is_cut, 0, COUNT_OF(garages));
+    tcase_add_loop_test(tests, a_file_of_floors_is_cut, 0, COUNT_OF(floors));
     tcase_add_loop_test(tests, floors_of_any_size_stay_whole, 0, 60);
     tcase_add_test(tests, the_columns_of_a_table_override_the_query);
     tcase_add_test(tests, a_record_that_is_too_long_spoils_no_other);

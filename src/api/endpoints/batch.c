@@ -15,21 +15,17 @@ Records batch_records(const Batch *batch, Text text, bool has_more)
         given |= field >= 0 ? ONLY(field) : 0;
     }
     Records records = records_of(text, has_more);
-    if (known & GARAGE_FIELDS &&
-        (given || !(known & ONLY(FIELD_BOARD)) || has_labels_of_garage(text_trim(text))))
-        records.contents =
-            given & (ONLY(FIELD_FINAL) | ONLY(FIELD_RETRIEVE)) ? GARAGES_WITH_JOB : GARAGES;
+    if (text_shows_garage(text_trim(text), known, given))
+        records.contents = given & JOB_FIELDS ? GARAGES_WITH_JOB : GARAGES;
     return records;
 }
 
-static bool accepts_body(const Batch *batch, size_t max_records, Problem *problem)
+static bool accepts_body(Text body, Records records, size_t max_records, Problem *problem)
 {
-    const Text body = batch->call.body;
     /* Other bytes that are not UTF-8 spoil only their own record. */
     if (text_is_utf16(body))
         return problem_set(problem, PROBLEM_BAD_REQUEST,
                            "The body is not UTF-8; it looks like UTF-16. Save it as UTF-8.");
-    Records records = batch_records(batch, body, false);
     records.most_skipped = MOST_SKIPPED_LINES;
     size_t count = 0;
     for (bool is_found = true; is_found && count <= max_records; count += is_found) {
@@ -63,10 +59,11 @@ bool batch_accepts_query(const Batch *batch, Effort *effort, Reply *reply)
     return is_sound;
 }
 
-bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply *reply)
+bool batch_accepts(const Batch *batch, Records records, size_t max_records, Effort *effort,
+                   Reply *reply)
 {
     Problem problem;
-    if (accepts_body(batch, max_records, &problem))
+    if (accepts_body(batch->call.body, records, max_records, &problem))
         return batch_accepts_query(batch, effort, reply);
     problem_write(&problem, &batch->call, reply);
     return false;

@@ -19,7 +19,8 @@ Records batch_records(const Batch *batch, Text text, bool has_more);
 bool batch_accepts_query(const Batch *batch, Effort *effort, Reply *reply);
 
 /* The same for the query and for the call's body, which must be the whole file. */
-bool batch_accepts(const Batch *batch, size_t max_records, Effort *effort, Reply *reply);
+bool batch_accepts(const Batch *batch, Records records, size_t max_records, Effort *effort,
+                   Reply *reply);
 
 /* Each appends one line. If memory runs out, the reply's body is marked as failed. */
 void batch_answer(const Batch *batch, const BatchRecord *record, Effort *effort, Reply *reply);

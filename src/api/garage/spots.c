@@ -179,7 +179,7 @@ static bool read_cell(Table *table, Text cell, Id *id)
 
 static bool add_cells(Table *table, Text row, Text *cells)
 {
-    const char separator = first_separator(survey(text_trim(row)) | HOLDS_SPACE);
+    const char separator = separator_of_spots(row);
     const int room = (int)(table->room - table->count);
     const int count = split_cells(row, separator, cells, room);
     bool is_blank = true;
@@ -389,9 +389,9 @@ static bool read_unlabelled(Request *request, Spots *initial, Spots *final)
     const bool is_two_lines = end == first + 2 && !(table.is_nested && table.gap == 0);
     const uint32_t middle = is_two_lines ? first + 1 : table.gap;
     const bool is_read = take_rows(&table, first, end, initial);
-    if (request->fields.given & (ONLY(FIELD_FINAL) | ONLY(FIELD_RETRIEVE)) ||
-        request->fields.of[FIELD_INITIAL].is_in_json || 2 * middle != first + end ||
-        middle == end || (is_read && spots_are_tiles(initial, &request->pool)))
+    if (request->fields.given & JOB_FIELDS || request->fields.of[FIELD_INITIAL].is_in_json ||
+        2 * middle != first + end || middle == end ||
+        (is_read && spots_are_tiles(initial, &request->pool)))
         return is_read;
     if (!take_rows(&table, first, middle, initial))
         return false;

@@ -89,6 +89,8 @@ typedef uint64_t FieldSet;
 #define COMMON_FIELDS FIELDS(FIELD_ID, FIELD_TIME_LIMIT)
 #define BOARD_FIELDS FIELDS(FIELD_BOARD, FIELD_METRIC)
 #define GARAGE_FIELDS FIELDS(FIELD_INITIAL, FIELD_METHOD)
+/* Either says what is to be done with a garage. */
+#define JOB_FIELDS (ONLY(FIELD_FINAL) | ONLY(FIELD_RETRIEVE))
 
 static inline Field first_field(FieldSet set)
 {

@@ -79,7 +79,7 @@ Field take_label(Text *line)
 }
 
 /* One label such as "Start:" may be only a board's title, and so may "Goal: free the red car". */
-bool has_labels_of_garage(Text text)
+static bool has_labels_of_garage(Text text)
 {
     enum { ENOUGH_BYTES = 256 << 10 };
     const FieldSet both = FIELDS(FIELD_INITIAL, FIELD_FINAL);
@@ -97,6 +97,12 @@ bool has_labels_of_garage(Text text)
     return (labels & both) == both || labels & FIELDS(FIELD_LANES, FIELD_RETRIEVE);
 }
 
+bool text_shows_garage(Text text, FieldSet known, FieldSet given)
+{
+    return known & ONLY(FIELD_INITIAL) &&
+           (given & GARAGE_FIELDS || !(known & ONLY(FIELD_BOARD)) || has_labels_of_garage(text));
+}
+
 bool is_remark_on_garage(Text line)
 {
     while (text_ends_with_one_of(line, ",;"))
@@ -106,6 +112,11 @@ bool is_remark_on_garage(Text line)
            text_starts_with(line, text_of("sep=")) ||
            (text_starts_with(line, text_of("# ")) && colon < line.size &&
             line.bytes[colon + 1] == ' ');
+}
+
+char separator_of_spots(Text row)
+{
+    return first_separator(survey(text_trim(row)) | HOLDS_SPACE);
 }
 
 bool cell_spells_empty(Text cell)

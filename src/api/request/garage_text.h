@@ -8,12 +8,16 @@
  * its field; or FIELD_COUNT. */
 Field take_label(Text *line);
 
-/* Whether trimmed text that may be either puzzle shows by its labels that it is a garage. */
-bool has_labels_of_garage(Text text);
+/* Whether trimmed text is a garage, by the fields that its endpoint knows, by those that the query
+ * gives, or by its labels. */
+bool text_shows_garage(Text text, FieldSet known, FieldSet given);
 
 /* A title, a Markdown fence, a spreadsheet's preamble, or a comment such as "# Saved: today", which
  * its colon tells from a row that starts with a pillar. */
 bool is_remark_on_garage(Text line);
+
+/* A space if the row has no other, since a name is never cut into characters. */
+char separator_of_spots(Text row);
 
 /* Whether a cell is one of the ways to write an empty spot, other than leaving it blank. */
 bool cell_spells_empty(Text cell);

@@ -460,7 +460,7 @@ bool line_is_filler(Text line)
     return line.size == 0 || line_is_fence(line);
 }
 
-Text first_word(Text line)
+static Text first_word(Text line)
 {
     size_t size = 0;
     while (size < line.size && isalpha((uint8_t)line.bytes[size]))

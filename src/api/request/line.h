@@ -118,9 +118,6 @@ bool line_is_fence(Text line);
 /* Whether a line of a table holds only blank cells, or Markdown's rule or fence. */
 bool line_is_filler(Text line);
 
-/* The ASCII letters that it starts with. */
-Text first_word(Text line);
-
 /* The option that a trimmed line such as "target: B" or "Exit on the left" sets, or NULL. To skip
  * it as a title would be to solve another puzzle. */
 const char *line_option(Text line);

@@ -59,11 +59,10 @@ static bool are_tiles(Text content)
 /* Where an endpoint takes both puzzles, a garage shows by its query, its labels or its tiles. */
 static Field field_for_text(const Request *request, Text content, FieldSet known)
 {
-    if (!(known & ONLY(FIELD_INITIAL)))
-        return FIELD_BOARD;
-    const bool is_garage = request->fields.given & GARAGE_FIELDS || !(known & ONLY(FIELD_BOARD)) ||
-                           has_labels_of_garage(content) ||
-                           (!(request->fields.given & BOARD_FIELDS) && are_tiles(content));
+    const FieldSet given = request->fields.given;
+    const bool is_garage =
+        text_shows_garage(content, known, given) ||
+        (known & ONLY(FIELD_INITIAL) && !(given & BOARD_FIELDS) && are_tiles(content));
     return is_garage ? FIELD_INITIAL : FIELD_BOARD;
 }
 

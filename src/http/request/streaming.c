@@ -12,8 +12,8 @@ static bool prepare_batch(Exchange *exchange, Task *task)
                           .max_line_bytes = (size_t)settings->max_body_mib * MIB};
     jobs->batch.call.format = FORMAT_JSON;
     jobs->records = batch_records(&jobs->batch, exchange->call.body, false);
-    return batch_accepts(&jobs->batch, (size_t)settings->max_batch_lines, &task->effort,
-                         &task->reply);
+    return batch_accepts(&jobs->batch, jobs->records, (size_t)settings->max_batch_lines,
+                         &task->effort, &task->reply);
 }
 
 static bool prepare_pack(Exchange *exchange, Task *task)

@@ -32,11 +32,6 @@ typedef struct {
     size_t doubtful_line;
 } GarageText;
 
-static char separator_of_spots(Text row)
-{
-    return first_separator(survey(text_trim(row)) | HOLDS_SPACE);
-}
-
 static int width_of(Text row)
 {
     return count_cells(row, separator_of_spots(row));
@@ -57,9 +52,10 @@ static Text find_line_below(Scanner *scanner, Text line)
     enum { MOST_TRIED = 32, ALIKE_IN_A_GRID = 3 };
     Scanner ahead = *scanner;
     Text found = {0};
+    const int width = width_of(line);
     for (int i = 0, alike = 0; i < MOST_TRIED && found.size == 0 && !is_at_end(&ahead); i++) {
         const Text next = take_line(&ahead);
-        alike += width_of(next) == width_of(line);
+        alike += width_of(next) == width;
         if (!python_is_comment(next) || has_empty_spot(next) || alike == ALIKE_IN_A_GRID)
             found = next;
     }
@@ -186,8 +182,7 @@ static bool is_whole(const Paragraph *grid)
 
 static bool has_job(const GarageText *garage)
 {
-    return garage->grids > 1 || garage->labels & (ONLY(FIELD_FINAL) | ONLY(FIELD_RETRIEVE)) ||
-           is_whole(&garage->last);
+    return garage->grids > 1 || garage->labels & JOB_FIELDS || is_whole(&garage->last);
 }
 
 /* The garages of a file each begin with the same label. Any other that comes twice is a mistake,
